@@ -1,0 +1,1 @@
+"""The log, the dice protocol, replay, audit and the workers."""

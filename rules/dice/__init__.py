@@ -1,0 +1,1 @@
+"""Dice notation: reading it, explaining it and rolling it."""

@@ -1,0 +1,17 @@
+"""The one way that anything says no to a player."""
+
+
+class Refused(Exception):
+    """An action that can't be taken.
+
+    `message` names the cause in plain text. Each of `fixes` is a whole tag to use in its place.
+    Both use only what the person refused may see.
+    """
+
+    def __init__(self, message: str, *fixes: str) -> None:
+        super().__init__(message)
+        self.message = message
+        self.fixes = fixes
+
+    def __str__(self) -> str:
+        return f"{self.message} Try {' or '.join(self.fixes)}." if self.fixes else self.message

@@ -1,0 +1,71 @@
+"""The game as one member stands in it: what tags are read against and views are drawn from."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from typing import Any, Generic, NamedTuple
+
+from rules.audience import Audience
+from rules.moves import Call, Fact, Move, S
+from rules.refusal import Refused
+from rules.roll import Roll
+from rules.words import NO_WORD, Word
+
+WORDS_PER_MOVE = 1024
+LONGEST_WORD = 4000
+
+
+class Tag(NamedTuple):
+    verb: str
+    """One of the system's verbs. Every spelling of a roll arrives as `roll`."""
+    text: str = ""
+    """What follows the verb, as typed."""
+    label: str = ""
+    """From `[roll=Label]`."""
+
+
+class Coined(NamedTuple):
+    text: str
+    audience: Audience | None
+    """None for the audience of the tag itself."""
+
+
+class PastRoll(NamedTuple):
+    """A roll fetched from the log, since the state forgets rolls that are closed."""
+
+    move: Move[Any, Any]
+    audience: Audience
+    upfront: tuple[Fact[Any], ...]
+    rolls: tuple[Roll, ...]
+    """Those that have this number. Empty if the roll is pending or was never opened."""
+    facts: tuple[Fact[Any], ...]
+    pending: bool
+
+
+@dataclass(slots=True)
+class Scene(Generic[S]):
+    state: S
+    """The whole state, secrets too: check `sees` before showing any of it."""
+    call: Call
+    members: Mapping[int, Word]
+    """The names of today's players and GMs."""
+    sees: Callable[[Audience], bool]
+    lookup: Callable[[Word], str]
+    past: Callable[[int], PastRoll | None]
+    first_word: Word = 1
+    coined: dict[Word, Coined] = field(default_factory=dict)
+
+    def spell(self, word: Word) -> str:
+        """The word's text, or nothing if it is erased or hidden from this member."""
+        return self.coined[word].text if word in self.coined else self.lookup(word)
+
+    def word(self, text: str, audience: Audience | None = None) -> Word:
+        """A new id for `text`, which is logged with the command."""
+        if not text:
+            return NO_WORD
+        if len(text) > LONGEST_WORD:
+            raise Refused(f"A name, label or note can be {LONGEST_WORD:,} characters long at most.")
+        if len(self.coined) == WORDS_PER_MOVE:
+            raise Refused(f"One action can hold {WORDS_PER_MOVE:,} names and labels at most.")
+        word = self.first_word + len(self.coined)
+        self.coined[word] = Coined(text, audience)
+        return word
