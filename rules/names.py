@@ -1,0 +1,105 @@
+"""Reading what people type: names however they are spelled, and symbols however a phone sends them."""
+
+import re
+import unicodedata
+from collections.abc import Mapping
+from typing import TypeVar
+
+from rules.refusal import Refused
+
+K = TypeVar("K")
+
+_LOOKALIKES = {
+    "-": "‐‑‒–—―−﹣➖",
+    "+": "﹢➕",
+    "*": "×✕✖∗⋅",
+    "/": "÷∕⁄➗",
+    ">=": "≥≧⩾",
+    "<=": "≤≦⩽",
+    "'": "‘’‚‛′ʼ",
+    '"': "“”„‟″",
+    ",": "、،",
+    "": "\u00ad\u061c\u200b\u200e\u200f\u202a\u202b\u202c\u2060\u2066\u2067\u2068\u2069\ufe0f\ufeff",
+}
+_ASCII = {typed: meant for meant, lookalikes in _LOOKALIKES.items() for typed in lookalikes}
+_UNUSUAL = re.compile(r"[^ -~]")
+
+# Latin, Greek and Cyrillic accents, and the optional vowels of Hebrew and Arabic. Other scripts' marks, such
+# as Devanagari's vowels and kana's voicing, tell one name from another and stay.
+_IGNORED = re.compile("[ \u0300-\u036f\u0591-\u05c7\u0640\u064b-\u065f\u200c\u200d]")
+_UNACCENTED = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "ħ": "h", "ı": "i", "æ": "ae", "œ": "oe"})
+
+_LONGEST_QUOTE = 60
+_MOST_CHOICES = 8
+
+
+def plain(text: str) -> str:
+    """`text` with ASCII operators, digits, quotes and spaces. Each character is converted on its own.
+
+    This is narrower than NFKC, which would turn `1d6²` into `1d62`.
+    """
+    return _UNUSUAL.sub(lambda found: _plain_character(found[0]), text)
+
+
+def _plain_character(character: str) -> str:
+    if character.isspace():
+        return " "
+    if character.isdecimal():
+        return str(int(character))
+    if "！" <= character <= "～":
+        return unicodedata.normalize("NFKC", character)
+    return _ASCII.get(character, character)
+
+
+def fold(text: str) -> str:
+    """A key that is the same for spellings that differ only in case, accents, spacing, quotes or width."""
+    letters = plain(unicodedata.normalize("NFKD", plain(text)).casefold())
+    return _IGNORED.sub("", letters).translate(_UNACCENTED)
+
+
+def quoted(text: str) -> str:
+    """Someone's text, short enough for a message."""
+    text = " ".join(text.split())
+    return f"“{text}”" if len(text) <= _LONGEST_QUOTE else f"“{text[:_LONGEST_QUOTE]}…”"
+
+
+def closest(typed: str, candidates: Mapping[K, str]) -> K | None:
+    """The candidate that `typed` is a slip or an abbreviation of, if there is one."""
+    from difflib import get_close_matches  # Only refusals pay for this import.
+
+    wanted = fold(typed)[:_LONGEST_QUOTE]
+    keys = {fold(name): key for key, name in candidates.items()}
+    begun = sorted((name for name in keys if wanted and name.startswith(wanted)), key=len)
+    near = begun or get_close_matches(wanted, keys, n=1)
+    return keys[near[0]] if near else None
+
+
+def find(typed: str, candidates: Mapping[K, str], what: str) -> K:
+    """The key of the candidate named `typed`. `what` is a noun for refusals, such as `skill`.
+
+    Refusals list candidates, so pass only those that the reader may see.
+    """
+    wanted = fold(typed)
+    matches = [key for key, name in candidates.items() if fold(name) == wanted]
+    if len(matches) > 1:
+        exact = [key for key in matches if _composed(candidates[key]) == _composed(typed)]
+        if len(exact) == 1:
+            return exact[0]
+        choices = _choices([candidates[key] for key in matches])
+        raise Refused(f"{quoted(typed)} names more than one {what}: {choices}.")
+    if matches:
+        return matches[0]
+    missing = f"There is no {what} named {quoted(typed)}." if wanted else f"Name the {what}."
+    if (near := closest(typed, candidates)) is not None:
+        raise Refused(f"{missing} Did you mean {quoted(candidates[near])}?")
+    if 0 < len(candidates) <= _MOST_CHOICES:
+        raise Refused(f"{missing} Choose {_choices(list(candidates.values()))}.")
+    raise Refused(missing)
+
+
+def _composed(name: str) -> str:
+    return unicodedata.normalize("NFC", plain(name)).strip()
+
+
+def _choices(names: list[str]) -> str:
+    return " or ".join(quoted(name) for name in names[:_MOST_CHOICES])
