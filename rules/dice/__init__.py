@@ -1,1 +1,8 @@
-"""Dice notation: reading it, explaining it and rolling it."""
+"""Dice notation: reading what a player typed, saying how it was read, and rolling it."""
+
+from rules.dice.explanation import explain
+from rules.dice.reading import Request, read_rolls
+from rules.dice.rolling import roll
+from rules.dice.stored import bounds
+
+__all__ = ["Request", "bounds", "explain", "read_rolls", "roll"]

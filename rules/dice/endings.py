@@ -1,0 +1,67 @@
+"""Where a roll ends: only a space, a comma, a colon or a dash may touch it."""
+
+import re
+
+from rules.dice.expression import Expression
+from rules.dice.scanner import Edit, Scanner
+from rules.dice.tree import Term
+from rules.refusal import Refused
+
+_NOTE = re.compile(r" ?\[([^\[\]]*)\]")
+
+
+def check_ending(scanner: Scanner, expression: Expression) -> None:
+    at = scanner.at
+    if scanner.peek(_NOTE.pattern):
+        notes = list(_NOTE.finditer(scanner.text, at))
+        label = ", ".join(scanner.as_typed(*note.span(1)) for note in notes)
+        moved: list[Edit] = [(*note.span(), "") for note in notes]
+        end = len(scanner.text)
+        message = "Notes in square brackets aren't read inside a roll. A label follows a colon."
+        raise scanner.misread(message, [*moved, (end, end, f": {label}")])
+    if found := scanner.peek(r" *\)"):
+        raise scanner.misread("A bracket is closed that was never opened.", (*found.span(), ""))
+    if scanner.peek(r"\([-+( ]*[\d@]"):
+        raise scanner.misread("An operator is missing before the bracket.", (at, at, "*"), (at, at, "+"))
+    if scanner.peek(r" *d[\d%]") and not expression.terms:
+        gap = scanner.text.index("d", at)
+        joined = (at, gap, "") if scanner.text[expression.start : at].isdigit() else None
+        raise scanner.misread("The number of dice is a plain number that touches its “d”, as in 3d6.", joined)
+    if (found := scanner.peek(r" +d(\d{1,3})(?!\w)")) and _could_drop(expression, at, int(found[1])):
+        raise scanner.misread(
+            f"{scanner.quote(*found.span())} could drop dice or be a second roll.",
+            (at, found.start(1) - 1, ""),
+            (at, at, ","),
+        )
+    if scanner.peek(r"[.,]\d+(?![\dd# ])(?![-+*/\w])|\.\d"):
+        raise Refused("Rolls use whole numbers, written without a point or a comma.")
+    if scanner.peek(r"[^-+*/ ,;:]"):
+        raise _stuck(scanner, expression)
+
+
+def _could_drop(expression: Expression, at: int, count: int) -> bool:
+    last: Term | None = expression.terms[-1] if at == expression.end_of_dice and expression.terms else None
+    return last is not None and count < last.count
+
+
+def _stuck(scanner: Scanner, expression: Expression) -> Refused:
+    """Modifiers may have taken the first letters of a word, as with `1d20bash`, so it is quoted whole."""
+    before = scanner.text[expression.start : scanner.at]
+    start = scanner.at - (len(before) - len(before.rstrip("abcdeghijklmnopqrstuvwxyz")))
+    if start < scanner.at and scanner.at != expression.end_of_dice:
+        start = scanner.at
+    end = scanner.text.find(" ", scanner.at)
+    end = len(scanner.text) if end < 0 else end
+    word = scanner.text[start:end]
+    if word.startswith("@"):
+        return scanner.misread("An operator is missing before the sheet value.", (start, start, "+"))
+    fix: Edit | None = None
+    if not word.strip(".?!"):
+        fix = (start, end, "")
+    elif re.fullmatch(r"[^\W\d]{3,}[,;]?|[(\"'][^\W\d].*", word):
+        fix = (start, start, ": ")
+    return scanner.misread(
+        f"{scanner.quote(start, end)} can't be read after {scanner.quote(expression.start, start)}. "
+        "Modifiers touch their dice, as in 4d6kh3+2, and a label follows a space or a colon.",
+        fix,
+    )

@@ -1,0 +1,108 @@
+"""Finding the rolls in a tag's text, and which words label which roll."""
+
+import re
+from collections.abc import Collection, Iterator
+
+from msgspec import Struct
+
+from rules.dice.clauses import take_clauses
+from rules.dice.endings import check_ending
+from rules.dice.expression import Expression
+from rules.dice.openings import Opening, next_opening, no_dice
+from rules.dice.scanner import Edit, Scanner
+from rules.dice.sheet import Sheet
+from rules.dice.slips import Label
+from rules.dice.tree import Formula
+
+
+class Written(Struct, frozen=True):
+    formula: Formula
+    times: int
+    mode: str
+    labels: tuple[str, str]
+    """Before the expression and after it."""
+    values: tuple[tuple[str, int], ...]
+
+
+def rolls_in(scanner: Scanner, sheet: Sheet, modes: Collection[str]) -> Iterator[Written]:
+    opening = next_opening(scanner, 0, modes, None)
+    if opening is None:
+        raise no_dice(scanner)
+    start = 0
+    while opening:
+        sheet.used = {}
+        scanner.start = scanner.at = opening.expression
+        expression = Expression(scanner, sheet)
+        formula = take_clauses(scanner, sheet, expression)
+        check_ending(scanner, expression)
+        if not expression.terms:
+            raise no_dice(scanner)
+        before = _label_before(scanner, sheet, modes, expression, start, opening.start)
+        end, following = scanner.at, None
+        if marker := scanner.peek(r" *+:| ++#(?= )"):
+            after = _words(scanner, marker.end(), len(scanner.text))
+        else:
+            following = next_opening(scanner, end, modes, expression)
+            start = _divide(scanner, end, following, labels_lead=bool(before))
+            label = Label(scanner, expression, end, start, as_label(scanner, end))
+            label.check_opening(sheet)
+            label.check_words(sheet, modes)
+            after = _unmarked(scanner, end, start, between=following is not None)
+        yield Written(formula, opening.times, opening.mode, (before, after), tuple(sheet.used.items()))
+        opening = following
+
+
+def as_label(scanner: Scanner, end: int) -> Edit:
+    """The edit that makes a label of all that follows a roll."""
+    words = scanner.search(r"[^ ,;]", end)
+    return end, words.start() if words else end, ": "
+
+
+def _divide(scanner: Scanner, end: int, following: Opening | None, *, labels_lead: bool) -> int:
+    """Where the words after one roll stop being its label and start being the next roll's."""
+    if following is None:
+        return len(scanner.text)
+    gap = scanner.text[end : following.start]
+    if (comma := max(gap.rfind(","), gap.rfind(";"))) >= 0:
+        return end + comma + 1
+    if labels_lead:
+        return end
+    if ":" in gap:
+        message = f"{scanner.quote(end)} could be a label or a second roll. A comma comes between rolls."
+        raise scanner.misread(message, (end, end, ","), as_label(scanner, end))
+    return following.start
+
+
+def _label_before(
+    scanner: Scanner, sheet: Sheet, modes: Collection[str], expression: Expression, start: int, end: int
+) -> str:
+    words = scanner.text[start:end].rstrip()
+    if words.endswith(":"):
+        return _words(scanner, start, start + len(words) - 1)
+    last = start + len(words.rstrip("- ,;"))
+    if last == start:
+        return ""
+    marked = (last, end, ": ")
+    first = start + len(words) - len(words.lstrip())
+    if words.endswith("-") and sheet.end_of_name(scanner, first) == last:
+        message = f"{scanner.quote(first, last)} could be the sheet's value or a label."
+        raise scanner.misread(message, (first, first, "@"), marked)
+    if words.strip(" ,;").isdigit():
+        message = f"{scanner.quote(start, last)} could repeat the roll or label it. “#” repeats."
+        raise scanner.misread(message, (last, end, "#"), marked)
+    Label(scanner, expression, start, last, marked).check_words(sheet, modes)
+    return _unmarked(scanner, start, last, between=start > 0)
+
+
+def _unmarked(scanner: Scanner, start: int, end: int, *, between: bool) -> str:
+    """A label without the punctuation that sets it apart. Between rolls, a lone `and` is punctuation too."""
+    text = scanner.text[start:end]
+    words = text.lstrip("- ,;")
+    if between and words.strip(" ,;") in ("and", "then", "and then", "&"):
+        return ""
+    first = end - len(words)
+    return _words(scanner, first, first + len(words.rstrip(" ,;")))
+
+
+def _words(scanner: Scanner, start: int, end: int) -> str:
+    return re.sub(r"[\r\n]+", " ", scanner.as_typed(start, end).strip())

@@ -1,0 +1,92 @@
+"""From the text of a tag to the rolls that it asks for."""
+
+from collections.abc import Collection, Mapping
+
+from msgspec import Struct
+
+from rules.dice.layout import Written, rolls_in
+from rules.dice.limits import MOST_FIRST_DICE, MOST_ROLLS
+from rules.dice.openings import TOO_MANY_ROLLS
+from rules.dice.ranges import range_of
+from rules.dice.scanner import Misread, Scanner
+from rules.dice.sheet import Sheet
+from rules.dice.spelling import spell
+from rules.dice.terms import TOO_MANY_DICE
+from rules.dice.tree import Term, terms_in
+from rules.refusal import Refused
+
+_MOST_REPAIRS = 6
+"""How many faults one fix may mend. Each costs another reading of the tag."""
+
+
+class Request(Struct, frozen=True):
+    formula: str
+    """Canonical ASCII, with sheet values substituted and the target included."""
+    label: str = ""
+    mode: str = ""
+    values: tuple[tuple[str, int], ...] = ()
+    target: int | None = None
+    pool: int | None = None
+    """N, where the expression is exactly `Nd6`."""
+    padded_pool: int | None = None
+    """N, where it is one unmodified `Nd6` with arithmetic around it."""
+
+
+def read_rolls(
+    text: str, *, label: str = "", values: Mapping[str, int] = {}, modes: Collection[str] = ()
+) -> tuple[Request, ...]:
+    """The rolls in `text`, which is what follows `[roll `.
+
+    `label` comes from `[roll=Attack]`, `values` are the sheet's numbers, and `modes` are words that may
+    stand before an expression. Every fix of a refusal is a whole tag that reads.
+    """
+    try:
+        return _read(text, label, values, modes)
+    except Misread as fault:
+        repaired = (_repair(rewrite, choice, values, modes) for choice, rewrite in enumerate(fault.rewrites))
+        fixes = dict.fromkeys(filter(None, repaired))
+        tags = (f"[roll={label}]{fix}[/roll]" if label else f"[roll {fix}]" for fix in fixes)
+        raise Refused(fault.message, *tags) from None
+
+
+def _repair(text: str, choice: int, values: Mapping[str, int], modes: Collection[str]) -> str | None:
+    """`text` once it reads. A further fault is mended by the same choice, so `>` keeps one meaning."""
+    for _ in range(_MOST_REPAIRS):
+        try:
+            _read(text, "", values, modes)
+        except Refused as fault:
+            if not isinstance(fault, Misread) or not fault.rewrites:
+                return None
+            text = fault.rewrites[choice if choice < len(fault.rewrites) else 0]
+        else:
+            return text
+    return None
+
+
+def _read(text: str, label: str, values: Mapping[str, int], modes: Collection[str]) -> tuple[Request, ...]:
+    requests: list[Request] = []
+    dice = 0
+    for written in rolls_in(Scanner(text), Sheet(values), modes):
+        dice += written.times * sum(term.count for term in terms_in(written.formula.expression))
+        if dice > MOST_FIRST_DICE:
+            raise Refused(TOO_MANY_DICE)
+        range_of(written.formula.expression)
+        requests += [_request(written, label)] * written.times
+        if len(requests) > MOST_ROLLS:
+            raise Refused(TOO_MANY_ROLLS)
+    return tuple(requests)
+
+
+def _request(written: Written, label: str) -> Request:
+    expression = written.formula.expression
+    first, *others = terms_in(expression)
+    sixes = first.count if not others and first == Term(first.count, 6) else None
+    return Request(
+        formula=spell(written.formula),
+        label=": ".join(filter(None, (label.strip(), *written.labels))),
+        mode=written.mode,
+        values=written.values,
+        target=written.formula.target,
+        pool=sixes if expression is first else None,
+        padded_pool=None if expression is first else sixes,
+    )

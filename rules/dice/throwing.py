@@ -1,0 +1,126 @@
+"""Throwing one term's dice and applying its modifiers, in the order written."""
+
+from rules.dice.limits import MOST_DICE
+from rules.dice.tree import Clamp, Explode, Reroll, Select, Term
+from rules.roll import Dice, Die, Mark, Throw
+
+
+class Cup:
+    """The dice of one roll. First dice are set aside, so a chain that is cut short never starves a term."""
+
+    def __init__(self, dice: Dice, first_dice: int) -> None:
+        self.dice = dice
+        self.spare = MOST_DICE - first_dice
+        self.stopped = False
+
+    def allows_another(self) -> bool:
+        self.stopped = self.spare == 0
+        self.spare -= not self.stopped
+        return not self.stopped
+
+
+class _Thrown:
+    __slots__ = ("face", "marks", "parts", "worth")
+
+    def __init__(self, face: int, worth: int) -> None:
+        self.face = face
+        self.worth = worth
+        self.marks: tuple[Mark, ...] = ()
+        self.parts: tuple[_Thrown, ...] = ()
+        """Dice compounded into this one. `worth` includes them, and they share its fate."""
+
+    def discard(self, mark: Mark) -> None:
+        for die in (self, *self.parts):
+            die.marks += (mark,)
+
+    def recorded(self, sides: int) -> Die:
+        own = self.worth - sum(part.worth for part in self.parts) if self.parts else self.worth
+        return Die(sides, self.face, self.marks, None if own == self.face else own)
+
+
+def throw(term: Term, cup: Cup) -> tuple[Throw, int]:
+    """The term's dice in the order drawn, and what they come to."""
+    if not (term.modifiers or term.success or term.fudge):
+        faces = [cup.dice.draw(term.sides) for _ in range(term.count)]
+        return Throw(tuple([Die(term.sides, face) for face in faces])), sum(faces)
+    hand = _Hand(term, cup)
+    for modifier in term.modifiers:
+        match modifier:
+            case Select():
+                hand.select(modifier)
+            case Reroll():
+                hand.reroll(modifier)
+            case Explode():
+                hand.explode(modifier)
+            case Clamp():
+                hand.clamp(modifier)
+    value = hand.score()
+    return Throw(tuple([die.recorded(term.sides) for die in hand.drawn])), value
+
+
+class _Hand:
+    def __init__(self, term: Term, cup: Cup) -> None:
+        self._term = term
+        self._cup = cup
+        self.drawn: list[_Thrown] = []
+        self._counting = [self._draw() for _ in range(term.count)]
+
+    def _draw(self) -> _Thrown:
+        face = self._cup.dice.draw(self._term.sides)
+        self.drawn.append(_Thrown(face, face - 2 if self._term.fudge else face))
+        return self.drawn[-1]
+
+    def select(self, how: Select) -> None:
+        """Of equal dice, the earlier is kept."""
+        best_first = sorted(self._counting, key=lambda die: die.worth, reverse=how.keep == how.highest)
+        dropped = set(best_first[how.count if how.keep else max(len(best_first) - how.count, 0) :])
+        for die in dropped:
+            die.discard("dropped")
+        self._counting = [die for die in self._counting if die not in dropped]
+
+    def reroll(self, how: Reroll) -> None:
+        kept: list[_Thrown] = []
+        fresh: list[_Thrown] = []
+        for first in self._counting:
+            die = first
+            while how.when.holds(die.worth) and (die is first or not how.once) and self._cup.allows_another():
+                die.discard("rerolled")
+                die = self._draw()
+            (kept if die is first else fresh).append(die)
+        self._counting = kept + fresh
+
+    def explode(self, how: Explode) -> None:
+        for first in tuple(self._counting):
+            die, chain = first, []
+            while how.when.holds(die.worth) and self._cup.allows_another():
+                die.marks += ("exploded",)
+                die = self._draw()
+                chain.append(die)
+            if how.style == "!!":
+                first.parts = tuple(chain)
+                first.worth += sum(extra.worth for extra in chain)
+                continue
+            for extra in chain:
+                extra.worth -= how.style == "!p"
+            self._counting += chain
+
+    def clamp(self, how: Clamp) -> None:
+        for die in self._counting:
+            if die.worth < how.limit if how.least else die.worth > how.limit:
+                die.worth = how.limit
+                for part in die.parts:
+                    part.worth = 0
+
+    def score(self) -> int:
+        success, failure = self._term.success, self._term.failure
+        if success is None:
+            return sum(die.worth for die in self._counting)
+        score = 0
+        for die in self._counting:
+            if success.holds(die.worth):
+                die.marks += ("success",)
+                score += 1
+            elif failure and failure.holds(die.worth):
+                die.marks += ("failure",)
+                score -= 1
+        return score

@@ -1,0 +1,115 @@
+"""A formula once it has been read."""
+
+from collections.abc import Iterator
+from typing import Literal, TypeAlias
+
+from msgspec import Struct
+
+
+class Comparison(Struct, frozen=True):
+    sign: str
+    """`=`, `>=` or `<=`."""
+    number: int
+
+    def holds(self, worth: int) -> bool:
+        if self.sign == ">=":
+            return worth >= self.number
+        return worth <= self.number if self.sign == "<=" else worth == self.number
+
+    def holds_for_any(self, low: int, high: int) -> bool:
+        return self.holds(min(max(self.number, low), high))
+
+    def holds_for_all(self, low: int, high: int) -> bool:
+        return self.holds(low) and self.holds(high)
+
+
+class Select(Struct, frozen=True):
+    keep: bool
+    highest: bool
+    count: int
+
+
+class Reroll(Struct, frozen=True):
+    when: Comparison
+    once: bool
+
+
+class Explode(Struct, frozen=True):
+    when: Comparison
+    style: Literal["!", "!!", "!p"]
+
+
+class Clamp(Struct, frozen=True):
+    limit: int
+    least: bool
+
+
+Modifier = Select | Reroll | Explode | Clamp
+
+
+class Term(Struct, frozen=True):
+    """Dice of one kind and all that is done to them."""
+
+    count: int
+    sides: int
+    fudge: bool = False
+    modifiers: tuple[Modifier, ...] = ()
+    success: Comparison | None = None
+    failure: Comparison | None = None
+
+    @property
+    def lowest(self) -> int:
+        return -1 if self.fudge else 1
+
+    @property
+    def highest(self) -> int:
+        return 1 if self.fudge else self.sides
+
+    @property
+    def die(self) -> str:
+        return "dF" if self.fudge else f"d{self.sides}"
+
+
+class Negative(Struct, frozen=True):
+    inner: "Node"
+
+
+class Brackets(Struct, frozen=True):
+    inner: "Node"
+
+
+class Arithmetic(Struct, frozen=True):
+    """Operators of equal precedence, applied left to right. It is flat, so only brackets add depth."""
+
+    first: "Node"
+    rest: tuple[tuple[str, "Node"], ...]
+
+
+Node: TypeAlias = int | Term | Negative | Brackets | Arithmetic
+
+
+class Formula(Struct, frozen=True):
+    expression: Node
+    target: int | None = None
+
+
+def terms_in(node: Node) -> Iterator[Term]:
+    match node:
+        case Term():
+            yield node
+        case Negative(inner) | Brackets(inner):
+            yield from terms_in(inner)
+        case Arithmetic(first, rest):
+            yield from terms_in(first)
+            for _, operand in rest:
+                yield from terms_in(operand)
+
+
+def swapped(node: Node, old: Term, new: Term) -> Node:
+    match node:
+        case Negative(inner) | Brackets(inner):
+            return type(node)(swapped(inner, old, new))
+        case Arithmetic(first, rest):
+            operands = tuple((sign, swapped(operand, old, new)) for sign, operand in rest)
+            return Arithmetic(swapped(first, old, new), operands)
+    return new if node is old else node
