@@ -23,16 +23,27 @@ def take_clauses(scanner: Scanner, sheet: Sheet, expression: Expression) -> Form
             if found.start("edge") > start + found[0].count(" ") and not lone_d20(expression):
                 break  # `2d20kh1 with advantage` only describes the roll.
             if node is not expression.node:
-                raise scanner.misread("A roll takes advantage or disadvantage once.", (*found.span(), ""))
+                raise Refused("A roll takes advantage or disadvantage once. If they cancel, leave both out.")
             scanner.move_to(found.end())
             node = _with_advantage(scanner, expression, start, highest=found["edge"].startswith("adv"))
         elif (number := _take_target(scanner, sheet, expression)) is not None:
             if target is not None:
                 raise scanner.misread("A roll can have only one target.", (start, scanner.at, ""))
             target = number
+            _check_sum(scanner, expression, start, target)
         else:
             break
     return Formula(node, target)
+
+
+def _check_sum(scanner: Scanner, expression: Expression, start: int, target: int) -> None:
+    if found := scanner.peek(r" *+([-+]) *+(\d{1,9})(?![\w%])"):
+        bonus = found[1] + found[2]
+        raise scanner.misread(
+            f"{scanner.quote(*found.span())} could change the target or the roll. A target is one number.",
+            (start, found.end(), f" vs {target + int(bonus)}"),
+            [(expression.end, expression.end, bonus), (*found.span(), "")],
+        )
 
 
 def lone_d20(expression: Expression) -> Term | None:

@@ -7,6 +7,9 @@ from rules.dice.scanner import Edit, Scanner
 from rules.dice.tree import Term
 from rules.refusal import Refused
 
+PLAIN_COUNT = "The number of dice is a plain number that touches its “d”, as in 3d6."
+WHOLE_NUMBERS = "Rolls use whole numbers, written without a point or a comma."
+
 _NOTE = re.compile(r" ?\[([^\[\]]*)\]")
 
 
@@ -23,10 +26,10 @@ def check_ending(scanner: Scanner, expression: Expression) -> None:
         raise scanner.misread("A bracket is closed that was never opened.", (*found.span(), ""))
     if scanner.peek(r"\([-+( ]*[\d@]"):
         raise scanner.misread("An operator is missing before the bracket.", (at, at, "*"), (at, at, "+"))
-    if scanner.peek(r" *d[\d%]") and not expression.terms:
+    if scanner.peek(r"(?<=\))d[\d%]" if expression.terms else r" *d[\d%]"):
         gap = scanner.text.index("d", at)
         joined = (at, gap, "") if scanner.text[expression.start : at].isdigit() else None
-        raise scanner.misread("The number of dice is a plain number that touches its “d”, as in 3d6.", joined)
+        raise scanner.misread(PLAIN_COUNT, joined)
     if (found := scanner.peek(r" +d(\d{1,3})(?!\w)")) and _could_drop(expression, at, int(found[1])):
         raise scanner.misread(
             f"{scanner.quote(*found.span())} could drop dice or be a second roll.",
@@ -34,7 +37,7 @@ def check_ending(scanner: Scanner, expression: Expression) -> None:
             (at, at, ","),
         )
     if scanner.peek(r"[.,]\d+(?![\dd# ])(?![-+*/\w])|\.\d"):
-        raise Refused("Rolls use whole numbers, written without a point or a comma.")
+        raise Refused(WHOLE_NUMBERS)
     if scanner.peek(r"[^-+*/ ,;:]"):
         raise _stuck(scanner, expression)
 
@@ -56,8 +59,15 @@ def _stuck(scanner: Scanner, expression: Expression) -> Refused:
     if word.startswith("@"):
         return scanner.misread("An operator is missing before the sheet value.", (start, start, "+"))
     fix: Edit | None = None
+    if word == "!" and expression.terms:
+        explode = (expression.end_of_dice, expression.end_of_dice, "!")
+        return scanner.misread(
+            "“!” explodes the dice that it touches.", [explode, (start, end, "")], (start, end, "")
+        )
     if not word.strip(".?!"):
         fix = (start, end, "")
+    elif dash := scanner.search(r" -(?= \d+$)", expression.start, start):
+        fix = (*dash.span(), ":")  # `1d20 - 10ft jump`
     elif re.fullmatch(r"[^\W\d]{3,}[,;]?|[(\"'][^\W\d].*", word):
         fix = (start, start, ": ")
     return scanner.misread(

@@ -76,7 +76,7 @@ class Expression:
         if scanner.take(r" *\)"):
             return Brackets(inner)
         if closing := scanner.search(r"\)", scanner.at):
-            raise Refused(
+            raise scanner.misread(
                 f"{scanner.quote(scanner.at, closing.start())} can't stand inside a roll's brackets."
             )
         raise scanner.misread(

@@ -9,7 +9,7 @@ from rules.dice.clauses import take_clauses
 from rules.dice.endings import check_ending
 from rules.dice.expression import Expression
 from rules.dice.openings import Opening, next_opening, no_dice
-from rules.dice.scanner import Edit, Scanner
+from rules.dice.scanner import Edit, Misread, Scanner
 from rules.dice.sheet import Sheet
 from rules.dice.slips import Label
 from rules.dice.tree import Formula
@@ -28,23 +28,19 @@ def rolls_in(scanner: Scanner, sheet: Sheet, modes: Collection[str]) -> Iterator
     opening = next_opening(scanner, 0, modes, None)
     if opening is None:
         raise no_dice(scanner)
-    start = 0
+    start, end = 0, 0
     while opening:
         sheet.used = {}
-        scanner.start = scanner.at = opening.expression
-        expression = Expression(scanner, sheet)
-        formula = take_clauses(scanner, sheet, expression)
-        check_ending(scanner, expression)
-        if not expression.terms:
-            raise no_dice(scanner)
+        expression, formula = _take_roll(scanner, sheet, opening, end)
         before = _label_before(scanner, sheet, modes, expression, start, opening.start)
         end, following = scanner.at, None
         if marker := scanner.peek(r" *+:| ++#(?= )"):
             after = _words(scanner, marker.end(), len(scanner.text))
         else:
             following = next_opening(scanner, end, modes, expression)
-            start = _divide(scanner, end, following, labels_lead=bool(before))
-            label = Label(scanner, expression, end, start, as_label(scanner, end))
+            leading = scanner.text[start : opening.start] if before else ""
+            start = _divide(scanner, end, following, leading)
+            label = Label(scanner, expression, end, start, _as_label(scanner, end))
             label.check_opening(sheet)
             label.check_words(sheet, modes)
             after = _unmarked(scanner, end, start, between=following is not None)
@@ -52,24 +48,51 @@ def rolls_in(scanner: Scanner, sheet: Sheet, modes: Collection[str]) -> Iterator
         opening = following
 
 
-def as_label(scanner: Scanner, end: int) -> Edit:
+def _take_roll(scanner: Scanner, sheet: Sheet, opening: Opening, last_end: int) -> tuple[Expression, Formula]:
+    """`last_end` is where the roll before this one ended, or 0."""
+    scanner.start = scanner.at = opening.expression
+    gap = scanner.text[last_end : opening.start]
+    try:
+        expression = Expression(scanner, sheet)
+        formula = take_clauses(scanner, sheet, expression)
+        check_ending(scanner, expression)
+    except Misread as fault:
+        if last_end and "," not in gap:  # It may be no second roll at all, as in `1d20 3D printing`.
+            fault.rewrites.append(scanner.edited([_as_label(scanner, last_end)]))
+        raise
+    if expression.terms:
+        return expression, formula
+    if not last_end:
+        raise no_dice(scanner)
+    raise scanner.misread(
+        f"{scanner.quote(opening.start, scanner.at)} could be part of the roll or of its label. "
+        "Join a sheet value to the dice with “+”, or mark the label with a colon.",
+        None if gap.strip(" ,") else (last_end, opening.start, "+"),
+        _as_label(scanner, last_end),
+    )
+
+
+def _as_label(scanner: Scanner, end: int) -> Edit:
     """The edit that makes a label of all that follows a roll."""
     words = scanner.search(r"[^ ,;]", end)
     return end, words.start() if words else end, ": "
 
 
-def _divide(scanner: Scanner, end: int, following: Opening | None, *, labels_lead: bool) -> int:
-    """Where the words after one roll stop being its label and start being the next roll's."""
+def _divide(scanner: Scanner, end: int, following: Opening | None, leading: str) -> int:
+    """Where the words after one roll stop being its label and start being the next roll's.
+
+    `leading` is the label before the first of the two. Without a comma, the second is labelled alike.
+    """
     if following is None:
         return len(scanner.text)
     gap = scanner.text[end : following.start]
     if (comma := max(gap.rfind(","), gap.rfind(";"))) >= 0:
         return end + comma + 1
-    if labels_lead:
+    if leading and (":" in gap or ":" not in leading):
         return end
     if ":" in gap:
         message = f"{scanner.quote(end)} could be a label or a second roll. A comma comes between rolls."
-        raise scanner.misread(message, (end, end, ","), as_label(scanner, end))
+        raise scanner.misread(message, (end, end, ","), _as_label(scanner, end))
     return following.start
 
 
@@ -97,7 +120,7 @@ def _label_before(
 def _unmarked(scanner: Scanner, start: int, end: int, *, between: bool) -> str:
     """A label without the punctuation that sets it apart. Between rolls, a lone `and` is punctuation too."""
     text = scanner.text[start:end]
-    words = text.lstrip("- ,;")
+    words = re.sub(r"^(?:->|[- ,;])+", "", text)
     if between and words.strip(" ,;") in ("and", "then", "and then", "&"):
         return ""
     first = end - len(words)

@@ -4,6 +4,8 @@ MOST_FIRST_DICE = 1_000
 """In a tag, before any reroll or explosion."""
 MOST_DICE = 10_000
 """In a roll. Its chains share this, or a thousand dice could each start a chain of ten thousand."""
+MOST_EXTRA_DICE = 50_000
+"""That a post's rerolls and explosions can be expected to draw."""
 MOST_SIDES = 1_000_000
 MOST_ROLLS = 100
 MOST_MODIFIERS = 10

@@ -5,17 +5,17 @@ from collections.abc import Collection
 
 from msgspec import Struct
 
+from rules.dice.endings import PLAIN_COUNT, WHOLE_NUMBERS
 from rules.dice.expression import Expression
 from rules.dice.limits import LONGEST_EXPRESSION, MOST_ROLLS
+from rules.dice.load import TOO_MANY_ROLLS
 from rules.dice.scanner import Edit, Scanner
 from rules.dice.terms import DICE
 from rules.refusal import Refused
 
-TOO_MANY_ROLLS = f"A post can make at most {MOST_ROLLS} rolls."
-
 _ANCHOR = rf"(?:(?<!\w)|(?<=\dx)){DICE}|(?<!\w)@"
 _WORD_START = r"(?<![^ ,;:])(?! )"
-_ARITHMETIC = r"(?:[-+( ]*+\d++(?:\.\d++)?[ )]*+[-+*/x])*+[-+( ]*+"
+_ARITHMETIC = r"(?:[-+( ]*+\d++(?:\.\d++)?(?:[ )]*+[-+*/x]|(?=\()))*+[-+( ]*+"
 
 
 class Opening(Struct, frozen=True):
@@ -32,6 +32,10 @@ def next_opening(
     if not anchor:
         return None
     dice = anchor.start()
+    if anchor[0].startswith("d") and scanner.text.endswith(")", start, dice):
+        raise Refused(PLAIN_COUNT)
+    if not previous and re.fullmatch(r"\d[.,]\d", scanner.text[max(dice - 2, 0) : dice + 1]):
+        raise Refused(WHOLE_NUMBERS)
     known = {mode.lower(): mode for mode in modes}
     mode = "|".join(map(re.escape, known)) or "(?!)"
     lead = rf"{_WORD_START}(?:({mode}) +)?(?:(\d++) *# *)?(?(1)|(?:({mode}) +)?)({_ARITHMETIC})$"
@@ -40,11 +44,9 @@ def next_opening(
         raise _joined(scanner, start, dice, previous)
     opening, expression = found.start(), found.start(4)
     words = scanner.text[start:opening].rstrip()
-    if previous and anchor[0] == "@" and not re.search(DICE, scanner.text[dice : dice + LONGEST_EXPRESSION]):
-        raise _stray_value(scanner, start, opening, dice)
     if words and not words.endswith((":", ",", ";")):
         if not previous and opening == expression and re.fullmatch(r"-+ [ (]*", found[4]):
-            opening = expression = expression + found[4].index(" ")  # `Attack - 1d20`
+            opening = expression = expression + found[4].index(" ") + 1  # `Attack - 1d20`
         elif found[4].strip("( ") or re.search(r"(?:[*/]|\b(?:plus|minus|times|x))$", words[-7:]):
             raise _joined(scanner, start, dice, previous)
     if words[-1:].isdigit() and opening == dice and anchor[0].startswith("d"):
@@ -75,16 +77,6 @@ def _times(digits: str | None) -> int:
     return times
 
 
-def _stray_value(scanner: Scanner, start: int, opening: int, at: int) -> Refused:
-    gap = scanner.text[start:at].strip(" ,")
-    return scanner.misread(
-        f"{scanner.quote(opening)} could be part of the roll or of its label. "
-        "Join a sheet value to the dice with “+”, or mark the label with a colon.",
-        None if gap else (start, at, "+"),
-        (start, start, ":"),
-    )
-
-
 def _joined(scanner: Scanner, start: int, dice: int, previous: Expression | None) -> Refused:
     """Words run into dice, as in `Strength + 1d20`, `Round 2 - 1d20` or `1d8 slashing + 2d6 fire`."""
     gap = scanner.text[start:dice]
@@ -111,4 +103,5 @@ def _joined(scanner: Scanner, start: int, dice: int, previous: Expression | None
         (first, first, "@") if joint and end == number else None,
         (number, number, ":") if start < number < end else None,
         (end, dice, ": ") if joint else None,
+        (end, end, ":") if joint == "-" and end == number else None,
     )

@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from rules.dice.layout import Written, rolls_in
 from rules.dice.limits import MOST_FIRST_DICE, MOST_ROLLS
-from rules.dice.openings import TOO_MANY_ROLLS
+from rules.dice.load import TOO_MANY_ROLLS, check_load
 from rules.dice.ranges import range_of
 from rules.dice.scanner import Misread, Scanner
 from rules.dice.sheet import Sheet
@@ -74,6 +74,7 @@ def _read(text: str, label: str, values: Mapping[str, int], modes: Collection[st
         requests += [_request(written, label)] * written.times
         if len(requests) > MOST_ROLLS:
             raise Refused(TOO_MANY_ROLLS)
+    check_load([request.formula for request in requests])
     return tuple(requests)
 
 

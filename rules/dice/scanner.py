@@ -16,7 +16,7 @@ _LOWER_CASE = {code: code + 32 for code in range(ord("A"), ord("Z") + 1)}
 class Misread(Refused):
     """A refusal with `rewrites`: the whole text as it may have been meant, not yet known to read."""
 
-    def __init__(self, message: str, rewrites: Sequence[str]) -> None:
+    def __init__(self, message: str, rewrites: list[str]) -> None:
         super().__init__(message)
         self.rewrites = rewrites
 
@@ -58,9 +58,11 @@ class Scanner:
 
     def misread(self, message: str, *fixes: Edit | list[Edit] | None) -> Misread:
         """A refusal to raise. A fix is an edit, several that don't overlap, or None if it doesn't apply."""
-        return Misread(message, [self._edit(fix if isinstance(fix, list) else [fix]) for fix in fixes if fix])
+        return Misread(
+            message, [self.edited(fix if isinstance(fix, list) else [fix]) for fix in fixes if fix]
+        )
 
-    def _edit(self, edits: list[Edit]) -> str:
+    def edited(self, edits: list[Edit]) -> str:
         pieces, kept = [], 0
         for start, end, replacement in sorted(edits, key=lambda edit: edit[:2]):
             pieces += [self.as_typed(kept, start), replacement]

@@ -27,12 +27,20 @@ class Sheet:
             names.setdefault(_key(name), {})[name] = name
         return names
 
+    @cached_property
+    def _beginnings(self) -> set[str]:
+        return {key[:length] for key in self._names for length in range(len(key) + 1)}
+
+    def abbreviates(self, word: str) -> bool:
+        """Whether `word` is a name cut short, as `Str` is."""
+        return len(word) >= 3 and _key(word) in self._beginnings
+
     def end_of_name(self, scanner: Scanner, start: int) -> int | None:
         """Where the longest name that begins at `start` ends."""
-        longest, found = max(map(len, self._names), default=0), None
+        found = None
         for end in _word_ends(scanner.text, start):
             key = _key(scanner.text[start:end])
-            if len(key) > longest:
+            if key not in self._beginnings:
                 break
             if key in self._names:
                 found = end
@@ -65,11 +73,11 @@ class Sheet:
             return Refused("A sheet value's name must follow “@”, as in 1d20+@Athletics.")
         first = quoted(next(iter(readings.values())))
         if not self._values:
-            return Refused(f"There are no sheet values here to take {first} from. Write the number itself.")
+            return scanner.misread(f"There is no sheet here to take {first} from. Write the number itself.")
         names = {name: name for name in self._values}
         near = next(filter(None, (closest(typed, names) for typed in readings.values())), None)
         if near is None:
-            return Refused(f"The sheet has no value named {first}.")
+            return scanner.misread(f"The sheet has no value named {first}.")
         end = min(readings, key=lambda end: len(set(_key(readings[end])) ^ set(_key(near))))
         message = f"The sheet has no value named {quoted(readings[end])}. Did you mean {quoted(near)}?"
         return scanner.misread(message, (start, end, near))

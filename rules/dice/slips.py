@@ -35,7 +35,9 @@ class Label:
             raise self._slip(found, expression.end_of_dice, f"d{found[1]}1")
         if found := self._opens(rf"([-+*/]|x |{VERSUS}|(?:plus|minus|times) )[ (]*"):
             self._check_dangling(sheet, found)
-        if found := self._opens(_MODIFIERS):
+        # With one die there is nothing to keep, so `1d20 L arm` has a label.
+        initial = expression.terms[-1].count == 1 and self._opens(r"[hbkl](?!\w| \d)")
+        if not initial and (found := self._opens(_MODIFIERS)):
             raise self._slip(found, expression.end_of_dice, found[0].replace(" ", ""))
         if found := self._opens(_WHOLE_NUMBER):
             unfinished = (
@@ -47,7 +49,9 @@ class Label:
         expression, scanner = self._expression, self._scanner
         if lone_d20(expression) and (found := self._has(rf"(?<![\w'-])\(?{ADVANTAGE}\)?")):
             raise self._slip(found, expression.end, f" {found['edge']}")
-        if found := self._has(rf"(?<!\w)\(?(?:{TARGET}|{SIGN} *)([-+]?\d++)\)?"):
+        if found := self._has(
+            rf"(?<!\w)\(?(?:{TARGET}|(?:ac|tn|target|difficulty) ?|{SIGN} *)([-+]?\d++)\)?"
+        ):
             raise self._slip(found, expression.end, f" vs {found[1]}")
         if found := self._has(r"(?<![\w+])\(?([-+*/]|(?:plus|minus|times) |x) ?(\d++)(?![\w%])\)?"):
             raise self._slip(found, expression.end, _OPERATORS.get(found[1].strip(), found[1]) + found[2])
@@ -57,7 +61,8 @@ class Label:
             raise self._slip(found, expression.end_of_dice, found[0])
         self._check_spelled_out()
         for mode in modes:
-            if found := self._has(rf"(?<![\w'-]){re.escape(mode.lower())}(?![\w'-])"):
+            word = rf"(?<![\w'-]){re.escape(mode.lower())}(?![\w'-])"
+            if found := self._opens(word) or self._has(rf"{word}(?=[ ,;]*+$)"):
                 raise self._slip(found, expression.start, f"{mode} ")
         for found in re.compile(r"\+ *(?=\w)").finditer(scanner.text, self._start, self._end):
             if (end := sheet.end_of_name(scanner, found.end())) and end <= self._end:
@@ -78,12 +83,16 @@ class Label:
 
     def _check_dangling(self, sheet: Sheet, operator: re.Match[str]) -> None:
         scanner, after = self._scanner, operator.end()
-        if end := sheet.end_of_name(scanner, after):
+        rest = scanner.text[after : self._end].rstrip(" ,;")
+        symbol = _OPERATORS.get(operator[1].strip())
+        as_value = (operator.start(), after, f"{symbol} @") if symbol else (after, after, "@")
+        end = after + len(rest) if sheet.abbreviates(rest) else sheet.end_of_name(scanner, after)
+        if end:
             raise scanner.misread(
                 f"{scanner.quote(after, end)} could be the sheet's value or a label. "
                 "A sheet value takes “@”, and a label follows a colon.",
-                (after, after, "@"),
-                (self._start, operator.end(1), ":") if operator[1] == "-" else self._marked,
+                as_value,
+                (self._start, after, ": ") if operator[1] == "-" and "(" not in operator[0] else self._marked,
             )
         nothing_follows = after == len(scanner.text)
         if nothing_follows and operator[1] != "x ":
@@ -91,13 +100,14 @@ class Label:
             raise scanner.misread(message, (self._start, after, ""))
         dash = scanner.as_typed(*operator.span(1))
         spaced = operator.start() > self._start and operator[0] != "-"
-        separates = spaced or dash in "—―" or scanner.text.startswith("--", operator.start())
+        separates = spaced or dash in "—―" or scanner.text.startswith(("--", "->"), operator.start())
         arithmetic = operator[1] in "+*/" or (operator[1] == "-" and not separates)
         if arithmetic and not self._opens(rf"[-+*/] *{_WHOLE_NUMBER}"):
             raise scanner.misread(
                 f"Dice, a number or a sheet value with “@” should follow “{operator[1]}”, "
                 f"not {scanner.quote(operator.end(1), self._end)}. A label follows a colon.",
-                (self._start, operator.end(1), ": " if operator[0] == operator[1] else ":"),
+                as_value,
+                (self._start, after, ": ") if operator[0].strip() in "+-" else self._marked,
             )
 
     def _opens(self, pattern: str) -> re.Match[str] | None:

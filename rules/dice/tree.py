@@ -17,7 +17,12 @@ class Comparison(Struct, frozen=True):
         return worth <= self.number if self.sign == "<=" else worth == self.number
 
     def holds_for_any(self, low: int, high: int) -> bool:
-        return self.holds(min(max(self.number, low), high))
+        return self.faces_among(low, high) > 0
+
+    def faces_among(self, low: int, high: int) -> int:
+        first = low if self.sign == "<=" else max(low, self.number)
+        last = high if self.sign == ">=" else min(high, self.number)
+        return max(last - first + 1, 0)
 
     def holds_for_all(self, low: int, high: int) -> bool:
         return self.holds(low) and self.holds(high)
