@@ -22,7 +22,7 @@ _SEALED = re.compile(rf"\[{GAP}(?P<secrecy>secret|blind)(?:ly)?\b(?P<body>{BODY}
 _ANOTHER = re.compile(rf"{GAP}\[")
 _LATE_SECRECY = re.compile(rf"(secret|blind)(?:ly)?[\s:]++(?={_DIE})", re.I)
 _NEAR_ROLL = re.compile(
-    rf"\[{GAP}(?:/?r|ro+l+[es]?|die|[a-z]{{1,12}}{GAP}roll){GAP}[:=]?{GAP}(?P<body>{_DIE}{BODY})\]?", re.I
+    rf"\[{GAP}(?:/?r\b|ro+l+[es]?|die\b|[a-z]{{1,12}}{GAP}roll){GAP}[:=]?{GAP}(?P<body>{_DIE}{BODY})\]?", re.I
 )
 _AS_TEXT = "If it is only text, put a backslash before the bracket."
 
