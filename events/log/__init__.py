@@ -1,0 +1,1 @@
+"""The log's format and its cryptography. No database."""

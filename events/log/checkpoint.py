@@ -1,0 +1,46 @@
+"""Checkpoints: a log's size and root, as a C2SP signed note."""
+
+from base64 import b64decode, b64encode
+from hashlib import sha256
+from typing import NamedTuple
+
+from cryptography.exceptions import InvalidSignature
+from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey, Ed25519PublicKey
+
+
+class Checkpoint(NamedTuple):
+    origin: str
+    size: int
+    root: bytes
+
+    def text(self) -> str:
+        return f"{self.origin}\n{self.size}\n{b64encode(self.root).decode()}\n"
+
+
+class Signer:
+    def __init__(self, seed: bytes) -> None:
+        self._key = Ed25519PrivateKey.from_private_bytes(seed)
+        self.public = self._key.public_key().public_bytes_raw()
+
+    def sign(self, checkpoint: Checkpoint) -> str:
+        signature = self._key.sign(checkpoint.text().encode())
+        return _note(checkpoint, self.public, signature)
+
+
+def open_note(note: str, public: bytes) -> Checkpoint:
+    """The checkpoint in `note`. Raises ValueError unless `public` signed exactly this note."""
+    try:
+        origin, size, root, _, line, _ = note.split("\n")
+        checkpoint = Checkpoint(origin, int(size), b64decode(root))
+        signature = b64decode(line.rpartition(" ")[2])[4:]
+        Ed25519PublicKey.from_public_bytes(public).verify(signature, checkpoint.text().encode())
+    except (ValueError, InvalidSignature):
+        raise ValueError("the checkpoint isn't signed by that key") from None
+    if note != _note(checkpoint, public, signature):
+        raise ValueError("the checkpoint isn't in the form that was signed")
+    return checkpoint
+
+
+def _note(checkpoint: Checkpoint, public: bytes, signature: bytes) -> str:
+    key_id = sha256(checkpoint.origin.encode() + b"\n\x01" + public).digest()[:4]
+    return f"{checkpoint.text()}\n— {checkpoint.origin} {b64encode(key_id + signature).decode()}\n"

@@ -1,0 +1,19 @@
+"""Seals and commitments."""
+
+from hashlib import sha256
+
+
+def enc(*fields: bytes) -> bytes:
+    return b"".join([len(field).to_bytes(4) + field for field in fields])
+
+
+def seal(salt: bytes, data: bytes) -> bytes:
+    return sha256(enc(b"pbp1/seal", salt, data)).digest()
+
+
+def commit_secret(secret: bytes) -> bytes:
+    return sha256(enc(b"pbp1/secret", secret)).digest()
+
+
+def commit_nonce(nonce: bytes) -> bytes:
+    return sha256(enc(b"pbp1/nonce", nonce)).digest()
