@@ -1,0 +1,91 @@
+"""The parts that change a game's members, threads and options. Each changes one thing."""
+
+from typing import Literal
+
+from msgspec.structs import replace
+
+from events.game.state import Game, Member, Options, Thread
+from events.log.parts import Part
+
+
+class Change(Part, frozen=True):
+    def folds(self) -> bool:
+        return True
+
+    def evolve(self, game: Game) -> Game:
+        raise NotImplementedError
+
+
+class GameOpened(Change, frozen=True, tag="game-opened/1"):
+    system: str
+    origin: str
+    key: bytes
+
+    def evolve(self, game: Game) -> Game:
+        return replace(game, origin=self.origin, key=self.key)
+
+
+class OriginStarted(Change, frozen=True, tag="origin-started/1"):
+    """The log goes on under a new name, so that nobody mistakes this for a silent rewrite."""
+
+    reason: Literal["restore", "import"]
+    origin: str
+    key: bytes
+    previous_note: str
+    previous_key: bytes
+
+    def evolve(self, game: Game) -> Game:
+        pending = {at: replace(roll, restored=True) for at, roll in game.pending.items()}
+        return replace(game, origin=self.origin, key=self.key, pending=pending)
+
+
+class OptionsSet(Change, frozen=True, tag="options-set/1"):
+    by: int
+    options: Options
+
+    def evolve(self, game: Game) -> Game:
+        return replace(game, options=self.options)
+
+
+class MemberSeated(Change, frozen=True, tag="member-seated/1"):
+    """Someone joined, left, changed role or took over a seat."""
+
+    by: int
+    member: Member
+
+    def evolve(self, game: Game) -> Game:
+        return replace(game, members={**game.members, self.member.id: self.member})
+
+
+class ThreadSet(Change, frozen=True, tag="thread-set/1"):
+    """A thread was opened or changed."""
+
+    by: int
+    thread: Thread
+
+    def evolve(self, game: Game) -> Game:
+        return replace(game, threads={**game.threads, self.thread.id: self.thread})
+
+
+class PostDeleted(Change, frozen=True, tag="post-deleted/1"):
+    by: int
+    post: int
+
+    def evolve(self, game: Game) -> Game:
+        return replace(game, deleted=game.deleted | {self.post})
+
+
+class PortraitSet(Change, frozen=True, tag="portrait-set/1"):
+    by: int
+    character: int
+    picture: int
+    """0 takes the portrait away."""
+
+    def evolve(self, game: Game) -> Game:
+        return replace(game, portraits={**game.portraits, self.character: self.picture})
+
+
+class Erased(Part, frozen=True, tag="erased/1"):
+    by: int
+    parts: tuple[tuple[int, int], ...]
+    """The position of each part's event, and its index there."""

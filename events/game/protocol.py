@@ -1,0 +1,85 @@
+"""The steps of the dice protocol, which the whole table may read."""
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from events.game.changes import Change
+from events.game.state import Game, Pending
+
+
+class Stake(Struct, frozen=True, omit_defaults=True):
+    """One rolling tag: its roll numbers, for good, and the commitment to its secret."""
+
+    tag: int
+    number: int
+    commitment: bytes
+    numbers: int = 1
+    sealed: bool = False
+
+
+class Declaration(Change, frozen=True, tag="declaration/1"):
+    position: int
+    member: int
+    revision: int
+    stakes: tuple[Stake, ...]
+    commitment: bytes = b""
+    """To the author's nonce. A server roll has none."""
+    witnessed: bool = False
+
+    def evolve(self, game: Game) -> Game:
+        last = self.stakes[-1]
+        game = replace(game, rolls=last.number + last.numbers - 1)
+        if not (self.commitment or self.witnessed):
+            return game
+        pending = Pending(self.member, self.commitment, self.stakes[0].number, self.witnessed)
+        return replace(game, pending={**game.pending, self.position: pending})
+
+
+class NonceLogged(Change, frozen=True, tag="nonce-logged/1"):
+    """The author of a witnessed roll opened their nonce."""
+
+    declaration: int
+    nonce: bytes
+
+    def evolve(self, game: Game) -> Game:
+        pending = replace(game.pending[self.declaration], nonce=self.nonce)
+        return replace(game, pending={**game.pending, self.declaration: pending})
+
+
+class WitnessCommitted(Change, frozen=True, tag="witness-committed/1"):
+    declaration: int
+    leaf: bytes
+    member: int
+    commitment: bytes
+
+    def evolve(self, game: Game) -> Game:
+        pending = replace(
+            game.pending[self.declaration], witness=self.member, witness_commitment=self.commitment
+        )
+        return replace(game, pending={**game.pending, self.declaration: pending})
+
+
+class Closing(Change, frozen=True):
+    """A declaration has at most one."""
+
+    declaration: int
+
+    def evolve(self, game: Game) -> Game:
+        return replace(game, pending={at: p for at, p in game.pending.items() if at != self.declaration})
+
+
+class Result(Closing, frozen=True, tag="result/1"):
+    revision: int
+    nonce: bytes = b""
+    witness: int = 0
+    witness_nonce: bytes = b""
+
+    def folds(self) -> bool:
+        return bool(self.nonce or self.witness_nonce)
+
+
+class Void(Closing, frozen=True, tag="void/1"):
+    by: int
+    """0 where an import did it."""
+    suspect: bool = False
+    """The host could have known the dice, so this may be a discard."""

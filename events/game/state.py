@@ -1,0 +1,77 @@
+"""What is live in a game. It holds no posts and no text, so it doesn't grow as the story does."""
+
+from typing import Any, Literal, NamedTuple
+
+from msgspec import Struct
+
+from rules.audience import TABLE, Audience
+from rules.words import NO_WORD, Word
+
+Role = Literal["gm", "player", "spectator", "gone"]
+
+
+class Member(Struct, frozen=True):
+    id: int
+    account: str
+    """Empty for a seat that nobody on this site holds."""
+    name: Word
+    role: Role
+
+
+class Thread(Struct, frozen=True, omit_defaults=True):
+    id: int
+    title: Word
+    member: int
+    readers: Audience = TABLE
+    pinned: bool = False
+    closed: bool = False
+
+
+class Options(Struct, frozen=True, omit_defaults=True):
+    name: Word = NO_WORD
+    about: Word = NO_WORD
+    public: bool = False
+    recruiting: bool = False
+    archived: bool = False
+    witness_gms: bool = False
+    """Every roll by a GM waits for a witness."""
+
+
+class Pending(Struct, frozen=True):
+    """A declaration that is neither opened nor void."""
+
+    member: int
+    commitment: bytes
+    number: int
+    witnessed: bool
+    nonce: bytes = b""
+    witness: int = 0
+    witness_commitment: bytes = b""
+    restored: bool = False
+    """It came back from a backup, so its dice may have been seen before."""
+
+
+class Game(Struct, frozen=True):
+    origin: str = ""
+    key: bytes = b""
+    options: Options = Options()
+    members: dict[int, Member] = {}
+    threads: dict[int, Thread] = {}
+    rolls: int = 0
+    pending: dict[int, Pending] = {}
+    deleted: frozenset[int] = frozenset()
+    portraits: dict[int, int] = {}
+    """Pictures, by character."""
+
+    def member_of(self, account: str) -> Member | None:
+        """The account's seat, which it keeps after leaving."""
+        return next((m for m in self.members.values() if account and m.account == account), None)
+
+
+class State(NamedTuple):
+    """The fold of the first `size` events."""
+
+    size: int
+    game: Game
+    table: Any
+    """The state of the game's system."""

@@ -1,0 +1,1 @@
+"""Tables derived from the log, which can be dropped and rebuilt at any time."""

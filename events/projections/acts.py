@@ -1,0 +1,75 @@
+"""An act is one tag and all that came of it. It holds every secret, each beside its audience."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from events.game.protocol import Declaration, Void
+from events.game.replay import Replayed
+from events.log.parts import Planned, Thrown
+from rules.audience import Audience
+from rules.moves import Entry
+from rules.roll import Roll
+from rules.words import Phrase
+
+Trust = Literal["server", "declared", "witnessed"]
+Status = Literal["done", "pending", "void"]
+
+
+class Act(Struct, omit_defaults=True):
+    event: int
+    tag: int
+    says: Phrase
+    says_to: Audience
+    dice_to: Audience
+    actor: int = 0
+    number: int = 0
+    numbers: int = 0
+    trust: Trust = "server"
+    status: Status = "done"
+    suspect: bool = False
+    rolls: tuple[Roll, ...] = ()
+    lapsed: Phrase = ""
+    told: list[tuple[Audience, Entry]] = []
+
+    def covers(self, number: int) -> bool:
+        return self.number <= number < self.number + self.numbers
+
+
+def declared_acts(step: Replayed) -> list[Act]:
+    position = step.event.position
+    acts = {
+        part.tag: Act(position, part.tag, part.move.says, part.to, part.dice_to, part.move.actor)
+        for part in step.event.all(Planned)
+    }
+    if declaration := step.event.one(Declaration):
+        trust: Trust = (
+            "witnessed" if declaration.witnessed else "declared" if declaration.commitment else "server"
+        )
+        for stake in declaration.stakes:
+            act = acts[stake.tag]
+            act.number, act.numbers, act.trust, act.status = stake.number, stake.numbers, trust, "pending"
+    for to, tag, entry in step.told:
+        acts[tag].told.append((to, entry))
+    return list(acts.values())
+
+
+def close_acts(acts: list[Act], step: Replayed) -> None:
+    """Adds a result or a void to the acts of its declaration."""
+    void = step.event.one(Void)
+    thrown = {part.tag: part for part in step.event.all(Thrown)}
+    told: dict[int, list[tuple[Audience, Entry]]] = {}
+    for to, tag, entry in step.told:
+        told.setdefault(tag, []).append((to, entry))
+    for act in acts:
+        act.told += told.get(act.tag, ())
+        if act.tag in thrown:
+            act.status, act.rolls, act.lapsed = "done", thrown[act.tag].rolls, thrown[act.tag].lapsed
+        elif void and act.numbers:
+            act.status, act.suspect = "void", void.suspect
+
+
+def rolls_numbered(rolls: tuple[Roll, ...], first: int, numbers: int, number: int) -> tuple[Roll, ...]:
+    """A tag's rolls take its numbers in order, and the last number takes all that are left."""
+    index = number - first
+    return rolls[index:] if index == numbers - 1 else rolls[index : index + 1]

@@ -1,0 +1,106 @@
+"""A build is one copy of one projection of one game.
+
+A rebuild fills a second build beside the live one and then takes its place, so the site never stops serving.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+import sqlalchemy as sa
+from sqlalchemy import bindparam as given
+
+from events.game.replay import Replayed
+from events.store.database import upsert
+from events.store.log import Head
+from events.store.tables import column, metadata, where
+
+Rows = dict[sa.Table, list[dict[str, Any]]]
+
+builds = sa.Table(
+    "builds",
+    metadata,
+    sa.Column("id", sa.Integer, primary_key=True),
+    column("game", sa.Text),
+    column("name", sa.Text),
+    column("version", sa.Text),
+    # `live` is read by pages, `new` is being filled to replace it, and `old` is being deleted.
+    column("stage", sa.Text),
+    # How many events it has applied, and whether the next one can't be.
+    column("size", sa.Integer),
+    column("stopped", sa.Boolean),
+    # The game's state as this build replayed it, and the stamp of the code that did.
+    sa.Column("state", sa.LargeBinary),
+    sa.Column("stamp", sa.Text),
+    sa.Index(None, "game", "name", "stage", unique=True, **where("stage <> 'old'")),
+    sa.Index(None, "game"),
+    sqlite_autoincrement=True,
+)
+
+
+class Build(NamedTuple):
+    id: int
+    name: str
+    version: str
+    stage: str
+    size: int
+    stopped: bool
+
+
+class Batch(NamedTuple):
+    """Consecutive events for a projection to apply. `con` shows the build as it was before them."""
+
+    con: sa.Connection
+    head: Head
+    build: int
+    steps: list[Replayed]
+
+
+@dataclass(frozen=True)
+class Projection:
+    name: str
+    version: Callable[[], str]
+    """A build of another version is unusable, and is rebuilt."""
+    tables: tuple[sa.Table, ...]
+    """Each is keyed by `build` and then by its own columns."""
+    project: Callable[[Batch], Rows]
+    """The rows to write, without their `build`. Writes nothing itself."""
+
+    def serves(self, build: Build | None, size: int) -> bool:
+        return build is not None and build.size >= size and build.version == self.version()
+
+
+BUILD_COLUMNS = [builds.c[name] for name in Build._fields]
+_OF_GAME = sa.select(*BUILD_COLUMNS).where(builds.c.game == given("game")).order_by(builds.c.id)
+_ADVANCE = builds.update().where(
+    builds.c.id == given("build"), builds.c.size == given("was"), builds.c.stage != "old"
+)
+
+
+def read_builds(con: sa.Connection, game: str) -> list[Build]:
+    return [Build(*row) for row in con.execute(_OF_GAME, {"game": game}).all()]
+
+
+def live_builds(con: sa.Connection, game: str) -> dict[str, Build]:
+    return {build.name: build for build in read_builds(con, game) if build.stage == "live"}
+
+
+def add_build(con: sa.Connection, game: str, projection: Projection, stage: str) -> None:
+    """Call with the game's head locked. Takes the place of any build at the same stage."""
+    retire_build(con, game, projection.name, stage)
+    row = {"game": game, "name": projection.name, "version": projection.version(), "stage": stage}
+    con.execute(builds.insert(), row | {"size": 0, "stopped": False})
+
+
+def retire_build(con: sa.Connection, game: str, name: str, stage: str) -> None:
+    same = sa.and_(builds.c.game == game, builds.c.name == name, builds.c.stage == stage)
+    con.execute(builds.update().where(same).values(stage="old", state=None))
+
+
+def save_rows(con: sa.Connection, build: Build, rows: Rows, **progress: object) -> bool:
+    """Commits rows and position together, unless someone else has moved the build on."""
+    if not con.execute(_ADVANCE, {"build": build.id, "was": build.size, **progress}).rowcount:
+        return False
+    for table, written in rows.items():
+        upsert(con, table, [row | {"build": build.id} for row in written])
+    return True

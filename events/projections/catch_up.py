@@ -1,0 +1,136 @@
+"""Brings a game's projections up to its log. Workers, pages and `rollbook replay` all call this."""
+
+from collections.abc import Iterable
+
+import sqlalchemy as sa
+
+from events.errors import Rebuilding, Unreadable
+from events.projections import advance
+from events.projections.builds import Build, Projection, add_build, builds, read_builds, retire_build
+from events.projections.registry import PROJECTIONS
+from events.site import Site
+from events.store.log import read_head
+from events.store.states import code_stamp
+from events.store.tables import games, snapshots
+
+MOST_WITHIN_A_REQUEST = 2000
+"""Events that a page will replay rather than say that it is rebuilding."""
+
+
+def work(site: Site, game: str) -> bool:
+    """Does one short piece of whatever the game's projections need. False when nothing is left."""
+    with site.database.read() as con:
+        size, found = read_head(con, game).tree.size, read_builds(con, game)
+    if outdated := _outdated(found, PROJECTIONS.values()):
+        _start_afresh(site, game, outdated)
+        return True
+    for build in sorted(found, key=lambda build: ("live", "new", "old").index(build.stage)):
+        if build.stage == "old":
+            _delete_some(site, build)
+            return True
+        if build.stopped or build.name not in PROJECTIONS:
+            continue
+        if build.stage == "new" and size - build.size <= 20:
+            _take_over(site, game, build.id)
+            return True
+        if build.size < size:
+            _advance(site, game, build.id)
+            return True
+    return False
+
+
+def catch_up(site: Site, game: str, projections: Iterable[Projection]) -> None:
+    """For a request: on return the live builds hold every event that was logged before the call."""
+    with site.database.read() as con:
+        size = read_head(con, game).tree.size
+    for projection in projections:
+        while True:
+            with site.database.read() as con:
+                found = read_builds(con, game)
+            live = next((b for b in found if b.name == projection.name and b.stage == "live"), None)
+            if projection.serves(live, size):
+                break
+            if live is None or _outdated(found, [projection]):
+                _start_afresh(site, game, [projection])
+            elif live.stopped:
+                raise Unreadable(live.size)
+            elif size - live.size > MOST_WITHIN_A_REQUEST:
+                site.bell.ring(game)
+                raise Rebuilding
+            else:
+                _advance(site, game, live.id)
+
+
+def start_rebuild(site: Site, game: str) -> None:
+    """Orders every projection anew from the log alone. The order is a row, so no lost task can lose it."""
+    with site.database.write() as con:
+        read_head(con, game, lock=True)
+        for projection in PROJECTIONS.values():
+            add_build(con, game, projection, "new")
+    site.bell.ring(game)
+
+
+def games_behind(con: sa.Connection) -> list[str]:
+    current = sa.or_(
+        *(sa.and_(builds.c.name == p.name, builds.c.version == p.version()) for p in PROJECTIONS.values())
+    )
+    idle = sa.and_(
+        current, sa.or_(builds.c.stopped, sa.and_(builds.c.stage == "live", builds.c.size == games.c.size))
+    )
+    live = sa.func.count(sa.case((sa.and_(current, builds.c.stage == "live"), 1)))
+    busy = sa.func.count(sa.case((sa.or_(sa.not_(idle), builds.c.stage == "old"), 1)))
+    query = sa.select(games.c.id).outerjoin(builds, builds.c.game == games.c.id).group_by(games.c.id)
+    return list(con.scalars(query.having(sa.or_(live < len(PROJECTIONS), busy > 0))))
+
+
+def _outdated(found: list[Build], projections: Iterable[Projection]) -> list[Projection]:
+    """Those with no live build, or with a build of another version."""
+    live = {build.name for build in found if build.stage == "live"}
+    return [
+        p
+        for p in projections
+        if p.name not in live
+        or any(b.name == p.name and b.stage != "old" and b.version != p.version() for b in found)
+    ]
+
+
+def _start_afresh(site: Site, game: str, projections: list[Projection]) -> None:
+    with site.database.write() as con:
+        read_head(con, game, lock=True)
+        for projection in _outdated(read_builds(con, game), projections):
+            retire_build(con, game, projection.name, "new")
+            add_build(con, game, projection, "live")
+
+
+def _advance(site: Site, game: str, build_id: int) -> None:
+    with site.database.read() as con:
+        build = next((b for b in read_builds(con, game) if b.id == build_id), None)
+        computed = build and advance.compute(con, read_head(con, game), build)
+    if computed:
+        with site.database.write() as con:
+            advance.save(con, game, computed)
+
+
+def _take_over(site: Site, game: str, build_id: int) -> None:
+    """Applies the last few events with the head locked, so that a busy game can't outrun its rebuild."""
+    with site.database.write() as con:
+        head = read_head(con, game, lock=True)
+        build = next((b for b in read_builds(con, game) if b.id == build_id and b.stage == "new"), None)
+        if build is None:
+            return
+        computed = advance.compute(con, head, build)
+        if advance.save(con, game, computed) and build.size + len(computed.states) == head.tree.size:
+            retire_build(con, game, build.name, "live")
+            con.execute(builds.update().where(builds.c.id == build.id).values(stage="live"))
+            # The rebuild wrote every snapshot again, so nothing older needs to be believed any more.
+            con.execute(games.update().where(games.c.id == game).values(epoch=games.c.epoch + 1))
+            con.execute(snapshots.delete().where(snapshots.c.game == game, snapshots.c.stamp != code_stamp()))
+
+
+def _delete_some(site: Site, build: Build) -> None:
+    with site.database.write() as con:
+        for table in PROJECTIONS[build.name].tables if build.name in PROJECTIONS else ():
+            some = sa.select(*table.primary_key).where(table.c.build == build.id).limit(1000)
+            if con.execute(table.delete().where(sa.tuple_(*table.primary_key).in_(some))).rowcount == 1000:
+                return
+        con.execute(builds.delete().where(builds.c.id == build.id))

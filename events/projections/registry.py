@@ -1,0 +1,6 @@
+"""Every projection that a game has."""
+
+from events.projections.record import RECORD
+from events.projections.story import STORY
+
+PROJECTIONS = {projection.name: projection for projection in (STORY, RECORD)}

@@ -1,0 +1,163 @@
+"""The story: posts, threads and seats. A write keeps it up to date in its own transaction."""
+
+import sqlalchemy as sa
+from msgspec import json
+from sqlalchemy import bindparam as given
+
+from events.game.changes import Erased, MemberSeated, OptionsSet, PostDeleted
+from events.game.protocol import Closing
+from events.game.replay import Replayed
+from events.log.parts import Posted
+from events.projections.acts import close_acts, declared_acts
+from events.projections.builds import Batch, Projection, Rows
+from events.projections.posts import Post, revision_of
+from events.store.log import find_declaration, read_event
+from events.store.tables import column, metadata
+
+posts = sa.Table(
+    "story_posts",
+    metadata,
+    column("build", sa.Integer, key=True),
+    column("thread", sa.Integer, key=True),
+    column("place", sa.Integer, key=True),
+    column("id", sa.Integer),
+    column("changed", sa.Integer),
+    column("post", sa.LargeBinary),
+    sa.Index(None, "build", "id"),
+)
+threads = sa.Table(
+    "story_threads",
+    metadata,
+    column("build", sa.Integer, key=True),
+    column("id", sa.Integer, key=True),
+    column("posts", sa.Integer),
+    column("last_post", sa.Integer),
+    column("last_member", sa.Integer),
+    column("last_time", sa.BigInteger),
+)
+seats = sa.Table(
+    "story_seats",
+    metadata,
+    column("build", sa.Integer, key=True),
+    column("member", sa.Integer, key=True),
+    column("account", sa.Text),
+    column("role", sa.Text),
+    sa.Index(None, "account"),
+)
+listings = sa.Table(
+    "story_listings",
+    metadata,
+    column("build", sa.Integer, key=True),
+    column("public", sa.Boolean),
+    column("recruiting", sa.Boolean),
+    column("archived", sa.Boolean),
+)
+
+decode_post = json.Decoder(Post).decode
+_POST = sa.select(posts.c.post).where(posts.c.build == given("build"), posts.c.id == given("id"))
+_COUNT = sa.select(threads.c.posts).where(threads.c.build == given("build"), threads.c.id == given("id"))
+
+
+def read_post(con: sa.Connection, build: int, post: int) -> Post | None:
+    found = con.scalar(_POST, {"build": build, "id": post})
+    return None if found is None else decode_post(found)
+
+
+def count_posts(con: sa.Connection, build: int, thread: int) -> int:
+    return con.scalar(_COUNT, {"build": build, "id": thread}) or 0
+
+
+class _Story:
+    def __init__(self, batch: Batch) -> None:
+        self._con, self._head, self._build, _ = batch
+        self._posts: dict[int, Post] = {}
+        self._revised: dict[int, int] = {}
+        self._threads: dict[int, dict[str, int]] = {}
+        self._seats: dict[int, dict[str, object]] = {}
+        self._listing: list[dict[str, bool]] = []
+
+    def apply(self, step: Replayed) -> None:
+        position = step.event.position
+        for part in step.event.parts:
+            match part:
+                case Posted():
+                    self._revise(part, step)
+                case Closing(declaration=declaration):
+                    post = self._post_revised_at(declaration, position)
+                    close_acts([act for act in post.acts if act.event == declaration], step)
+                case PostDeleted():
+                    self._post(part.post, position).deleted_by = part.by
+                case Erased():
+                    self._erase(part, position)
+                case MemberSeated(member=seat):
+                    self._seats[seat.id] = {"member": seat.id, "account": seat.account, "role": seat.role}
+                case OptionsSet(options=options):
+                    self._listing = [{c.name: getattr(options, c.name) for c in listings.c[1:]}]
+        for to, _, entry in step.told:
+            if entry.overrules and (at := find_declaration(self._con, self._head.id, entry.overrules)):
+                for act in self._post_revised_at(at, position).acts:
+                    if act.covers(entry.overrules) and (to, entry) not in act.told:
+                        act.told.append((to, entry))
+
+    def rows(self) -> Rows:
+        written = [
+            {"thread": p.thread, "place": p.place, "id": p.id, "changed": p.changed, "post": json.encode(p)}
+            for p in self._posts.values()
+        ]
+        return {
+            posts: written,
+            threads: list(self._threads.values()),
+            seats: list(self._seats.values()),
+            listings: self._listing,
+        }
+
+    def _revise(self, posted: Posted, step: Replayed) -> None:
+        position, time, _, _ = step.event
+        revision = revision_of(step.event)
+        if posted.post == position:
+            known = self._threads.get(posted.thread)
+            place = known["posts"] if known else count_posts(self._con, self._build, posted.thread)
+            post = self._posts[position] = Post(
+                position, posted.thread, place, posted.member, time, revision, position
+            )
+            post.speaker, post.narrator, post.overdue = posted.speaker, posted.narrator, posted.overdue
+            last = {"last_post": position, "last_member": posted.member, "last_time": time}
+            self._threads[posted.thread] = {"id": posted.thread, "posts": place + 1, **last}
+        else:
+            post = self._post(posted.post, position)
+            post.earlier.append(post.revision.event)
+            post.revision = revision
+        post.acts += declared_acts(step)
+        self._revised[position] = post.id
+
+    def _erase(self, erased: Erased, position: int) -> None:
+        for at in dict.fromkeys(at for at, _ in erased.parts):
+            event = read_event(self._con, self._head, at)
+            if (posted := event.one(Posted)) and (
+                post := self._post(posted.post, position)
+            ).revision.event == at:
+                post.revision = revision_of(event)
+
+    def _post_revised_at(self, at: int, position: int) -> Post:
+        post = self._revised.get(at) or read_event(self._con, self._head, at).all(Posted)[0].post
+        return self._post(post, position)
+
+    def _post(self, number: int, position: int) -> Post:
+        """The post, to be changed by the event at `position`."""
+        post = self._posts.get(number) or read_post(self._con, self._build, number)
+        if post is None:
+            raise LookupError(f"post {number} is missing")
+        post.changed = position
+        self._posts[number] = post
+        return post
+
+
+def _project(batch: Batch) -> Rows:
+    story = _Story(batch)
+    for step in batch.steps:
+        story.apply(step)
+    return story.rows()
+
+
+# The version goes up by hand, when these rows change shape, so that an upgrade leaves threads readable.
+STORY = Projection("story", lambda: "1", (posts, threads, seats, listings), _project)

@@ -1,0 +1,1 @@
+"""Posts, rolls and histories as one reader may see them."""

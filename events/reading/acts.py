@@ -1,0 +1,95 @@
+"""A tag and its rolls, with everything taken out that the reader may not see."""
+
+from collections.abc import Iterator
+
+from msgspec import Struct
+
+from events.log.parts import first_word
+from events.projections.acts import Act, Status, Trust
+from events.visit import Visit
+from rules.roll import Roll, Throw
+from rules.words import Word, words_in
+
+
+class SeenRoll(Struct, frozen=True):
+    number: int
+    formula: str
+    label: str
+    throws: tuple[Throw, ...]
+    faces: tuple[int, ...]
+    value: int
+    outcome: str
+    passed: bool | None
+
+
+class Note(Struct, frozen=True):
+    text: str
+    override: bool
+
+
+class SeenAct(Struct, frozen=True):
+    event: int
+    source: str
+    """The tag as typed."""
+    says: str
+    number: int
+    """Its first roll number; 0 if it draws no dice."""
+    numbers: int
+    trust: Trust
+    status: Status
+    suspect: bool
+    sealed: bool
+    """This reader may not see its dice."""
+    secret: bool
+    """This reader may see it, but the whole thread may not."""
+    actor: str
+    rolls: tuple[SeenRoll, ...]
+    lapsed: str
+    notes: tuple[Note, ...]
+    added: bool = False
+    """In an edit."""
+    removed: bool = False
+    """An edit took the tag out of the text."""
+
+
+def see_act(visit: Visit, act: Act, thread: int, *, number: int = 0) -> SeenAct | None:
+    """None if nothing of it is for this reader. Give `number` where `act` holds only that number's rolls."""
+    sees = visit.reader.sees
+    source = visit.spell(first_word(act.event, act.tag))
+    notes = tuple(Note(visit.phrase(entry.text), entry.override) for to, entry in act.told if sees(to))
+    is_open = sees(act.dice_to)
+    if not (act.numbers or source or notes):
+        return None
+    last = act.number + act.numbers - 1
+    rolls = tuple(
+        see_roll(visit, roll, number or min(act.number + index, last))
+        for index, roll in enumerate(act.rolls if is_open else ())
+    )
+    return SeenAct(
+        event=act.event,
+        source=source,
+        says=visit.phrase(act.says) if sees(act.says_to) else "",
+        number=number or act.number,
+        numbers=1 if number else act.numbers,
+        trust=act.trust,
+        status=act.status,
+        suspect=act.suspect,
+        sealed=not is_open,
+        secret=is_open and not visit.bystander(thread).sees(act.dice_to),
+        actor=visit.character_name(act.actor) if is_open and act.actor else "",
+        rolls=rolls,
+        lapsed=visit.phrase(act.lapsed) if is_open else "",
+        notes=notes,
+    )
+
+
+def see_roll(visit: Visit, roll: Roll, number: int) -> SeenRoll:
+    throws = tuple(Throw(throw.dice, visit.phrase(throw.note)) for throw in roll.throws)
+    label, outcome = visit.spell(roll.label), visit.phrase(roll.outcome)
+    return SeenRoll(number, roll.formula, label, throws, roll.faces, roll.value, outcome, roll.passed)
+
+
+def words_of(act: Act) -> Iterator[Word]:
+    """Enough of the words that `see_act` spells to fetch them all beforehand."""
+    yield first_word(act.event, act.tag)
+    yield from words_in(" ".join([act.says, *(entry.text for _, entry in act.told)]))

@@ -1,0 +1,133 @@
+"""A post with its slots filled for one reader."""
+
+import re
+from collections.abc import Callable, Sequence
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from events import markup
+from events.errors import Missing
+from events.log.parts import Segment, TagId, Text
+from events.projections.posts import Post, Revision, revision_of
+from events.reading.acts import SeenAct, see_act, words_of
+from events.store.log import read_event
+from events.visit import Visit
+from rules.audience import Audience
+
+
+class Whisper(Struct, frozen=True):
+    to: tuple[str, ...]
+    """Everyone who is in on it besides the GMs, its author first."""
+    inline: bool
+    body: tuple["str | SeenAct", ...]
+
+
+class SeenPost(Struct, frozen=True):
+    id: int
+    thread: int
+    place: int
+    member: int
+    author: str
+    speaker: int
+    name: str
+    """Who it is written as."""
+    portrait: int
+    narrator: bool
+    overdue: bool
+    ooc: bool
+    time: int
+    revised: int
+    """The time of the revision shown, or 0 if that is the first."""
+    deleted_by: str
+    body: tuple[str | SeenAct | Whisper, ...]
+    """Strings are safe HTML."""
+    loose: tuple[SeenAct, ...]
+    """Acts that have no slot in what this reader sees."""
+    acts: tuple[SeenAct, ...]
+
+
+def see_posts(visit: Visit, posts: Sequence[Post]) -> list[SeenPost]:
+    visit.preload_names(word for post in posts for act in post.acts for word in words_of(act))
+    return [see_post(visit, post, post.revision) for post in posts]
+
+
+def see_post(visit: Visit, post: Post, revision: Revision) -> SeenPost:
+    """The post as it stood at `revision`, with its rolls as they stand now."""
+    acts: dict[TagId, SeenAct] = {}
+    for act in post.acts:
+        if act.event <= revision.event and (seen := see_act(visit, act, post.thread)):
+            slot = TagId(act.event, act.tag)
+            removed = bool(seen.source) and slot not in revision.slots
+            acts[slot] = replace(seen, added=act.event != post.id, removed=removed)
+    loose = dict(acts)
+
+    def fill(number: int) -> list[str | SeenAct | Whisper]:
+        passage = revision.passages.get(number)
+        body: list[str | SeenAct | Whisper] = []
+        for piece in passage.pieces if passage and visit.reader.sees(passage.to) else ():
+            if isinstance(piece, str):
+                body.append(piece)
+            elif piece >= 0 and revision.slots[piece] in loose:
+                body.append(loose.pop(revision.slots[piece]))
+            elif piece < 0 and (inner := fill(-piece)):
+                whisper = revision.passages[-piece]
+                filled = tuple(each for each in inner if not isinstance(each, Whisper))
+                body.append(Whisper(listeners(visit, whisper.to), whisper.inline, filled))
+        return body
+
+    body, author, opening = tuple(fill(0)), visit.member_name(post.member), revision.passages.get(0)
+    return SeenPost(
+        id=post.id,
+        thread=post.thread,
+        place=post.place,
+        member=post.member,
+        author=author,
+        speaker=post.speaker,
+        name=visit.character_name(post.speaker) if post.speaker else "Narrator" if post.narrator else author,
+        portrait=visit.state.game.portraits.get(post.speaker, 0),
+        narrator=post.narrator,
+        overdue=post.overdue,
+        ooc=bool(body and opening and opening.ooc),
+        time=post.time,
+        revised=revision.time if revision.event != post.id else 0,
+        deleted_by=visit.member_name(post.deleted_by) if post.deleted_by else "",
+        body=body,
+        loose=tuple(loose.values()),
+        acts=tuple(acts.values()),
+    )
+
+
+def see_revision(visit: Visit, post: Post, event: int) -> SeenPost:
+    if event == post.revision.event:
+        return see_posts(visit, [post])[0]
+    return see_post(visit, post, revision_of(read_event(visit.con, visit.head, event)))
+
+
+def typed_text(visit: Visit, post: Post) -> str:
+    """The latest revision as it was typed, which only its author and the GMs may read."""
+    text = read_event(visit.con, visit.head, post.revision.event).one(Text)
+    if text is None or not visit.reader.sees(text.to):
+        raise Missing
+    return text.text
+
+
+def open_markdown(visit: Visit, post: Post, fill: Callable[[SeenAct], str]) -> str:
+    """The post's Markdown as everyone in its thread has it: no whispers, and `fill` in place of each tag."""
+    everyone = visit.seen_by(visit.bystander(post.thread))
+    segment = read_event(visit.con, visit.head, post.revision.event).one(Segment)
+    if segment is None or segment.number or not everyone.reader.sees(segment.to):
+        return ""
+    acts = {TagId(act.event, act.tag): act for act in post.acts}
+
+    def slot(number: int) -> str:
+        seen = see_act(everyone, acts[post.revision.slots[number]], post.thread) if number >= 0 else None
+        return fill(seen) if seen else ""
+
+    return markup.refill(segment.source, slot)
+
+
+def listeners(visit: Visit, audience: Audience) -> tuple[str, ...]:
+    naming = {"member": visit.member_name, "character": visit.character_name}
+    keys = re.findall(r"(\w+):(\d+)", audience)
+    return tuple(naming[kind](int(number)) for kind, number in keys if kind in naming)

@@ -1,0 +1,93 @@
+"""How one roll came about, with its dice derived again from the log."""
+
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from events.game.protocol import Result, Void
+from events.log.hashing import commit_nonce, commit_secret
+from events.log.stream import Stream
+from events.projections.acts import rolls_numbered
+from events.projections.story import STORY, read_post
+from events.reading.acts import SeenAct, see_act
+from events.reading.posts import SeenPost, see_revision
+from events.store.rolls import LoggedRoll, logged_roll
+from events.visit import Visit
+from rules.audience import key
+
+
+class Derivation(NamedTuple):
+    secret: bytes
+    secret_matches: bool
+    nonce: bytes
+    nonce_matches: bool
+    witness_nonce: bytes
+    logged: tuple[tuple[int, int], ...]
+    """The sides and face of each die of the roll's tag."""
+    derived: tuple[tuple[int, int], ...]
+    shown_matches: bool
+    """The dice on the page are the dice in the log."""
+
+    @property
+    def sound(self) -> bool:
+        return (
+            self.secret_matches and self.nonce_matches and self.logged == self.derived and self.shown_matches
+        )
+
+
+class Provenance(NamedTuple):
+    act: SeenAct
+    logged: LoggedRoll
+    """Unfiltered: only its declaration and stake, and its events' positions and times, are public."""
+    author: str
+    witness: str
+    voided_by: str
+    post: SeenPost | None
+    """As it stood when the roll was declared."""
+    edited: bool
+    derivation: Derivation | None
+    """None while the roll is sealed, pending or void."""
+
+
+def provenance(visit: Visit, number: int) -> Provenance:
+    logged = logged_roll(visit.con, visit.head, visit.state.game.rolls, number)
+    position, call = logged.declared.position, logged.planned.move.call
+    post = read_post(visit.con, visit.build(STORY), call.post)
+    assert post, "the story holds every post in the log"
+    act = next(act for act in post.acts if act.covers(number))
+    shown = act.rolls
+    own = replace(act, rolls=rolls_numbered(act.rolls, act.number, act.numbers, number))
+    seen = see_act(visit, own, post.thread, number=number)
+    assert seen, "every numbered roll shows, if only as its number"
+    result, void = (logged.closed.one(Result), logged.closed.one(Void)) if logged.closed else (None, None)
+    derivation = None
+    if result and (thrown := logged.thrown) and visit.reader.sees(thrown.to):
+        stream = Stream(thrown.secret, logged.declared.leaf, logged.order, result.nonce, result.witness_nonce)
+        for sides, _ in thrown.drawn:
+            stream.draw(sides)
+        derivation = Derivation(
+            thrown.secret,
+            commit_secret(thrown.secret) == logged.stake.commitment,
+            result.nonce,
+            (result.nonce and commit_nonce(result.nonce)) == logged.declaration.commitment,
+            result.witness_nonce,
+            thrown.drawn,
+            tuple(stream.drawn),
+            shown == thrown.rolls and _among([face for roll in shown for face in roll.faces], stream.drawn),
+        )
+    readable = visit.reader.sees(key("thread", post.thread))
+    return Provenance(
+        act=replace(seen, added=position != post.id),
+        logged=logged,
+        author=visit.member_name(logged.declaration.member),
+        witness=visit.member_name(result.witness) if result and result.witness else "",
+        voided_by=(visit.member_name(void.by) if void.by else "an import") if void else "",
+        post=see_revision(visit, post, position) if readable else None,
+        edited=readable and post.revision.event != position,
+        derivation=derivation,
+    )
+
+
+def _among(faces: list[int], drawn: list[tuple[int, int]]) -> bool:
+    """A tag that failed or lapsed may show fewer dice than it drew, but never others."""
+    return faces == [face for _, face in drawn[: len(faces)]]

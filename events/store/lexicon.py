@@ -1,0 +1,55 @@
+"""Fetches names and labels from the log. A word's id says which event holds it."""
+
+from collections.abc import Iterable
+
+import sqlalchemy as sa
+from msgspec import json
+from sqlalchemy import bindparam as given
+
+from events.log.parts import Words, position_of
+from events.store.log import Head
+from events.store.memory import Memory
+from events.store.tables import parts
+from rules.audience import Audience
+from rules.words import Word
+
+Spellings = dict[Word, tuple[str, Audience]]
+WordMemory = Memory[tuple[str, int, int], Spellings]
+
+_WORDS = sa.select(parts.c.position, parts.c.data).where(
+    parts.c.game == given("game"),
+    parts.c.position.in_(given("at", expanding=True)),
+    parts.c.kind == "words",
+    parts.c.data.is_not(None),
+)
+_decode = json.Decoder(Words).decode
+
+
+class Lexicon:
+    def __init__(self, con: sa.Connection, head: Head, memory: WordMemory) -> None:
+        self._con, self._head, self._memory = con, head, memory
+
+    def get(self, word: Word) -> tuple[str, Audience] | None:
+        """The word's text and audience, unless it is erased."""
+        position = position_of(word)
+        found = self._memory.get((self._head.id, self._head.epoch, position))
+        if found is None:
+            found = self._fetch([position]).get(position, {})
+        return found.get(word)
+
+    def preload(self, words: Iterable[Word]) -> None:
+        """Fetches with one query what `get` would fetch with many."""
+        game, epoch = self._head.id, self._head.epoch
+        positions = {position_of(word) for word in words}
+        if missing := [at for at in positions if self._memory.get((game, epoch, at)) is None]:
+            self._fetch(missing)
+
+    def _fetch(self, positions: list[int]) -> dict[int, Spellings]:
+        # An event past the head may yet be rolled back, and its position used again.
+        found: dict[int, Spellings] = {at: {} for at in positions if at < self._head.tree.size}
+        for position, data in self._con.execute(_WORDS, {"game": self._head.id, "at": list(found)}).all():
+            part = _decode(data)
+            found[position].update({word: (text, part.to) for word, text in part.words.items()})
+        for position, spellings in found.items():
+            self._memory.put((self._head.id, self._head.epoch, position), spellings)
+        return found

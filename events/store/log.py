@@ -1,0 +1,150 @@
+"""Reads and appends events."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any, NamedTuple, cast
+
+import sqlalchemy as sa
+from sqlalchemy import bindparam as given
+
+from events.errors import Missing, Unreadable
+from events.game.codec import Codec, codec_for
+from events.game.protocol import Closing, Declaration
+from events.log.event import Event, Sealed, Stored
+from events.log.merkle import Tree
+from events.log.parts import Part, Picture, Words
+from events.store.tables import events, games, parts
+
+
+class Head(NamedTuple):
+    id: str
+    codec: Codec
+    tree: Tree
+    epoch: int
+
+    @classmethod
+    def of(cls, row: Any) -> "Head":
+        """From a row that starts with `HEAD_COLUMNS`."""
+        return cls(row[0], codec_for(row[1]), Tree(row[2], row[3], row[4]), row[5])
+
+
+class Appended(NamedTuple):
+    event: Event
+    stored: Stored
+    hashes: bytes
+
+
+def _within(table: sa.Table) -> sa.ColumnElement[bool]:
+    return sa.and_(
+        table.c.game == given("game"), table.c.position >= given("start"), table.c.position < given("stop")
+    )
+
+
+HEAD_COLUMNS = (games.c.id, games.c.system, games.c.size, games.c.frontier, games.c.last, games.c.epoch)
+_HEAD = sa.select(*HEAD_COLUMNS).where(games.c.id == given("game"))
+_LOCKED_HEAD = _HEAD.with_for_update(key_share=True)
+_HEADERS = sa.select(events.c.position, events.c.header).where(_within(events))
+_PARTS = (
+    sa.select(parts.c.position, parts.c.salt, parts.c.data)
+    .where(_within(parts))
+    .order_by(parts.c.position, parts.c.number)
+)
+_PARTS_BUT_PICTURES = _PARTS.with_only_columns(
+    parts.c.position, parts.c.salt, sa.case((parts.c.kind != "picture", parts.c.data))
+)
+_FOLDS = _PARTS.with_only_columns(parts.c.position, parts.c.data).where(sa.text("kind = 'fold'"))
+_OF_GAME = sa.select(events.c.position).where(events.c.game == given("game"))
+_DECLARING = _OF_GAME.where(events.c.roll <= given("number")).order_by(events.c.roll.desc()).limit(1)
+_CLOSING = _OF_GAME.where(events.c.closes == given("declaration"))
+_HASHES = _OF_GAME.add_columns(events.c.hashes).where(events.c.position.in_(given("at", expanding=True)))
+_ADD_EVENTS, _ADD_PARTS = events.insert(), parts.insert()
+
+BATCH = 500
+
+
+def read_head(con: sa.Connection, game: str, *, lock: bool = False) -> Head:
+    row = con.execute(_LOCKED_HEAD if lock else _HEAD, {"game": game}).first()
+    if row is None:
+        raise Missing
+    return Head.of(row)
+
+
+def read_stored(
+    con: sa.Connection, game: str, start: int, stop: int, *, pictures: bool = True
+) -> Iterator[Stored]:
+    """The events from `start` up to `stop`, read a batch at a time. A gap is unreadable."""
+    for first in range(start, stop, BATCH):
+        span: dict[str, Any] = {"game": game, "start": first, "stop": min(stop, first + BATCH)}
+        sealed: dict[int, list[Sealed | None]] = {}
+        pictured = set()
+        for position, salt, data in con.execute(_PARTS_BUT_PICTURES, span).all():
+            sealed.setdefault(position, []).append(None if data is None else Sealed(salt, data))
+            if salt and data is None and pictures:
+                pictured.add(position)
+        headers = dict(con.execute(_HEADERS, span).all())
+        for position in range(first, span["stop"]):
+            if position not in headers:
+                raise Unreadable(position)
+            if position in pictured:  # Too large to hold a batch of them.
+                rows = con.execute(_PARTS, {"game": game, "start": position, "stop": position + 1}).all()
+                yield Stored(
+                    headers[position], [Sealed(salt, data) if data else None for _, salt, data in rows]
+                )
+            else:
+                yield Stored(headers[position], sealed.get(position, ()))
+
+
+def read_events(con: sa.Connection, head: Head, start: int, stop: int) -> Iterator[Event]:
+    """Pictures are left out, as if erased."""
+    for position, stored in enumerate(read_stored(con, head.id, start, stop, pictures=False), start):
+        yield head.codec.event(position, stored)
+
+
+def read_event(con: sa.Connection, head: Head, position: int) -> Event:
+    return next(read_events(con, head, position, position + 1))
+
+
+def read_folds(con: sa.Connection, game: str, start: int, stop: int) -> Iterator[Any]:
+    """The position and data of each part that a replay into the state needs. None is prose."""
+    for first in range(start, stop, 10 * BATCH):
+        span = {"game": game, "start": first, "stop": min(stop, first + 10 * BATCH)}
+        yield from con.execute(_FOLDS, span).all()
+
+
+def read_hashes(con: sa.Connection, game: str, positions: set[int]) -> dict[int, bytes]:
+    return dict(con.execute(_HASHES, {"game": game, "at": list(positions)}).all())
+
+
+def find_declaration(con: sa.Connection, game: str, number: int) -> int | None:
+    """The position of the event that declared roll `number`, which must have been declared."""
+    return cast(int | None, con.scalar(_DECLARING, {"game": game, "number": number}))
+
+
+def find_closing(con: sa.Connection, game: str, declaration: int) -> int | None:
+    return cast(int | None, con.scalar(_CLOSING, {"game": game, "declaration": declaration}))
+
+
+def insert_events(con: sa.Connection, game: str, appended: Sequence[Appended]) -> None:
+    event_rows, part_rows = [], []
+    for event, stored, hashes in appended:
+        declaration, closing = event.one(Declaration), event.one(Closing)
+        at = {"game": game, "position": event.position}
+        event_rows.append(
+            at
+            | {
+                "header": stored.header,
+                "hashes": hashes,
+                "roll": declaration.stakes[0].number if declaration else None,
+                "closes": closing.declaration if closing else None,
+            }
+        )
+        for number, (part, sealed) in enumerate(zip(event.parts, stored.parts, strict=True)):
+            salt, data = sealed or (None, None)
+            part_rows.append(at | {"number": number, "kind": kind_of(part), "salt": salt, "data": data})
+    con.execute(_ADD_EVENTS, event_rows)
+    con.execute(_ADD_PARTS, part_rows)
+
+
+def kind_of(part: Part | None) -> str:
+    if part is None or part.prose:
+        return "words" if isinstance(part, Words) else "picture" if isinstance(part, Picture) else "prose"
+    return "fold" if part.folds() else "record"

@@ -1,0 +1,134 @@
+"""One account's look at one game, from a single consistent view of the database."""
+
+import time
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from copy import copy
+from functools import partial
+from typing import Any
+
+import sqlalchemy as sa
+
+from events.errors import Forbidden, Missing
+from events.game.reader import Reader
+from events.game.state import Thread
+from events.projections.builds import Build, Projection, live_builds
+from events.projections.catch_up import catch_up
+from events.site import Site
+from events.store.lexicon import Lexicon
+from events.store.log import Head, read_head
+from events.store.rolls import past_roll
+from rules.audience import key
+from rules.moves import Call
+from rules.refusal import Refused
+from rules.scene import Scene
+from rules.words import Phrase, Word, spell_out
+
+
+class Visit:
+    def __init__(
+        self, site: Site, con: sa.Connection, head: Head, builds: dict[str, Build], account: str
+    ) -> None:
+        """`account` is empty for a guest."""
+        self.site, self.con, self.head, self.builds, self.account = site, con, head, builds, account
+        self.id = head.id
+        self.system = head.codec.system
+        self.state = site.states.current(con, head)
+        self.lexicon = Lexicon(con, head, site.words)
+        seat = self.state.game.member_of(account)
+        self.reader = Reader(self.state, seat.id if seat else 0)
+        self.time = int(time.time())
+        self._bystanders: dict[int, Reader] = {}
+
+    def build(self, projection: Projection) -> int:
+        return self.builds[projection.name].id
+
+    def spell(self, word: Word) -> str:
+        """The word's text, or nothing if it is erased or not for this reader."""
+        found = self.lexicon.get(word) if word else None
+        return found[0] if found and self.reader.sees(found[1]) else ""
+
+    def phrase(self, phrase: Phrase) -> str:
+        return spell_out(phrase, self.spell)
+
+    @property
+    def name(self) -> str:
+        return self.spell(self.state.game.options.name) or "Unnamed game"
+
+    def member_name(self, member: int) -> str:
+        seat = self.state.game.members.get(member)
+        return (seat and self.spell(seat.name)) or "A former member"
+
+    def character_name(self, character: int) -> str:
+        found = self.state.table.characters.get(character)
+        return (found and self.spell(found.name)) or "A forgotten character"
+
+    def title(self, thread: Thread) -> str:
+        return self.spell(thread.title) or "Untitled thread"
+
+    def thread(self, number: int) -> Thread:
+        thread = self.state.game.threads.get(number)
+        if thread is None or not self.reader.sees(key("thread", number)):
+            raise Missing
+        return thread
+
+    def bystander(self, thread: int) -> Reader:
+        """Someone who reads `thread` and is in on no other secret."""
+        if thread not in self._bystanders:
+            self._bystanders[thread] = Reader.onlooker(self.state, thread)
+        return self._bystanders[thread]
+
+    def seen_by(self, reader: Reader) -> "Visit":
+        """The same moment through other eyes."""
+        other = copy(self)
+        other.reader = reader
+        return other
+
+    def call(self, **details: Any) -> Call:
+        return Call(self.reader.member, self.reader.gm, time=self.time, **details)
+
+    def scene(self, call: Call | None = None, table: Any = None) -> Scene[Any]:
+        game = self.state.game
+        members = {m.id: m.name for m in game.members.values() if m.role in ("gm", "player")}
+        past = partial(past_roll, self.con, self.head, game.rolls)
+        table = self.state.table if table is None else table
+        return Scene(table, call or self.call(), members, self.reader.sees, self.spell, past)
+
+    def preload_names(self, words: Iterable[Word] = ()) -> None:
+        """Fetches the names of the game, its members and its characters, and `words`, with one query."""
+        game = self.state.game
+        named = [*game.members.values(), *self.state.table.characters.values()]
+        self.lexicon.preload([*words, game.options.name, game.options.about, *(each.name for each in named)])
+
+    def require_admitted(self) -> None:
+        if not self.reader.admitted:
+            raise Missing
+
+    def require_gm(self) -> None:
+        self.require_admitted()
+        if not self.reader.gm:
+            raise Forbidden("Only a GM of this game can do that.")
+
+    def require_player(self) -> None:
+        """A player or a GM, in a game that is still being played."""
+        self.require_admitted()
+        if not self.reader.plays:
+            raise Forbidden("Only this game's players and GMs can do that.")
+        if self.state.game.options.archived:
+            raise Refused("This game is archived. A GM can reopen it in the game's settings.")
+
+
+@contextmanager
+def visiting(site: Site, game: str, account: str, *projections: Projection) -> Iterator[Visit]:
+    """A visit in which `projections` are up to date. Raises `Missing` if the game isn't theirs to read."""
+    needed = None
+    while True:
+        with site.database.read() as con:
+            head = read_head(con, game)
+            visit = Visit(site, con, head, live_builds(con, game) if projections else {}, account)
+            visit.require_admitted()
+            needed = needed or head.tree.size
+            if all(p.serves(visit.builds.get(p.name), needed) for p in projections):
+                yield visit
+                return
+        catch_up(site, game, projections)

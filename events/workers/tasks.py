@@ -1,0 +1,74 @@
+"""What a worker does. Every task may be lost, repeated or run out of order."""
+
+import logging
+import threading
+import time
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+import sqlalchemy as sa
+from celery import Celery
+
+from events.projections.catch_up import games_behind, work
+from events.site import Site
+from events.store.tables import games
+from events.workers.broker import CATCH_UP, celery_app
+from events.writing.deadlines import carry_out_deadline
+
+logger = logging.getLogger(__name__)
+
+SWEEP_EVERY = 5
+TURN = 1
+"""Seconds that one game keeps a thread before it goes to the back of the queue."""
+
+
+class Chore(NamedTuple):
+    """Work on a timer. Several workers may run it at once."""
+
+    name: str
+    every: float
+    run: Callable[[], object]
+
+
+def worker_app(site: Site, chores: Sequence[Chore] = ()) -> Celery:
+    app = celery_app(site.settings)
+    busy: dict[str, threading.Lock] = {}
+
+    @app.task(name=CATCH_UP, shared=False)
+    def catch_up(game: str) -> None:
+        lock = busy.setdefault(game, threading.Lock())
+        if not lock.acquire(blocking=False):
+            return
+        try:
+            end = time.monotonic() + TURN
+            while (more := work(site, game)) and time.monotonic() < end:
+                pass
+        finally:
+            lock.release()
+        if more:
+            catch_up.delay(game)
+
+    def sweep() -> None:
+        with site.database.read() as con:
+            behind = games_behind(con)
+            due = con.scalars(sa.select(games.c.id).where(games.c.due <= time.time())).all()
+        for game in behind:
+            catch_up.delay(game)
+        for game in due:
+            deadline.delay(game)
+
+    @app.task(name="rollbook.deadline", shared=False)
+    def deadline(game: str) -> None:
+        carry_out_deadline(site, game)
+
+    for name, every, run in [Chore("sweep", SWEEP_EVERY, sweep), *chores]:
+        task = app.task(name=f"rollbook.{name}", shared=False)(_named(run))
+        app.add_periodic_task(every, task.s(), name=name, expires=every * 2)
+    return app
+
+
+def _named(run: Callable[[], object]) -> Callable[[], None]:
+    def chore() -> None:
+        run()
+
+    return chore

@@ -1,0 +1,72 @@
+"""Rule commands given from a page, with no post: saving a form, or pressing a button."""
+
+from collections.abc import Callable
+from typing import Any
+
+from events import markup
+from events.errors import Forbidden, Missing
+from events.visit import Visit
+from events.writing.drafts import read_text
+from events.writing.planning import Planner
+from events.writing.writer import Writer, command
+from rules.moves import Command
+from rules.refusal import Refused
+from rules.scene import Scene
+from rules.system import Answers, Filled
+from rules.views import Form
+
+MOST_ANSWERS = 1000
+
+
+def review_form(visit: Visit, name: str, character: int, answers: Answers | None) -> Form:
+    """The form with its points left and its problems. Without answers, as it is saved."""
+    return _fill(visit, visit.scene(), name, character, answers).form
+
+
+@command
+def save_form(writer: Writer, name: str, character: int, answers: Answers) -> None:
+    def read(scene: Scene[Any]) -> Command[Any]:
+        form, saving = _fill(writer, scene, name, character, answers)
+        if saving is None:
+            raise Refused(" ".join(form.errors) or "There is nothing to save.")
+        return saving
+
+    _act(writer, f"{name} form", read)
+
+
+@command
+def take_action(writer: Writer, text: str) -> None:
+    """Runs one tag that draws no dice."""
+    writer.require_player()
+    draft = read_text(writer.system.key, text := markup.clean(text).strip())
+    if len(draft.tags) != 1 or draft.tags[0].source != text or draft.tags[0].secrecy:
+        raise Refused("An action is one tag, such as [session start], and nothing else.")
+    tag = draft.tags[0].tag
+    _act(writer, text, lambda scene: writer.system.verbs[tag.verb](scene, tag))
+
+
+def _act(writer: Writer, source: str, read: Callable[[Scene[Any]], Command[Any]]) -> None:
+    writer.require_player()
+    planner = Planner(writer)
+    planner.add(0, source, writer.call(), read)
+    if planner.lines[0].declared.move.rolls:
+        raise Refused("Dice are rolled in posts. Put this tag in a reply.")
+    writer.append("change", *planner.parts())
+
+
+def _fill(visit: Visit, scene: Scene[Any], name: str, character: int, answers: Answers | None) -> Filled:
+    if name not in visit.system.forms:
+        raise Missing
+    if name != "rules":
+        visit.require_player()
+    found = visit.state.table.characters.get(character)
+    if character and (found is None or name != ("character" if found.player else "npc")):
+        raise Missing
+    if name == "npc" or (name != "character" and answers is not None):
+        visit.require_gm()
+    if found and not visit.reader.gm and found.player != visit.reader.member:
+        raise Forbidden("Only its player or a GM can change a character.")
+    if answers is not None and len(answers) > MOST_ANSWERS:
+        raise Refused(f"A form can have {MOST_ANSWERS:,} answers at most.")
+    cleaned = None if answers is None else {field: markup.clean(answer) for field, answer in answers.items()}
+    return visit.system.forms[name](scene, character, cleaned)

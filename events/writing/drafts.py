@@ -1,0 +1,159 @@
+"""A post's text, taken apart and planned against the game, but not yet logged."""
+
+import re
+from collections import deque
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import cache, partial
+from typing import Any, NamedTuple
+
+from msgspec.structs import replace
+from rules.registry import SYSTEMS
+
+from events import markup
+from events.errors import Forbidden, Missing
+from events.log.parts import Posted, Segment, TagId, first_word
+from events.projections.posts import Post
+from events.projections.story import STORY, read_post
+from events.visit import Visit
+from events.writing.planning import Planner
+from events.writing.whispers import whisper_audience
+from rules.audience import GMS, both, key
+from rules.moves import Command
+from rules.names import plain
+from rules.refusal import Refused
+from rules.scene import Scene
+
+
+class Voice(NamedTuple):
+    """Who a post is written as: a character, the narrator or, with neither, its author."""
+
+    character: int = 0
+    narrator: bool = False
+
+
+class Prepared(NamedTuple):
+    posted: Posted
+    segments: list[Segment]
+    planner: Planner
+
+
+def read_text(system: str, text: str) -> markup.Draft:
+    """`text` must be clean."""
+    if not text.strip():
+        raise Refused("The post is empty. Write something first.")
+    return markup.read(text, _verbs(system))
+
+
+def prepare_post(
+    visit: Visit, thread: int, draft: markup.Draft, voice: Voice, *, overdue: bool = False
+) -> Prepared:
+    visit.require_player()
+    if not overdue:
+        _require_open(visit, thread)
+    if voice.narrator and (voice.character or not visit.reader.gm):
+        raise Refused("Only a GM can post as the narrator, and not as a character at the same time.")
+    if voice.character:
+        character = visit.state.table.characters.get(voice.character)
+        if character is None or (
+            character.player != visit.reader.member and not (visit.reader.gm and not character.player)
+        ):
+            raise Refused("You can post as your own characters, and a GM as an NPC too.")
+    posted = Posted(key("thread", thread), visit.state.size, thread, visit.reader.member, (), *voice, overdue)
+    return _prepare(visit, posted, draft, {})
+
+
+def prepare_edit(visit: Visit, number: int, draft: markup.Draft) -> Prepared:
+    """Tags that the post has ever had keep their rolls, in order. Only the others are planned."""
+    post = own_post(visit, number)
+    visit.lexicon.preload(first_word(act.event, act.tag) for act in post.acts)
+    known: dict[str, deque[TagId]] = {}
+    for act in post.acts:
+        known.setdefault(_essence(visit.spell(first_word(act.event, act.tag))), deque()).append(
+            TagId(act.event, act.tag)
+        )
+    kept = {
+        index: same.popleft()
+        for index, found in enumerate(draft.tags)
+        if (same := known.get(_essence(found.source)))
+    }
+    posted = Posted(
+        key("thread", post.thread), post.id, post.thread, post.member, (), post.speaker, post.narrator
+    )
+    return _prepare(visit, posted, draft, kept)
+
+
+def find_post(visit: Visit, number: int) -> Post:
+    """A post in a thread that the visitor may read."""
+    post = read_post(visit.con, visit.build(STORY), number)
+    if post is None:
+        raise Missing
+    visit.thread(post.thread)
+    return post
+
+
+def own_post(visit: Visit, number: int) -> Post:
+    """A post that the visitor may edit."""
+    visit.require_player()
+    post = find_post(visit, number)
+    if post.member != visit.reader.member:
+        raise Forbidden("Only its author can edit a post.")
+    if post.deleted_by:
+        raise Refused("This post is deleted, so it can't be edited.")
+    _require_open(visit, post.thread)
+    return post
+
+
+def _prepare(visit: Visit, posted: Posted, draft: markup.Draft, kept: dict[int, TagId]) -> Prepared:
+    audiences = [posted.to]
+    for whisper in draft.segments[1:]:
+        with _pointing_at(whisper):
+            audiences.append(both(posted.to, whisper_audience(visit, whisper.to)))
+    planner = Planner(visit)
+    for index, found in enumerate(draft.tags):
+        if index in kept:
+            continue
+        narrower = {"secret": key("member", posted.member), "blind": GMS}.get(found.secrecy, posted.to)
+        call = visit.call(
+            speaker=posted.speaker,
+            thread=posted.thread,
+            post=posted.post,
+            audience=both(audiences[found.segment], narrower),
+            blind=found.secrecy == "blind",
+            overdue=posted.overdue,
+        )
+        with _pointing_at(found):
+            planner.add(index, found.source, call, partial(_read, visit, found))
+    slots = tuple(kept.get(index) or TagId(visit.state.size, index) for index in range(len(draft.tags)))
+    segments = [
+        Segment(both(to, key("post", posted.post)), number, segment.source)
+        for number, (to, segment) in enumerate(zip(audiences, draft.segments, strict=True))
+    ]
+    return Prepared(replace(posted, slots=slots), segments, planner)
+
+
+def _read(visit: Visit, found: markup.Found, scene: Scene[Any]) -> Command[Any]:
+    return visit.system.verbs[found.tag.verb](scene, found.tag)
+
+
+def _require_open(visit: Visit, thread: int) -> None:
+    if visit.thread(thread).closed and not visit.reader.gm:
+        raise Refused("This thread is closed. A GM can reopen it.")
+
+
+@contextmanager
+def _pointing_at(place: markup.Found | markup.Segment) -> Iterator[None]:
+    try:
+        yield
+    except Refused as refusal:
+        raise markup.TagError(refusal.message, *refusal.fixes, start=place.start, end=place.end) from None
+
+
+def _essence(source: str) -> str:
+    """What is left of a tag when case and spacing are ignored."""
+    return re.sub(r" ?([^\w ]) ?", r"\1", " ".join(plain(source).casefold().split()))
+
+
+@cache
+def _verbs(system: str) -> frozenset[str]:
+    return frozenset(SYSTEMS[system].verbs)

@@ -1,0 +1,84 @@
+"""Opens a game and sets its options."""
+
+import secrets
+from base64 import b32encode
+from hashlib import sha256
+
+import sqlalchemy as sa
+from msgspec.structs import replace
+
+from events.errors import KeyReused
+from events.game.changes import GameOpened, MemberSeated, OptionsSet
+from events.game.state import Member, Options
+from events.projections.builds import add_build
+from events.projections.registry import PROJECTIONS
+from events.site import Site
+from events.store.database import insert_new
+from events.store.tables import games
+from events.writing.limits import line, paragraphs
+from events.writing.writer import Pen, Writer, command
+from rules.audience import TABLE
+from rules.refusal import Refused
+from rules.registry import SYSTEMS
+
+LONGEST_ABOUT = 2000
+
+
+def new_origin(game: str) -> str:
+    return f"rollbook/{game}/{secrets.token_hex(8)}"
+
+
+def open_game(
+    site: Site, account: str, gm_name: str, name: str, system: str, about: str = "", key: str = ""
+) -> str:
+    """Makes a private game with the account as its GM, and gives its id."""
+    name, about = line(name, "A game's name"), paragraphs(about, "A game's description", LONGEST_ABOUT)
+    system = system.strip().lower()
+    if system not in SYSTEMS:
+        raise Refused(f"There is no such system. Choose from {', '.join(SYSTEMS)}.")
+    # The id follows from the key, so that a repeated request finds the game that it made.
+    seed = sha256(f"{account}/{key}".encode()).digest() if key else secrets.token_bytes(32)
+    game = b32encode(seed).decode().lower()[:10]
+
+    def decide(writer: Writer) -> None:
+        if writer.position or writer.system.key != system:
+            raise KeyReused
+        writer.append(
+            "change",
+            GameOpened(TABLE, system, new_origin(game), site.signer.public),
+            MemberSeated(TABLE, 1, Member(1, account, writer.word(gm_name, TABLE), "gm")),
+            OptionsSet(TABLE, 1, Options(writer.word(name, TABLE), writer.word(about, TABLE))),
+        )
+
+    with site.database.write() as con:
+        add_empty_log(con, game, system)
+    Pen(site, game, account, key).write(["open_game", name, system, about], decide)
+    return game
+
+
+def add_empty_log(con: sa.Connection, game: str, system: str) -> bool:
+    """False if the game is there already. A log with no events has no members, so nobody can see it."""
+    empty = {"id": game, "system": system, "size": 0, "frontier": b"", "last": b"", "epoch": 0, "due": None}
+    if not insert_new(con, games, empty):
+        return False
+    for projection in PROJECTIONS.values():
+        add_build(con, game, projection, "live")
+    return True
+
+
+@command
+def set_options(
+    writer: Writer, /, name: str | None = None, about: str | None = None, **switches: bool
+) -> None:
+    """Changes what is given. `switches` are the options that are on or off."""
+    writer.require_gm()
+    before = writer.state.game.options
+    options = replace(before, **switches)
+    if name is not None and (name := line(name, "A game's name")) != writer.spell(before.name):
+        options = replace(options, name=writer.word(name, TABLE))
+    if about is not None:
+        about = paragraphs(about, "A game's description", LONGEST_ABOUT)
+        if about != writer.spell(before.about):
+            options = replace(options, about=writer.word(about, TABLE))
+    if options != before:
+        writer.append("change", OptionsSet(TABLE, writer.reader.member, options))

@@ -1,0 +1,103 @@
+"""Reads and plans the commands of one event, in order. A preview does exactly this, and logs nothing."""
+
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+from msgspec.structs import replace
+
+from events.game.reader import Reader
+from events.log.parts import Facts, Part, Planned, Words, first_word
+from events.visit import Visit
+from rules import play
+from rules.audience import GMS, Audience
+from rules.dice import check_load
+from rules.dice.limits import MOST_ROLLS
+from rules.moves import Call, Command
+from rules.refusal import Refused
+from rules.scene import Scene
+from rules.words import Word, spell_out
+
+SEALED_FACT_PARTS = 4
+
+
+class Line(NamedTuple):
+    """One planned command."""
+
+    tag: int
+    declared: play.Declared
+    says: str
+    parts: list[Part]
+
+
+class _NoDice:
+    def draw(self, sides: int) -> int:
+        raise AssertionError("a plan that declares no rolls drew a die")
+
+
+class Planner:
+    def __init__(self, visit: Visit) -> None:
+        self._visit = visit
+        self._table = visit.state.table
+        self._number = visit.state.game.rolls + 1
+        self._public = Reader.onlooker(visit.state).sees
+        self._coined: dict[Word, str] = {}
+        self._rolls = 0
+        self._formulas: list[str] = []
+        self._unsealed = False
+        self.lines: list[Line] = []
+
+    def add(self, tag: int, source: str, call: Call, read: Callable[[Scene[Any]], Command[Any]]) -> None:
+        """Raises `Refused`, spelled out for the visitor."""
+        if self._unsealed and not call.gm:
+            # Whether this one is legal would give away what the seal hid, in a mere preview.
+            raise Refused(
+                "The tag before this one settles an exchange. Post that first, and see how it goes."
+            )
+        scene = self._visit.scene(replace(call, number=self._number), self._table)
+        scene.first_word, scene.lookup = first_word(self._visit.state.size, tag), self._spell
+        try:
+            scene.word(source)
+            table, declared = play.declare(self._table, scene.call, read(scene), self._public)
+            batches = [*declared.upfront.items()]
+            if not self._rolls and not declared.move.rolls:
+                table, outcome, settled = play.resolve(table, declared.move, _NoDice())
+                if outcome.lapsed:
+                    raise Refused(outcome.lapsed)
+                batches += settled.items()
+        except Refused as refusal:
+            message, *fixes = (spell_out(text, scene.spell) for text in (refusal.message, *refusal.fixes))
+            raise Refused(message, *fixes) from None
+        self._rolls += declared.move.rolls
+        self._formulas += declared.formulas
+        if self._rolls > MOST_ROLLS:
+            raise Refused(f"A post can hold {MOST_ROLLS} rolls at most.")
+        if declared.formulas and len(self._formulas) > len(declared.formulas):
+            check_load(self._formulas)
+        self._unsealed = not self._table.seals <= table.seals
+        self._table, self._number = table, self._number + declared.numbers
+        self._coined |= {word: coined.text for word, coined in scene.coined.items()}
+        parts = [
+            Planned(declared.move_audience, tag, declared.move, declared.dice_audience),
+            *_word_parts(scene, declared.tag_audience),
+            *fact_parts(tag, batches, sealed=declared.sealed),
+        ]
+        self.lines.append(Line(tag, declared, spell_out(declared.move.says, scene.spell), parts))
+
+    def parts(self) -> list[Part]:
+        return [part for line in self.lines for part in line.parts]
+
+    def _spell(self, word: Word) -> str:
+        return self._coined.get(word) or self._visit.spell(word)
+
+
+def fact_parts(tag: int, batches: list[tuple[Audience, list[Any]]], *, sealed: bool) -> list[Part]:
+    """A sealed tag's are padded, so that counting an event's seals tells nothing of what the tag did."""
+    parts: list[Part] = [Facts(to, tag, tuple(facts)) for to, facts in batches]
+    return parts + [Facts(GMS, tag)] * (SEALED_FACT_PARTS - len(parts) if sealed else 0)
+
+
+def _word_parts(scene: Scene[Any], tag_audience: Audience) -> list[Part]:
+    grouped: dict[Audience, dict[Word, str]] = {}
+    for word, (text, audience) in scene.coined.items():
+        grouped.setdefault(audience or tag_audience, {})[word] = text
+    return [Words(to, words) for to, words in grouped.items()]

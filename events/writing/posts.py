@@ -1,0 +1,98 @@
+"""Publishes, edits and deletes posts."""
+
+import secrets
+from collections.abc import Callable
+
+from events import markup
+from events.errors import Forbidden
+from events.game.changes import PostDeleted
+from events.game.protocol import Declaration, Stake
+from events.log.hashing import commit_secret
+from events.log.parts import Part, Text
+from events.projections.posts import Post
+from events.store.tables import pending_secrets
+from events.visit import Visit, visiting
+from events.writing.drafts import Prepared, Voice, find_post, prepare_edit, prepare_post, read_text
+from events.writing.opening import Pledge, settle
+from events.writing.writer import Pen, Writer, command
+from rules.audience import TABLE, key
+from rules.refusal import Refused
+
+_AS_ONESELF, _SERVER_ROLL = Voice(), Pledge()
+
+
+def publish(
+    pen: Pen, thread: int, text: str, voice: Voice = _AS_ONESELF, pledge: Pledge = _SERVER_ROLL
+) -> int:
+    """Gives the new post's id, which is also the position of its declaration if it rolls."""
+    return _write(
+        pen, ["publish", thread, voice], text, pledge, lambda w, draft: prepare_post(w, thread, draft, voice)
+    )
+
+
+def edit(pen: Pen, post: int, text: str, pledge: Pledge = _SERVER_ROLL) -> int:
+    """Gives the position of the new revision."""
+    return _write(pen, ["edit", post], text, pledge, lambda writer, draft: prepare_edit(writer, post, draft))
+
+
+@command
+def delete(writer: Writer, number: int) -> None:
+    post = deletable(writer, number)
+    if not post.deleted_by:
+        writer.append("change", PostDeleted(key("thread", post.thread), writer.reader.member, post.id))
+
+
+def deletable(visit: Visit, number: int) -> Post:
+    visit.require_admitted()
+    post = find_post(visit, number)
+    if post.member != visit.reader.member and not visit.reader.gm:
+        raise Forbidden("Only its author or a GM can delete a post.")
+    return post
+
+
+def log_post(writer: Writer, text: str, prepared: Prepared, pledge: Pledge = _SERVER_ROLL) -> None:
+    """Declares the post's rolls and, where no nonce is awaited, opens them too."""
+    posted, segments, planner = prepared
+    typed = Text(key("member", posted.member), text)
+    parts: list[Part] = [posted, typed, *segments, *planner.parts()]
+    rolling = [line for line in planner.lines if line.declared.move.rolls]
+    if not rolling:
+        writer.append("post", *parts)
+        return
+    witnessed = pledge.witnessed or (writer.reader.gm and writer.state.game.options.witness_gms)
+    if witnessed and not any(
+        m.role != "gone" and m.id != posted.member for m in writer.state.game.members.values()
+    ):
+        raise Refused("A witnessed roll needs another member in the game to witness it.")
+    drawn = [secrets.token_bytes(32) for _ in rolling]
+    stakes = tuple(
+        Stake(tag, declared.move.call.number, commit_secret(secret), declared.numbers, declared.sealed)
+        for (tag, declared, _, _), secret in zip(rolling, drawn, strict=True)
+    )
+    declaration = Declaration(
+        TABLE, writer.position, posted.member, writer.system.revision, stakes, pledge.commitment, witnessed
+    )
+    event = writer.append("declaration", declaration, *parts)
+    if event.position in writer.state.game.pending:
+        row = {"game": writer.id, "position": event.position, "secrets": b"".join(drawn)}
+        writer.con.execute(pending_secrets.insert(), row)
+    else:
+        settle(writer, event, drawn)
+
+
+def _write(
+    pen: Pen,
+    content: list[object],
+    text: str,
+    pledge: Pledge,
+    prepare: Callable[[Writer, markup.Draft], Prepared],
+) -> int:
+    if len(pledge.commitment) not in (0, 32):
+        raise Refused("A nonce's commitment is 32 bytes.")
+    text = markup.clean(text)
+    # Markdown is the slow part, so it is read before the game is locked.
+    with visiting(pen.site, pen.game, pen.account) as visit:
+        system = visit.system.key
+    draft = read_text(system, text)
+    also = [f"nonce:{pledge.commitment.hex()}"] if pledge.commitment else []
+    return pen.write([*content, text], lambda w: log_post(w, text, prepare(w, draft), pledge), also)

@@ -1,0 +1,63 @@
+"""Opens and changes threads."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from events.errors import Forbidden
+from events.game.changes import ThreadSet
+from events.game.state import Thread
+from events.writing.limits import line
+from events.writing.writer import Writer, command
+from rules.audience import GMS, TABLE, Audience, key
+from rules.refusal import Refused
+
+MOST_THREADS = 2000
+
+
+@command
+def open_thread(writer: Writer, title: str, readers: Sequence[int] | None = None) -> None:
+    """`readers` makes it private to those members, its author and the GMs."""
+    writer.require_player()
+    if len(writer.state.game.threads) == MOST_THREADS:
+        raise Refused(f"A game can have {MOST_THREADS:,} threads at most.")
+    me, to = writer.reader.member, key("thread", writer.position)
+    audience = TABLE if readers is None else _listed(writer, readers if writer.reader.gm else [me, *readers])
+    thread = Thread(writer.position, writer.word(line(title, "A thread's title", 150), to), me, audience)
+    writer.append("change", ThreadSet(to, me, thread))
+
+
+@command
+def change_thread(
+    writer: Writer,
+    number: int,
+    title: str | None = None,
+    pinned: bool | None = None,
+    closed: bool | None = None,
+    readers: Sequence[int] | None = None,
+    private: bool | None = None,
+) -> None:
+    """Changes what is given. A thread's author may rename it; the rest is for GMs."""
+    writer.require_player()
+    before = thread = writer.thread(number)
+    to = key("thread", number)
+    if pinned is not None:
+        thread = replace(thread, pinned=pinned)
+    if closed is not None:
+        thread = replace(thread, closed=closed)
+    if private is False:
+        thread = replace(thread, readers=TABLE)
+    elif readers is not None or (private and thread.readers == TABLE):
+        thread = replace(thread, readers=_listed(writer, readers or ()))
+    if not writer.reader.gm and (thread != before or thread.member != writer.reader.member):
+        raise Forbidden("You can rename a thread that you opened. Other changes are for a GM.")
+    if title is not None and (title := line(title, "A thread's title", 150)) != writer.spell(thread.title):
+        thread = replace(thread, title=writer.word(title, to))
+    if thread != before:
+        writer.append("change", ThreadSet(to, writer.reader.member, thread))
+
+
+def _listed(writer: Writer, members: Sequence[int]) -> Audience:
+    if not set(members) <= writer.state.game.members.keys():
+        raise Refused("A private thread's readers must be members of the game.")
+    return "|".join(key("member", member) for member in sorted(set(members))) or GMS

@@ -1,0 +1,40 @@
+"""Turns the names in a whisper into an audience."""
+
+from collections.abc import Sequence
+
+from events.visit import Visit
+from rules.audience import GMS, Audience, key
+from rules.names import find, fold
+from rules.refusal import Refused
+
+_THE_GMS = ("GM", "GMs", "the GM", "DM")
+
+
+def whisper_audience(visit: Visit, names: Sequence[str]) -> Audience:
+    """The author, the GMs, and each member or character named. A name that could be two people is refused."""
+    game, characters = visit.state.game, visit.state.table.characters
+    # Each choice is a key and the member who holds it today.
+    choices = {
+        (key("member", m.id), m.id): visit.spell(m.name) for m in game.members.values() if m.role != "gone"
+    }
+    choices |= {
+        (key("character", c.id), c.player): visit.spell(c.name)
+        for c in characters.values()
+        if c.status != "retired"
+    }
+    keys = [key("member", visit.reader.member)]
+    for typed in names:
+        name = fold(typed.strip().removeprefix("@"))
+        exact = [choice for choice, known in choices.items() if fold(known) == name]
+        if typed.strip().startswith("@"):
+            exact = [choice for choice in exact if choice[0].startswith("member")] or exact
+        elif name in map(fold, _THE_GMS):
+            keys.append(GMS)
+            continue
+        if len({member for _, member in exact}) > 1:
+            raise Refused(
+                f"Both a member and another player's character are called {typed}. "
+                "Write @ before the member's name, or name the character's player."
+            )
+        keys += [held for held, _ in exact or [find(typed, choices, "member or character")]]
+    return "|".join(dict.fromkeys(keys))
