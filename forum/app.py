@@ -1,0 +1,34 @@
+"""Wires the features into one Flask app."""
+
+from datetime import timedelta
+
+from flask import Flask
+
+from events.keys import private_key
+from events.site import Site
+from forum.features import feature_modules
+from forum.web import api, assets, errors, guards, templating
+from forum.web.refs import CONVERTERS
+
+LARGEST_REQUEST = 1_000_000
+
+
+def create_app(site: Site) -> Flask:
+    app = Flask("forum", static_folder=None)
+    app.extensions["rollbook"] = site
+    app.config.update(
+        SECRET_KEY=private_key(site.settings.data, "sessions"),
+        SESSION_COOKIE_NAME="rollbook",
+        SESSION_COOKIE_SAMESITE="Lax",
+        SESSION_REFRESH_EACH_REQUEST=False,
+        PERMANENT_SESSION_LIFETIME=timedelta(days=30),
+        MAX_CONTENT_LENGTH=LARGEST_REQUEST,
+        MAX_FORM_MEMORY_SIZE=LARGEST_REQUEST,
+    )
+    app.url_map.converters.update(CONVERTERS)
+    for concern in (templating, guards, errors):
+        concern.install(app)
+    feature_modules("api")
+    for blueprint in (assets.pages, api.blueprint, *(views.pages for views in feature_modules("views"))):
+        app.register_blueprint(blueprint)
+    return app

@@ -1,0 +1,1 @@
+"""Sheets, the builder, house rules and the ledger."""

@@ -1,0 +1,27 @@
+"""Pages through a history or a ledger."""
+
+import re
+from typing import NamedTuple
+
+import sqlalchemy as sa
+from werkzeug.exceptions import BadRequest
+
+from events.reading.entries import EntryLine, read_entries
+from events.visit import Visit
+
+PAGE = 50
+
+
+class History(NamedTuple):
+    lines: list[EntryLine]
+    older: str
+    """The `before` of the next page, or nothing."""
+
+
+def history_page(visit: Visit, before: str, *conditions: sa.ColumnElement[bool]) -> History:
+    cursor = re.fullmatch(r"([0-9]{1,9})\.([0-9]{1,9})", before)
+    if before and not cursor:
+        raise BadRequest("“before” must come from the link to a page of older entries.")
+    start = (int(cursor[1]), int(cursor[2])) if cursor else None
+    lines = read_entries(visit, *conditions, before=start, most=PAGE + 1)
+    return History(lines[:PAGE], "{}.{}".format(*lines[PAGE - 1].cursor) if len(lines) > PAGE else "")

@@ -1,0 +1,83 @@
+import sqlalchemy as sa
+from flask import Blueprint, flash, redirect, render_template, request
+from flask.typing import ResponseReturnValue
+
+from events.projections.record import RECORD, entries
+from events.reading.standings import replayed_sheet
+from events.writing.actions import review_form, save_form, take_action
+from forum.accounts.views import local_path
+from forum.characters.history import history_page
+from forum.characters.roster import form_name, made_at
+from forum.web.context import pen, visit
+from forum.web.refs import Ref
+from rules.refusal import Refused
+
+pages = Blueprint("characters", __name__)
+
+
+@pages.get("/games/<game:game>/characters")
+def roster(game: str) -> str:
+    with visit(game) as seen:
+        seen.preload_names()
+        return render_template("characters/roster.html", game=seen)
+
+
+@pages.get("/characters/<ref:character>")
+def show(character: Ref) -> str:
+    with visit(character.game, RECORD) as seen:
+        sheet = replayed_sheet(seen, character.number)
+        offers = seen.system.offers(seen.scene()) if seen.reader.plays else ()
+        return render_template(
+            "characters/character.html",
+            game=seen,
+            character=seen.state.table.characters[character.number],
+            sheet=sheet,
+            offers=[offer for offer in offers if offer.button and offer.character == character.number],
+            history=history_page(
+                seen, request.args.get("before", ""), entries.c.character == character.number
+            ),
+        )
+
+
+@pages.get("/games/<game:game>/ledger")
+def ledger(game: str) -> str:
+    with visit(game, RECORD) as seen:
+        history = history_page(seen, request.args.get("before", ""), entries.c.ledger == sa.true())
+        return render_template("characters/ledger.html", game=seen, history=history)
+
+
+@pages.route("/games/<game:game>/forms/<code:name>", methods=["GET", "POST"])
+def fill(game: str, name: str, character: int = 0) -> ResponseReturnValue:
+    """The builder, and the house rules. `check` shows the points left and saves nothing."""
+    answers = (
+        {f[2:]: value for f, value in request.form.items() if f.startswith("f.")} if request.form else None
+    )
+    error = ""
+    if answers is not None and "check" not in request.form:
+        try:
+            position = save_form(pen(game), name, character, answers)
+        except Refused as refusal:
+            error = refusal.message
+        else:
+            flash("Saved.")
+            with visit(game) as seen:
+                character = character or made_at(seen, position)
+            return redirect(f"/characters/{Ref(game, character)}" if character else request.path, 303)
+    with visit(game) as seen:
+        form = review_form(seen, name, character, answers)
+        page = render_template("characters/form.html", game=seen, form=form, name=name, error=error)
+        return page, 422 if error else 200
+
+
+@pages.route("/characters/<ref:character>/edit", methods=["GET", "POST"])
+def edit(character: Ref) -> ResponseReturnValue:
+    with visit(character.game) as seen:
+        name = form_name(seen, character.number)
+    return fill(character.game, name, character.number)
+
+
+@pages.post("/games/<game:game>/actions")
+def act(game: str) -> ResponseReturnValue:
+    tag, blank = request.form.get("tag", ""), request.form.get("blank")
+    take_action(pen(game), tag.replace(blank, request.form.get("text", ""), 1) if blank else tag)
+    return redirect(local_path(request.form.get("next", f"/games/{game}")), 303)

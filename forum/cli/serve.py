@@ -1,0 +1,31 @@
+import os
+from contextlib import nullcontext
+
+import click
+
+from forum.accounts.first_run import setup_code
+from forum.hosting.children import minding
+from forum.hosting.logs import start_logging
+from forum.hosting.server import require_free, run_server
+from forum.hosting.startup import open_site
+
+port_option = click.option("--port", type=click.IntRange(1, 65535), default=8000, show_default=True)
+
+
+@click.command("serve")
+@click.option("--host", default="127.0.0.1", show_default=True, help="The address to listen on.")
+@port_option
+@click.option("--processes", type=click.IntRange(1), default=min(os.cpu_count() or 1, 2), show_default=True)
+@click.option("--no-worker", is_flag=True, help="Leave replay to `rollbook worker`, run elsewhere.")
+def command(host: str, port: int, processes: int, no_worker: bool) -> None:
+    """Serve the forum, with a worker beside it."""
+    start_logging()
+    require_free(host, port)
+    site = open_site()
+    address = f"http://{f'[{host}]' if ':' in host else host}:{port}"
+    click.echo(f"Rollbook is at {address}, with its data in {site.settings.data}")
+    if code := setup_code(site):
+        click.echo(f"To make the admin's account, open {address}/setup/{code}")
+    site.close()
+    with nullcontext() if no_worker else minding("worker"):
+        run_server(host, port, processes)

@@ -1,0 +1,1 @@
+"""Games already in play."""

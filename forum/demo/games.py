@@ -1,0 +1,17 @@
+"""Plays the demo's games. Each module in `scripts` is one game, with a function `play(stage)`."""
+
+from importlib import import_module
+from pkgutil import iter_modules
+
+from events.site import Site
+from forum.accounts.accounts import add_account
+from forum.demo import scripts
+from forum.demo.stage import Stage
+
+PEOPLE = ("wren", "ash", "juniper", "tam")
+
+
+def play_games(site: Site, password: str) -> None:
+    accounts = {name: add_account(site, name, password, admin=name == PEOPLE[0]) for name in PEOPLE}
+    for script in iter_modules(scripts.__path__):
+        import_module(f"{scripts.__name__}.{script.name}").play(Stage(site, accounts))

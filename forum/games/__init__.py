@@ -1,0 +1,1 @@
+"""Games, their settings and their members."""

@@ -1,0 +1,53 @@
+"""A draft as it would be posted, with each tag explained. No die is drawn."""
+
+from typing import NamedTuple
+
+from events import markup
+from events.reading.posts import listeners
+from events.visit import Visit
+from events.writing.drafts import Prepared, Voice, prepare_edit, prepare_post, read_text
+
+
+class Explained(NamedTuple):
+    source: str
+    says: str
+    """Empty for a tag that keeps the result it has."""
+    rolls: bool
+    sealed: bool
+
+
+class Aside(NamedTuple):
+    to: tuple[str, ...]
+    inline: bool
+    body: list["str | Explained | Aside"]
+
+
+class Preview(NamedTuple):
+    body: list[str | Explained | Aside]
+    tags: list[Explained]
+
+
+def preview_post(visit: Visit, thread: int, text: str, voice: Voice) -> Preview:
+    draft = read_text(visit.system.key, markup.clean(text))
+    return _preview(visit, draft, prepare_post(visit, thread, draft, voice))
+
+
+def preview_edit(visit: Visit, post: int, text: str) -> Preview:
+    draft = read_text(visit.system.key, markup.clean(text))
+    return _preview(visit, draft, prepare_edit(visit, post, draft))
+
+
+def _preview(visit: Visit, draft: markup.Draft, prepared: Prepared) -> Preview:
+    tags = [Explained(found.source, "", rolls=False, sealed=False) for found in draft.tags]
+    for tag, declared, says, _ in prepared.planner.lines:
+        tags[tag] = Explained(tags[tag].source, says, declared.move.rolls > 0, declared.sealed)
+
+    def fill(number: int) -> list[str | Explained | Aside]:
+        pieces = markup.render(prepared.segments[number].source).pieces
+        return [p if isinstance(p, str) else tags[p] if p >= 0 else aside(-p) for p in pieces]
+
+    def aside(number: int) -> Aside:
+        segment = prepared.segments[number]
+        return Aside(listeners(visit, segment.to), markup.render(segment.source).inline, fill(number))
+
+    return Preview(fill(0), tags)

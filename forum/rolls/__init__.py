@@ -1,0 +1,1 @@
+"""The roll history, and a page for each roll."""

@@ -1,0 +1,53 @@
+// Keeps a builder's points and problems up to date, and its lists growing, as it is filled in.
+
+const form = document.querySelector(".builder");
+let timer;
+let asked = 0;
+
+async function check() {
+  const mine = ++asked;
+  const body = new URLSearchParams(new FormData(form));
+  body.set("check", "");
+  const response = await fetch(form.action, { method: "POST", body });
+  const page = new DOMParser().parseFromString(await response.text(), "text/html");
+  if (response.ok && mine === asked) update(page.querySelector(".builder"));
+}
+
+// What is already on the page is left in place, so that typing is never disturbed.
+function update(fresh) {
+  form.querySelector("#problems").replaceChildren(...fresh.querySelector("#problems").childNodes);
+  const sections = new Map([...form.querySelectorAll("[data-section]")].map((each) => [each.dataset.section, each]));
+  let previous;
+  for (const section of fresh.querySelectorAll("[data-section]")) {
+    const shown = sections.get(section.dataset.section);
+    sections.delete(section.dataset.section);
+    if (shown) {
+      shown.querySelector(".budgets").replaceChildren(...section.querySelector(".budgets").childNodes);
+      updateRows(shown.querySelector(".answers"), section.querySelector(".answers"));
+    } else {
+      previous?.after(section);
+    }
+    previous = shown ?? section;
+  }
+  for (const gone of sections.values()) gone.remove();
+}
+
+function updateRows(shown, fresh) {
+  const name = (row) => row.querySelector("[name]").name;
+  const rows = new Map([...shown.children].map((row) => [name(row), row]));
+  let previous;
+  for (const row of [...fresh.children]) {
+    const kept = rows.get(name(row));
+    rows.delete(name(row));
+    if (!kept && previous) previous.after(row);
+    else if (!kept) shown.prepend(row);
+    previous = kept ?? row;
+  }
+  for (const gone of rows.values()) if (!gone.contains(document.activeElement)) gone.remove();
+}
+
+form.addEventListener("input", () => {
+  asked++;
+  clearTimeout(timer);
+  timer = setTimeout(check, 250);
+});

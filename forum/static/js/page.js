@@ -1,0 +1,5 @@
+// What every page does once it has loaded.
+
+import { localiseTimes } from "./times.js";
+
+localiseTimes(document);

@@ -1,0 +1,56 @@
+"""Registers API calls. A call's annotations decode its request, encode its answer and describe it."""
+
+from collections.abc import Callable
+from typing import Any, NamedTuple, TypeVar, get_type_hints
+
+import msgspec
+from flask import Blueprint, Response, request
+from werkzeug.exceptions import BadRequest
+
+from rules.refusal import Refused
+
+V = TypeVar("V", bound=Callable[..., Any])
+
+blueprint = Blueprint("api", __name__, url_prefix="/api")
+
+
+class Call(NamedTuple):
+    method: str
+    path: str
+    status: int
+    view: Callable[..., Any]
+    hints: dict[str, Any]
+
+
+CALLS: list[Call] = []
+
+
+def call(method: str, path: str, status: int = 200) -> Callable[[V], V]:
+    """A parameter named `body` gets the JSON sent, and `query` the query string, each as its type."""
+
+    def register(view: V) -> V:
+        hints = get_type_hints(view, include_extras=True)
+
+        def serve(**arguments: Any) -> Response:
+            try:
+                if "body" in hints:
+                    arguments["body"] = msgspec.json.decode(request.get_data() or b"{}", type=hints["body"])
+                if "query" in hints:
+                    arguments["query"] = msgspec.convert(request.args.to_dict(), hints["query"], strict=False)
+            except msgspec.ValidationError as error:
+                raise Refused(f"{error}.") from None
+            except (ValueError, RecursionError) as error:
+                raise BadRequest(f"The body must be JSON in UTF-8: {error}.") from None
+            answer = view(**arguments)
+            if isinstance(answer, Response):
+                return answer
+            if answer is None:
+                return Response(status=204)
+            return Response(msgspec.json.encode(answer), status, mimetype="application/json")
+
+        feature = view.__module__.split(".")[1]
+        blueprint.add_url_rule(path, f"{feature}_{view.__name__}", serve, methods=[method])
+        CALLS.append(Call(method, path, status, view, hints))
+        return view
+
+    return register

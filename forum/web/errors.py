@@ -1,0 +1,99 @@
+"""Turns a refusal or a failure into a page, or into JSON for the API. Whatever was typed is given back."""
+
+import logging
+from urllib.parse import urlencode
+
+import sqlalchemy as sa
+from flask import Flask, jsonify, redirect, render_template, request
+from flask.typing import ResponseReturnValue
+from flask_wtf.csrf import CSRFError
+from werkzeug.exceptions import HTTPException, NotFound, RequestEntityTooLarge, Unauthorized
+
+from events.errors import Forbidden, KeyReused, Missing, Rebuilding, Unreadable
+from events.markup import TagError
+from forum.web.context import visitor
+from rules.refusal import Refused
+
+logger = logging.getLogger(__name__)
+
+TITLES = {
+    400: "That didn't go through",
+    401: "Sign in first",
+    403: "Not allowed",
+    404: "Not found",
+    409: "Already sent",
+    413: "Too large",
+    422: "That can't be done",
+    429: "Too fast",
+    503: "Not just now",
+}
+
+
+def install(app: Flask) -> None:
+    app.register_error_handler(Exception, _answer)
+
+
+def explain(error: Exception) -> tuple[int, str]:
+    match error:
+        case Refused():
+            return 422, str(error)
+        case NotFound() if error.description != NotFound.description:
+            return 404, str(error.description)
+        case Missing() | NotFound():
+            return 404, "There is nothing here, or it belongs to a game that you aren't in."
+        case Forbidden():
+            return 403, str(error)
+        case KeyReused():
+            return 409, "This request's key was already used for something else. Nothing new was saved."
+        case Rebuilding():
+            return 503, "This game is being rebuilt from its log. Try again in a moment."
+        case Unreadable():
+            return 503, str(error)
+        case Unauthorized():
+            return (
+                401,
+                "You aren't signed in." if not _for_api() else "Send a valid Authorization: Bearer token.",
+            )
+        case CSRFError():
+            return (
+                400,
+                "This form is from an earlier sign-in, or from another site. Reload its page and retry.",
+            )
+        case RequestEntityTooLarge():
+            return 413, f"A request here can be {request.max_content_length or 0:,} bytes at most."
+        case HTTPException():
+            return error.code or 500, error.description or ""
+        case sa.exc.OperationalError() | sa.exc.TimeoutError():
+            logger.error("The database can't be used: %s", getattr(error, "orig", error))
+            return 503, "The database can't be reached or is full. It is safe to send the same thing again."
+    logger.error("A request to %s failed.", request.endpoint, exc_info=error)
+    return 500, "Something went wrong on the server. It is safe to send the same thing again."
+
+
+def _answer(error: Exception) -> ResponseReturnValue:
+    status, message = explain(error)
+    headers = (
+        {k: v for k, v in error.get_headers() if k != "Content-Type"}
+        if isinstance(error, HTTPException)
+        else {}
+    )
+    if isinstance(error, Rebuilding):
+        headers["Retry-After"] = "2"
+    if _for_api():
+        if status == 401:
+            headers["WWW-Authenticate"] = "Bearer"
+        details: dict[str, object] = {"fixes": error.fixes} if isinstance(error, Refused) else {}
+        if isinstance(error, TagError):
+            details |= {"start": error.start, "end": error.end}
+        return jsonify(message=message, **details), status, headers
+    if request.method == "GET" and visitor() is None and isinstance(error, Unauthorized | Missing):
+        return redirect(f"/login?{urlencode({'next': request.full_path.removesuffix('?')})}")
+    typed = request.form.get("text", "") if status != 413 else ""
+    page = render_template(
+        "web/error.html", title=TITLES.get(status, "Something went wrong"), message=message, typed=typed
+    )
+    return page, status, headers
+
+
+def _for_api() -> bool:
+    return request.path.startswith("/api/")

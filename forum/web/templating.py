@@ -1,0 +1,45 @@
+"""What templates can call. A template is named by its path under `forum/`."""
+
+import secrets
+import zlib
+from datetime import UTC, datetime
+from pathlib import Path
+
+from flask import Flask
+from flask_wtf.csrf import generate_csrf
+from jinja2 import FileSystemLoader, StrictUndefined
+from markupsafe import Markup
+
+from forum.web.assets import asset_url
+from forum.web.context import visitor
+
+HUES = 8
+
+
+def install(app: Flask) -> None:
+    app.jinja_options = {"undefined": StrictUndefined, "trim_blocks": True, "lstrip_blocks": True}
+    app.jinja_loader = FileSystemLoader(Path(__file__).parent.parent)
+    app.jinja_env.globals.update(asset=asset_url, form_guard=form_guard, visitor=visitor)
+    app.jinja_env.filters.update(when=when, hue=hue, counted=counted)
+
+
+def form_guard() -> Markup:
+    """Goes in every form that posts: the CSRF token, and the key that makes sending it twice harmless."""
+    fields = '<input type="hidden" name="csrf_token" value="{}"><input type="hidden" name="key" value="{}">'
+    return Markup(fields).format(generate_csrf(), secrets.token_urlsafe(12))
+
+
+def when(seconds: int) -> Markup:
+    """In UTC, which a script turns into the reader's zone."""
+    moment = datetime.fromtimestamp(seconds, UTC)
+    return Markup(
+        f'<time datetime="{moment:%Y-%m-%dT%H:%M:%SZ}">{moment.day} {moment:%b %Y, %H:%M} UTC</time>'
+    )
+
+
+def hue(name: str) -> str:
+    return f"hue-{zlib.crc32(name.encode()) % HUES}"
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
