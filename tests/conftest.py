@@ -1,5 +1,7 @@
 from hypothesis import HealthCheck, settings
 
+pytest_plugins = ["tests.support.fixtures", "tests.support.browser"]
+
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=[HealthCheck.too_slow]
 )
