@@ -7,10 +7,8 @@ from flask import Flask
 from events.keys import private_key
 from events.site import Site
 from forum.features import feature_modules
-from forum.web import api, assets, errors, guards, templating
+from forum.web import api, assets, errors, guards, sizes, templating
 from forum.web.refs import CONVERTERS
-
-LARGEST_REQUEST = 1_000_000
 
 
 def create_app(site: Site) -> Flask:
@@ -22,11 +20,9 @@ def create_app(site: Site) -> Flask:
         SESSION_COOKIE_SAMESITE="Lax",
         SESSION_REFRESH_EACH_REQUEST=False,
         PERMANENT_SESSION_LIFETIME=timedelta(days=30),
-        MAX_CONTENT_LENGTH=LARGEST_REQUEST,
-        MAX_FORM_MEMORY_SIZE=LARGEST_REQUEST,
     )
     app.url_map.converters.update(CONVERTERS)
-    for concern in (templating, guards, errors):
+    for concern in (templating, sizes, guards, errors):
         concern.install(app)
     feature_modules("api")
     for blueprint in (assets.pages, api.blueprint, *(views.pages for views in feature_modules("views"))):

@@ -6,7 +6,6 @@ from operator import or_
 from typing import Any
 
 from msgspec import Struct, json
-from rules.registry import SYSTEMS
 
 from events.errors import Unreadable
 from events.game import changes, protocol  # noqa: F401 (their parts must exist before they are looked for)
@@ -15,6 +14,7 @@ from events.log.event import Event, Stored, read_header
 from events.log.merkle import leaf_hash
 from events.log.parts import Facts, Part, Planned
 from rules.moves import Command, Fact, Move, Step
+from rules.registry import SYSTEMS
 from rules.system import System
 
 

@@ -58,6 +58,13 @@ class Picture(Part, frozen=True, tag="picture/1"):
     prose: ClassVar[bool] = True
 
 
+class Showing(Part, frozen=True, tag="showing/1"):
+    """The pictures in a segment. Those that `member` uploaded open to the segment's audience."""
+
+    member: int
+    pictures: tuple[int, ...]
+
+
 class TagId(NamedTuple):
     event: int
     tag: int
@@ -74,6 +81,7 @@ class Posted(Part, frozen=True, tag="post/1"):
     speaker: int = 0
     narrator: bool = False
     overdue: bool = False
+    whispers: int = 0
 
 
 class Planned(Part, Generic[M], frozen=True, tag="plan/1"):

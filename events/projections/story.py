@@ -7,7 +7,7 @@ from sqlalchemy import bindparam as given
 from events.game.changes import Erased, MemberSeated, OptionsSet, PostDeleted
 from events.game.protocol import Closing
 from events.game.replay import Replayed
-from events.log.parts import Posted
+from events.log.parts import Posted, Showing
 from events.projections.acts import close_acts, declared_acts
 from events.projections.builds import Batch, Projection, Rows
 from events.projections.posts import Post, revision_of
@@ -52,6 +52,14 @@ listings = sa.Table(
     column("recruiting", sa.Boolean),
     column("archived", sa.Boolean),
 )
+showings = sa.Table(
+    "story_showings",
+    metadata,
+    column("build", sa.Integer, key=True),
+    column("picture", sa.Integer, key=True),
+    column("member", sa.Integer, key=True),
+    column("audience", sa.Text, key=True),
+)
 
 decode_post = json.Decoder(Post).decode
 _POST = sa.select(posts.c.post).where(posts.c.build == given("build"), posts.c.id == given("id"))
@@ -61,6 +69,13 @@ _COUNT = sa.select(threads.c.posts).where(threads.c.build == given("build"), thr
 def read_post(con: sa.Connection, build: int, post: int) -> Post | None:
     found = con.scalar(_POST, {"build": build, "id": post})
     return None if found is None else decode_post(found)
+
+
+def read_posts_by_id(con: sa.Connection, build: int, ids: list[int]) -> list[Post]:
+    """In the order asked for. Each must exist."""
+    query = sa.select(posts.c.id, posts.c.post).where(posts.c.build == build, posts.c.id.in_(ids))
+    found = dict(con.execute(query).all())
+    return [decode_post(found[post]) for post in ids]
 
 
 def count_posts(con: sa.Connection, build: int, thread: int) -> int:
@@ -74,6 +89,7 @@ class _Story:
         self._revised: dict[int, int] = {}
         self._threads: dict[int, dict[str, int]] = {}
         self._seats: dict[int, dict[str, object]] = {}
+        self._showings: list[dict[str, object]] = []
         self._listing: list[dict[str, bool]] = []
 
     def apply(self, step: Replayed) -> None:
@@ -85,6 +101,10 @@ class _Story:
                 case Closing(declaration=declaration):
                     post = self._post_revised_at(declaration, position)
                     close_acts([act for act in post.acts if act.event == declaration], step)
+                case Showing(to=to, member=member):
+                    self._showings += [
+                        {"picture": n, "member": member, "audience": to} for n in part.pictures
+                    ]
                 case PostDeleted():
                     self._post(part.post, position).deleted_by = part.by
                 case Erased():
@@ -109,6 +129,7 @@ class _Story:
             threads: list(self._threads.values()),
             seats: list(self._seats.values()),
             listings: self._listing,
+            showings: self._showings,
         }
 
     def _revise(self, posted: Posted, step: Replayed) -> None:
@@ -160,4 +181,4 @@ def _project(batch: Batch) -> Rows:
 
 
 # The version goes up by hand, when these rows change shape, so that an upgrade leaves threads readable.
-STORY = Projection("story", lambda: "1", (posts, threads, seats, listings), _project)
+STORY = Projection("story", lambda: "1", (posts, threads, seats, listings, showings), _project)

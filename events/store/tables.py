@@ -67,6 +67,7 @@ parts = sa.Table(
     sa.Column("erased_by", sa.Integer),
     sa.ForeignKeyConstraint(["game", "position"], ["events.game", "events.position"]),
     sa.Index("parts_fold_ix", "game", "position", "number", **where("kind = 'fold'")),
+    sa.Index("parts_picture_ix", "game", "position", **where("kind = 'picture'")),
 )
 
 requests = sa.Table(

@@ -8,11 +8,10 @@ from functools import cache, partial
 from typing import Any, NamedTuple
 
 from msgspec.structs import replace
-from rules.registry import SYSTEMS
 
 from events import markup
 from events.errors import Forbidden, Missing
-from events.log.parts import Posted, Segment, TagId, first_word
+from events.log.parts import Part, Posted, Segment, Showing, TagId, first_word
 from events.projections.posts import Post
 from events.projections.story import STORY, read_post
 from events.visit import Visit
@@ -22,6 +21,7 @@ from rules.audience import GMS, both, key
 from rules.moves import Command
 from rules.names import plain
 from rules.refusal import Refused
+from rules.registry import SYSTEMS
 from rules.scene import Scene
 
 
@@ -36,6 +36,15 @@ class Prepared(NamedTuple):
     posted: Posted
     segments: list[Segment]
     planner: Planner
+
+    def parts(self, game: str) -> list[Part]:
+        """All but the typed text and the declaration."""
+        showings = [
+            Showing(segment.to, self.posted.member, tuple(sorted(set(map(int, numbers)))))
+            for segment in self.segments
+            if (numbers := re.findall(f"/images/{game}-([1-9][0-9]{{0,8}})(?![0-9])", segment.source))
+        ]
+        return [self.posted, *self.segments, *showings, *self.planner.parts()]
 
 
 def read_text(system: str, text: str) -> markup.Draft:
@@ -129,7 +138,7 @@ def _prepare(visit: Visit, posted: Posted, draft: markup.Draft, kept: dict[int, 
         Segment(both(to, key("post", posted.post)), number, segment.source)
         for number, (to, segment) in enumerate(zip(audiences, draft.segments, strict=True))
     ]
-    return Prepared(replace(posted, slots=slots), segments, planner)
+    return Prepared(replace(posted, slots=slots, whispers=len(segments) - 1), segments, planner)
 
 
 def _read(visit: Visit, found: markup.Found, scene: Scene[Any]) -> Command[Any]:

@@ -1,6 +1,7 @@
 """Registers API calls. A call's annotations decode its request, encode its answer and describe it."""
 
 from collections.abc import Callable
+from functools import wraps
 from typing import Any, NamedTuple, TypeVar, get_type_hints
 
 import msgspec
@@ -26,14 +27,20 @@ CALLS: list[Call] = []
 
 
 def call(method: str, path: str, status: int = 200) -> Callable[[V], V]:
-    """A parameter named `body` gets the JSON sent, and `query` the query string, each as its type."""
+    """A parameter named `body` gets the JSON sent, and `query` the query string, each as its type.
+
+    A `body` of `bytes` gets whatever was sent.
+    """
 
     def register(view: V) -> V:
         hints = get_type_hints(view, include_extras=True)
 
+        @wraps(view)
         def serve(**arguments: Any) -> Response:
             try:
-                if "body" in hints:
+                if hints.get("body") is bytes:
+                    arguments["body"] = request.get_data()
+                elif "body" in hints:
                     arguments["body"] = msgspec.json.decode(request.get_data() or b"{}", type=hints["body"])
                 if "query" in hints:
                     arguments["query"] = msgspec.convert(request.args.to_dict(), hints["query"], strict=False)

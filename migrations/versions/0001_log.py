@@ -121,3 +121,10 @@ def upgrade() -> None:
         sqlite_where=sa.text("kind = 'fold'"),
         postgresql_where=sa.text("kind = 'fold'"),
     )
+    op.create_index(
+        "parts_picture_ix",
+        "parts",
+        ["game", "position"],
+        sqlite_where=sa.text("kind = 'picture'"),
+        postgresql_where=sa.text("kind = 'picture'"),
+    )

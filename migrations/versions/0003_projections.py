@@ -1,4 +1,4 @@
-"""The story and the record."""
+"""The story, the record and the search index's table."""
 
 import sqlalchemy as sa
 from alembic import op
@@ -66,6 +66,20 @@ def upgrade() -> None:
     )
     op.create_index("record_rolls_build_event_ix", "record_rolls", ["build", "event"])
     op.create_table(
+        "search_passages",
+        sa.Column("build", sa.Integer(), nullable=False),
+        sa.Column("post", sa.Integer(), nullable=False),
+        sa.Column("segment", sa.Integer(), nullable=False),
+        sa.Column("revision", sa.Integer(), nullable=False),
+        sa.Column("time", sa.BigInteger(), nullable=False),
+        sa.Column("member", sa.Integer(), nullable=False),
+        sa.Column("speaker", sa.Integer(), nullable=False),
+        sa.Column("rolled", sa.Boolean(), nullable=False),
+        sa.Column("audience", sa.Text(), nullable=False),
+        sa.Column("terms", sa.Text(), nullable=False),
+        sa.PrimaryKeyConstraint("build", "post", "segment", name="search_passages_pk"),
+    )
+    op.create_table(
         "story_listings",
         sa.Column("build", sa.Integer(), autoincrement=False, nullable=False),
         sa.Column("public", sa.Boolean(), nullable=False),
@@ -93,6 +107,14 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("build", "member", name="story_seats_pk"),
     )
     op.create_index("story_seats_account_ix", "story_seats", ["account"])
+    op.create_table(
+        "story_showings",
+        sa.Column("build", sa.Integer(), nullable=False),
+        sa.Column("picture", sa.Integer(), nullable=False),
+        sa.Column("member", sa.Integer(), nullable=False),
+        sa.Column("audience", sa.Text(), nullable=False),
+        sa.PrimaryKeyConstraint("build", "picture", "member", "audience", name="story_showings_pk"),
+    )
     op.create_table(
         "story_threads",
         sa.Column("build", sa.Integer(), nullable=False),

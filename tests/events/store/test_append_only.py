@@ -58,6 +58,7 @@ def test_an_erasure_cannot_blank_anything_but_prose(table):
 
 def test_the_migrations_make_the_tables_that_the_code_describes(site):
     feature_modules("tables")
-    options = {"include_name": lambda name, kind, _: kind != "table" or name in metadata.tables}
+    # The full-text index is each engine's own, and only the migration describes it.
+    options = {"include_name": lambda name, *_: not (name or "").startswith("search_index")}
     with site.database.read() as con:
         assert compare_metadata(MigrationContext.configure(con, opts=options), metadata) == []

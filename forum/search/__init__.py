@@ -1,0 +1,1 @@
+"""Search across the games that a member is in."""
