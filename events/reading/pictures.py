@@ -1,4 +1,4 @@
-"""A picture is for its uploader and the GMs, and for the readers of any passage in which its uploader shows it."""
+"""A picture is for its uploader and the GMs, and for the readers of any passage where they show it."""
 
 import sqlalchemy as sa
 from msgspec import json

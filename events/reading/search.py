@@ -14,6 +14,7 @@ from rules.refusal import Refused
 MOST_TERMS = 30
 _CHUNK = 100
 
+_Query = sa.Select[*tuple[Any, ...]]
 _index = sa.table("search_index", sa.column("rowid", sa.BigInteger), sa.column("terms"))
 
 
@@ -56,10 +57,10 @@ def find_posts(visit: Visit, wanted: Wanted, until: int | None = None) -> Iterat
         rows = visit.con.execute(query.where(place < rows[-1][3])).all() if len(rows) == _CHUNK else []
 
 
-def _matching(visit: Visit, phrases: list[list[str]]) -> tuple[sa.Select[Any], sa.ColumnElement[int]]:
+def _matching(visit: Visit, phrases: list[list[str]]) -> tuple[_Query, sa.ColumnElement[int]]:
     """The query, and the column that orders it and that its next chunk starts below."""
     build, found = visit.build(SEARCH), passages.c
-    query: sa.Select[Any] = sa.select(found.time, found.post, found.audience).where(found.build == build)
+    query: _Query = sa.select(found.time, found.post, found.audience).where(found.build == build)
     place: sa.ColumnElement[int] = found.post
     if not phrases:
         query = query.where(found.segment == 0)
@@ -75,7 +76,7 @@ def _matching(visit: Visit, phrases: list[list[str]]) -> tuple[sa.Select[Any], s
         return query.add_columns(place).order_by(place.desc()).limit(_CHUNK), place
     else:
         place = found.post * 32 + found.segment
-        language = sa.literal_column("'rollbook'")
+        language: sa.ColumnElement[str] = sa.literal_column("'rollbook'")
         for phrase in phrases:
             asked = sa.func.phraseto_tsquery(language, " ".join(phrase))
             query = query.where(sa.func.to_tsvector(language, found.terms).bool_op("@@")(asked))

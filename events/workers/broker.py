@@ -28,7 +28,7 @@ def celery_app(settings: Settings) -> Celery:
     else:
         queue = settings.data / "queue"
         queue.mkdir(mode=0o700, exist_ok=True)
-        app.conf.update(broker_url="filesystem://")
+        app.conf.update(broker_url="filesystem://localhost")
         app.conf.broker_transport_options = {
             "data_folder_in": str(queue),
             "data_folder_out": str(queue),
