@@ -1,10 +1,24 @@
 """The steps of the dice protocol, which the whole table may read."""
 
+from typing import Literal
+
 from msgspec import Struct
 from msgspec.structs import replace
 
 from events.game.changes import Change
 from events.game.state import Game, Pending
+
+Awaited = Literal["author", "witness", "anyone"]
+
+
+def awaited(pending: Pending) -> Awaited:
+    """Whose step is next: the author's, the witness's, or that of any other member who will be the witness.
+
+    The author opens last. A host who knew their nonce first could pick a witness's nonce to suit it.
+    """
+    if not pending.witnessed or pending.nonce:
+        return "author"
+    return "witness" if pending.witness else "anyone"
 
 
 class Stake(Struct, frozen=True, omit_defaults=True):
@@ -36,7 +50,7 @@ class Declaration(Change, frozen=True, tag="declaration/1"):
 
 
 class NonceLogged(Change, frozen=True, tag="nonce-logged/1"):
-    """The author of a witnessed roll opened their nonce."""
+    """The witness opened their nonce, and the author's is still to come."""
 
     declaration: int
     nonce: bytes
@@ -57,6 +71,20 @@ class WitnessCommitted(Change, frozen=True, tag="witness-committed/1"):
             game.pending[self.declaration], witness=self.member, witness_commitment=self.commitment
         )
         return replace(game, pending={**game.pending, self.declaration: pending})
+
+
+class WitnessWaived(Change, frozen=True, tag="witness-waived/1"):
+    """A member who could have been the witness let the roll go on without one. It isn't a witnessed roll."""
+
+    declaration: int
+    member: int
+
+    def evolve(self, game: Game) -> Game:
+        pending = {**game.pending, self.declaration: replace(game.pending[self.declaration], witnessed=False)}
+        # With no nonce to wait for it is a server roll, whose result is in the same transaction.
+        if not pending[self.declaration].commitment:
+            del pending[self.declaration]
+        return replace(game, pending=pending)
 
 
 class Closing(Change, frozen=True):

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from events.errors import Forbidden, Missing
-from events.game.protocol import NonceLogged, Result, Void, WitnessCommitted
+from events.game.protocol import NonceLogged, Result, Void, WitnessCommitted, WitnessWaived, awaited
 from events.game.state import Pending
 from events.log.event import Event
 from events.log.hashing import commit_nonce
@@ -15,6 +15,8 @@ from events.writing.writer import Writer, command
 from rules.audience import TABLE
 from rules.refusal import Refused
 
+MOST_PENDING = 100
+
 
 class Pledge(NamedTuple):
     """What an author brings to a roll. With nothing, it is a server roll."""
@@ -23,43 +25,48 @@ class Pledge(NamedTuple):
     witnessed: bool = False
 
 
+def require_room(writer: Writer) -> None:
+    """Pending rolls are part of the game's state, which one member mustn't be able to grow without end."""
+    if (
+        sum(roll.member == writer.reader.member for roll in writer.state.game.pending.values())
+        >= MOST_PENDING
+    ):
+        raise Refused(f"You have {MOST_PENDING} posts whose rolls are pending. Finish or void some first.")
+
+
 def settle(
-    writer: Writer, declared: Event, secrets: Sequence[bytes], nonce: bytes = b"", witness: bytes = b""
+    writer: Writer,
+    declared: Event,
+    secrets: Sequence[bytes],
+    nonce: bytes = b"",
+    witness: int = 0,
+    witness_nonce: bytes = b"",
 ) -> None:
-    result = Result(
-        TABLE,
-        declared.position,
-        writer.system.revision,
-        nonce,
-        writer.reader.member if witness else 0,
-        witness,
-    )
-    writer.append(
-        "result",
-        result,
-        *result_parts(writer.head.codec, writer.state.table, declared, secrets, nonce, witness),
-    )
+    result = Result(TABLE, declared.position, writer.system.revision, nonce, witness, witness_nonce)
+    parts = result_parts(writer.head.codec, writer.state.table, declared, secrets, nonce, witness_nonce)
+    writer.append("result", result, *parts)
 
 
 @command
 def open_roll(writer: Writer, declaration: int, nonce: bytes) -> None:
-    """Takes the author's nonce, or the witness's. Sending one again changes nothing."""
+    """Takes the witness's nonce, or the author's. Sending one again changes nothing."""
     pending = _pending(writer, declaration)
-    if pending is None or (nonce and nonce == pending.nonce):
+    if pending is None:
         return
-    me, commitment = writer.reader.member, commit_nonce(nonce)
-    if len(nonce) != 32 or (me, commitment) not in (
+    me = writer.reader.member
+    if len(nonce) != 32 or (me, commit_nonce(nonce)) not in (
         (pending.member, pending.commitment),
         (pending.witness, pending.witness_commitment),
     ):
         raise Refused("That isn't the nonce that you committed to for this roll.")
-    if me == pending.member and pending.witnessed:
+    if me == pending.member:
+        if awaited(pending) != "author":
+            raise Refused("This roll's witness goes first. Keep your nonce to yourself until they have.")
+        _settle_pending(writer, declaration, nonce, pending.witness, pending.nonce)
+    elif not pending.commitment:
+        _settle_pending(writer, declaration, b"", me, nonce)
+    elif not pending.nonce:
         writer.append("change", NonceLogged(TABLE, declaration, nonce))
-        return
-    nonces = (nonce, b"") if me == pending.member else (pending.nonce, nonce)
-    joined = _take_secrets(writer, declaration)
-    secrets = [joined[at : at + 32] for at in range(0, len(joined), 32)]
-    settle(writer, read_event(writer.con, writer.head, declaration), secrets, *nonces)
 
 
 @command
@@ -68,16 +75,20 @@ def witness_roll(writer: Writer, declaration: int, commitment: bytes) -> None:
     pending = _pending(writer, declaration)
     if pending and (pending.witness, pending.witness_commitment) == (writer.reader.member, commitment):
         return
-    if pending is None or not pending.witnessed or pending.witness:
-        raise Refused("This roll isn't waiting for a witness.")
-    if pending.member == writer.reader.member:
-        raise Refused("You can't witness your own roll.")
-    if pending.commitment and not pending.nonce:
-        raise Refused("This roll's author has to finish it before it can be witnessed.")
+    _unwitnessed(writer, pending)
     if len(commitment) != 32:
         raise Refused("A nonce's commitment is 32 bytes.")
     leaf = read_event(writer.con, writer.head, declaration).leaf
     writer.append("change", WitnessCommitted(TABLE, declaration, leaf, writer.reader.member, commitment))
+
+
+@command
+def waive_witness(writer: Writer, declaration: int) -> None:
+    """For a table at which no browser can witness. The roll goes on as a declared roll or a server roll."""
+    pending = _unwitnessed(writer, _pending(writer, declaration))
+    writer.append("change", WitnessWaived(TABLE, declaration, writer.reader.member))
+    if not pending.commitment:
+        _settle_pending(writer, declaration, b"", 0, b"")
 
 
 @command
@@ -95,7 +106,8 @@ def void_roll(writer: Writer, declaration: int) -> None:
 
 def log_void(writer: Writer, declaration: int, by: int) -> None:
     pending = writer.state.game.pending[declaration]
-    suspect = pending.restored or (pending.witnessed and bool(pending.nonce or not pending.commitment))
+    # Once a witness has committed, the host may have had their nonce, whether or not it was logged.
+    suspect = pending.restored or bool(pending.witness)
     _take_secrets(writer, declaration)
     parts = void_parts(writer.state.table, read_event(writer.con, writer.head, declaration))
     writer.append("void", Void(TABLE, declaration, by, suspect), *parts)
@@ -110,6 +122,22 @@ def _pending(writer: Writer, declaration: int) -> Pending | None:
     if pending is None and find_closing(writer.con, writer.id, declaration) is None:
         raise Missing
     return pending
+
+
+def _unwitnessed(writer: Writer, pending: Pending | None) -> Pending:
+    if pending is None or awaited(pending) != "anyone":
+        raise Refused("This roll isn't waiting for a witness.")
+    if pending.member == writer.reader.member:
+        raise Refused("This roll waits for another member. You can't stand in for its witness.")
+    return pending
+
+
+def _settle_pending(
+    writer: Writer, declaration: int, nonce: bytes, witness: int, witness_nonce: bytes
+) -> None:
+    joined = _take_secrets(writer, declaration)
+    secrets = [joined[at : at + 32] for at in range(0, len(joined), 32)]
+    settle(writer, read_event(writer.con, writer.head, declaration), secrets, nonce, witness, witness_nonce)
 
 
 def _take_secrets(writer: Writer, declaration: int) -> bytes:
