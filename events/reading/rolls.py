@@ -1,48 +1,133 @@
-"""The game's roll history."""
+"""The game's roll history. A filter never matches on something that the reader may not see."""
 
-from collections.abc import Sequence
-from typing import Any, NamedTuple
+from collections.abc import Iterator, Sequence
+from typing import Any, Literal, NamedTuple
 
 import sqlalchemy as sa
 
-from events.projections.record import RECORD, decode_act, rolls
+from events.projections.acts import Act
+from events.projections.record import RECORD, rolls, signs
+from events.projections.record.rolling import decode_act
+from events.projections.record.tables import Outcome, Sign
 from events.reading.acts import SeenAct, see_act, words_of
 from events.visit import Visit
 from rules.audience import key
 
+Kind = Literal["server", "declared", "witnessed", "conflict", "sealed"]
+
+
+class RollFilter(NamedTuple):
+    member: int = 0
+    character: int = 0
+    thread: int = 0
+    kind: Kind | None = None
+    outcome: Outcome | None = None
+    sign: Sign | Literal["any"] | None = None
+    since: int | None = None
+    until: int | None = None
+    """Seconds since 1970; `until` itself is left out."""
+
 
 class RollLine(NamedTuple):
-    """One roll number. Who and where are blank for a reader who can't read its thread."""
+    """One roll number. Where it was rolled is blank for a reader who can't read that thread."""
 
     act: SeenAct
     time: int
     author: str
     post: int
     thread: str
+    outcome: Outcome | Literal["sealed"]
+    signs: list[Sign]
 
 
 def roll_history(visit: Visit, first: int, last: int) -> list[RollLine]:
     """Oldest first."""
     query = sa.select(rolls).where(rolls.c.build == visit.build(RECORD), rolls.c.number.between(first, last))
-    return see_lines(visit, visit.con.execute(query.order_by(rolls.c.number)).all())
+    return _see_lines(visit, visit.con.execute(query.order_by(rolls.c.number)).all())
 
 
-def see_lines(visit: Visit, rows: Sequence[Any]) -> list[RollLine]:
-    """From rows of the record's `rolls`."""
-    acts, threads = [decode_act(row.act) for row in rows], visit.state.game.threads
+def filtered_rolls(
+    visit: Visit, wanted: RollFilter, below: int | None = None, chunk: int = 51
+) -> Iterator[RollLine]:
+    """Newest first, from the numbers under `below`."""
+    query = _query(visit.build(RECORD), wanted).order_by(rolls.c.number.desc()).limit(chunk)
+    while rows := visit.con.execute(query if below is None else query.where(rolls.c.number < below)).all():
+        for line, row in zip(_see_lines(visit, rows), rows, strict=True):
+            if _may_match(line, row, wanted):
+                yield line
+        if len(rows) < chunk:
+            return
+        below = rows[-1].number
+
+
+def _query(build: int, wanted: RollFilter) -> sa.Select[*tuple[Any, ...]]:
+    found = rolls.c
+    equal = {
+        found.member: wanted.member,
+        found.actor: wanted.character,
+        found.thread: wanted.thread,
+        found.outcome: wanted.outcome,
+    }
+    query = sa.select(rolls).where(
+        found.build == build, *(name == value for name, value in equal.items() if value)
+    )
+    if wanted.kind in ("server", "declared", "witnessed"):
+        query = query.where(found.trust == wanted.kind)
+    if wanted.since is not None:
+        query = query.where(found.time >= wanted.since)
+    if wanted.until is not None:
+        query = query.where(found.time < wanted.until)
+    if wanted.sign:
+        marked = sa.select(signs.c.number).where(signs.c.build == build)
+        query = query.where(
+            found.number.in_(marked if wanted.sign == "any" else marked.where(signs.c.sign == wanted.sign))
+        )
+    return query
+
+
+def _may_match(line: RollLine, row: Any, wanted: RollFilter) -> bool:
+    act = line.act
+    if (wanted.thread and not line.post) or (wanted.character and act.sealed):
+        return False
+    if wanted.outcome and wanted.outcome != line.outcome:
+        return False
+    if wanted.sign and not (line.signs if wanted.sign == "any" else wanted.sign in line.signs):
+        return False
+    if wanted.kind == "conflict":
+        return not act.sealed and any(entry.conflict for _, entry in decode_act(row.act).told)
+    return wanted.kind != "sealed" or act.sealed or act.secret
+
+
+def _see_lines(visit: Visit, rows: Sequence[Any]) -> list[RollLine]:
+    acts: list[Act] = [decode_act(row.act) for row in rows]
+    threads, sees = visit.state.game.threads, visit.reader.sees
     visit.preload_names(
         [*(w for act in acts for w in words_of(act)), *(threads[row.thread].title for row in rows)]
     )
+    marked: dict[int, list[Sign]] = {}
+    query = sa.select(*signs.c[1:]).where(
+        signs.c.build == visit.build(RECORD), signs.c.number.in_([row.number for row in rows])
+    )
+    for number, sign, audience in visit.con.execute(query.order_by(signs.c.sign)):
+        if sees(audience):
+            marked.setdefault(number, []).append(sign)
     lines = []
     for row, act in zip(rows, acts, strict=True):
         seen = see_act(visit, act, row.thread, number=row.number)
         assert seen, "every numbered roll shows, if only as its number"
-        if visit.reader.sees(key("thread", row.thread)):
-            lines.append(
-                RollLine(
-                    seen, row.time, visit.member_name(row.member), row.post, visit.title(threads[row.thread])
-                )
+        post, thread = (
+            (row.post, visit.title(threads[row.thread])) if sees(key("thread", row.thread)) else (0, "")
+        )
+        outcome = "sealed" if seen.sealed and seen.status == "done" else row.outcome
+        lines.append(
+            RollLine(
+                seen,
+                row.time,
+                visit.member_name(row.member),
+                post,
+                thread,
+                outcome,
+                marked.get(row.number, []),
             )
-        else:
-            lines.append(RollLine(seen, row.time, "", 0, ""))
+        )
     return lines

@@ -1,12 +1,11 @@
 import sqlalchemy as sa
-from flask import request
 from msgspec import Struct
 
 from events.projections.record import RECORD, entries
 from events.reading.standings import replayed_sheet
 from events.visit import Visit
 from events.writing.actions import review_form, save_form, take_action
-from forum.characters.history import history_page
+from forum.characters.history import History, history_page
 from forum.characters.roster import form_name, made_at
 from forum.web.api import call
 from forum.web.context import absolute, pen, visit
@@ -94,14 +93,14 @@ def character_history(character: Ref, query: OlderQuery) -> EntryList:
     """List every change to a character, newest first."""
     with visit(character.game, RECORD) as seen:
         form_name(seen, character.number)
-        return entries_out(seen, query.before, entries.c.character == character.number)
+        return entries_out(seen.id, history_page(seen, query.before, entries.c.character == character.number))
 
 
 @call("GET", "/games/<game:game>/ledger")
 def ledger(game: str, query: OlderQuery) -> EntryList:
     """List every change to a resource, newest first."""
     with visit(game, RECORD) as seen:
-        return entries_out(seen, query.before, entries.c.ledger == sa.true())
+        return entries_out(game, history_page(seen, query.before, entries.c.ledger == sa.true()))
 
 
 @call("GET", "/games/<game:game>/forms/<code:name>")
@@ -145,13 +144,13 @@ def act(game: str, body: ActionIn) -> None:
     take_action(pen(game), body.tag)
 
 
-def entries_out(seen: Visit, before: str, *conditions: sa.ColumnElement[bool]) -> EntryList:
-    lines, older = history_page(seen, before, *conditions)
+def entries_out(game: str, history: History) -> EntryList:
+    lines, older = history
     found = [
-        EntryOut(line.time, line.author, str(Ref(seen.id, line.post)) if line.post else None, *line[4:])
+        EntryOut(line.time, line.author, str(Ref(game, line.post)) if line.post else None, *line[4:])
         for line in lines
     ]
-    return EntryList(found, absolute(f"{request.path}?before={older}") if older else None)
+    return EntryList(found, absolute(older) if older else None)
 
 
 def _send(game: str, name: str, character: int, body: AnswersIn) -> FormOut:

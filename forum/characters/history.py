@@ -2,8 +2,10 @@
 
 import re
 from typing import NamedTuple
+from urllib.parse import urlencode
 
 import sqlalchemy as sa
+from flask import request
 from werkzeug.exceptions import BadRequest
 
 from events.reading.entries import EntryLine, read_entries
@@ -15,7 +17,7 @@ PAGE = 50
 class History(NamedTuple):
     lines: list[EntryLine]
     older: str
-    """The `before` of the next page, or nothing."""
+    """The address of the next page, or nothing."""
 
 
 def history_page(visit: Visit, before: str, *conditions: sa.ColumnElement[bool]) -> History:
@@ -24,4 +26,10 @@ def history_page(visit: Visit, before: str, *conditions: sa.ColumnElement[bool])
         raise BadRequest("“before” must come from the link to a page of older entries.")
     start = (int(cursor[1]), int(cursor[2])) if cursor else None
     lines = read_entries(visit, *conditions, before=start, most=PAGE + 1)
-    return History(lines[:PAGE], "{}.{}".format(*lines[PAGE - 1].cursor) if len(lines) > PAGE else "")
+    return History(
+        lines[:PAGE], _address("{}.{}".format(*lines[PAGE - 1].cursor)) if len(lines) > PAGE else ""
+    )
+
+
+def _address(before: str) -> str:
+    return f"{request.path}?{urlencode({**request.args, 'before': before})}"

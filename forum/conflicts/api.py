@@ -5,6 +5,7 @@ from msgspec import Meta, Struct
 from events.projections.record import RECORD, entries
 from events.reading.standings import conflict_card, conflict_cards
 from forum.characters.api import EntryList, OlderQuery, entries_out
+from forum.characters.history import history_page
 from forum.web.api import call
 from forum.web.context import absolute, visit
 from rules.views import Card
@@ -32,4 +33,4 @@ def conflict_history(game: str, conflict: int, query: OlderQuery) -> EntryList:
     """List all that happened in a conflict, newest first."""
     with visit(game, RECORD) as seen:
         conflict_card(seen, conflict)
-        return entries_out(seen, query.before, entries.c.conflict == conflict)
+        return entries_out(game, history_page(seen, query.before, entries.c.conflict == conflict))

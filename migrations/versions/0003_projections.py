@@ -29,7 +29,6 @@ def upgrade() -> None:
         sa.Column("audience", sa.Text(), nullable=False),
         sa.Column("character", sa.Integer(), nullable=False),
         sa.Column("conflict", sa.Integer(), nullable=False),
-        sa.Column("overrules", sa.Integer(), nullable=False),
         sa.Column("ledger", sa.Boolean(), nullable=False),
         sa.Column("override", sa.Boolean(), nullable=False),
         sa.Column("entry", sa.LargeBinary(), nullable=False),
@@ -45,13 +44,6 @@ def upgrade() -> None:
         "record_entries",
         ["build", "conflict", "position", "line"],
     )
-    op.create_index(
-        "record_entries_build_overrules_ix",
-        "record_entries",
-        ["build", "overrules"],
-        sqlite_where=sa.text("overrules > 0"),
-        postgresql_where=sa.text("overrules > 0"),
-    )
     op.create_table(
         "record_rolls",
         sa.Column("build", sa.Integer(), nullable=False),
@@ -61,10 +53,30 @@ def upgrade() -> None:
         sa.Column("thread", sa.Integer(), nullable=False),
         sa.Column("member", sa.Integer(), nullable=False),
         sa.Column("time", sa.BigInteger(), nullable=False),
+        sa.Column("trust", sa.Text(), nullable=False),
+        sa.Column("actor", sa.Integer(), nullable=False),
+        sa.Column("outcome", sa.Text(), nullable=False),
         sa.Column("act", sa.LargeBinary(), nullable=False),
         sa.PrimaryKeyConstraint("build", "number", name="record_rolls_pk"),
     )
-    op.create_index("record_rolls_build_event_ix", "record_rolls", ["build", "event"])
+    op.create_index("record_rolls_build_member_number_ix", "record_rolls", ["build", "member", "number"])
+    op.create_index("record_rolls_build_post_ix", "record_rolls", ["build", "post"])
+    op.create_table(
+        "record_signs",
+        sa.Column("build", sa.Integer(), nullable=False),
+        sa.Column("number", sa.Integer(), nullable=False),
+        sa.Column("sign", sa.Text(), nullable=False),
+        sa.Column("audience", sa.Text(), nullable=False),
+        sa.PrimaryKeyConstraint("build", "number", "sign", name="record_signs_pk"),
+    )
+    op.create_table(
+        "record_tallies",
+        sa.Column("build", sa.Integer(), nullable=False),
+        sa.Column("member", sa.Integer(), nullable=False),
+        sa.Column("audience", sa.Text(), nullable=False),
+        sa.Column("faces", sa.LargeBinary(), nullable=False),
+        sa.PrimaryKeyConstraint("build", "member", "audience", name="record_tallies_pk"),
+    )
     op.create_table(
         "search_passages",
         sa.Column("build", sa.Integer(), nullable=False),

@@ -1,0 +1,64 @@
+"""Records what each fact did, and how each conflict last stood."""
+
+from typing import Any
+
+from msgspec import json
+
+from events.game.protocol import Closing
+from events.game.replay import Replayed
+from events.log.event import Event
+from events.log.parts import Planned
+from events.projections.builds import Batch, Rows
+from events.projections.record.tables import conflicts, entries
+from events.store.log import read_event
+
+
+class Happenings:
+    def __init__(self, batch: Batch) -> None:
+        self._batch = batch
+        self._events = {step.event.position: step.event for step in batch.steps}
+        self._entries: list[dict[str, Any]] = []
+        self._conflicts: dict[int, Replayed] = {}
+
+    def apply(self, step: Replayed) -> None:
+        if not step.told:
+            return
+        closing = step.event.one(Closing)
+        cause = self.cause_of(closing.declaration if closing else step.event.position)
+        for line, (to, _, entry) in enumerate(step.told):
+            self._entries.append(
+                {
+                    **cause,
+                    "position": step.event.position,
+                    "line": line,
+                    "audience": to,
+                    "character": entry.character,
+                    "conflict": entry.conflict,
+                    "ledger": bool(entry.resource),
+                    "override": entry.override,
+                    "entry": json.encode(entry),
+                }
+            )
+            if entry.conflict and entry.conflict in step.after.table.conflict_ids():
+                self._conflicts[entry.conflict] = step
+
+    def cause_of(self, position: int) -> dict[str, int]:
+        """Who gave the commands of the event at `position`, where and when."""
+        event: Event = self._events.get(position) or read_event(self._batch.con, self._batch.head, position)
+        call = event.all(Planned)[0].move.call
+        return {
+            "event": position,
+            "post": call.post,
+            "thread": call.thread,
+            "member": call.member,
+            "time": event.time,
+        }
+
+    def rows(self) -> Rows:
+        return {
+            entries: self._entries,
+            conflicts: [
+                {"id": conflict, "position": step.event.position, "state": json.encode(step.after.table)}
+                for conflict, step in self._conflicts.items()
+            ],
+        }

@@ -1,0 +1,137 @@
+"""Records each roll number, the signs that make one worth a look, and the tally of faces."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+import sqlalchemy as sa
+from msgspec import json
+from msgspec.structs import replace
+
+from events.game.changes import PostDeleted
+from events.game.protocol import Closing, Declaration
+from events.game.replay import Replayed
+from events.log.parts import Posted, Thrown
+from events.projections.acts import Act, close_acts, declared_acts, rolls_numbered
+from events.projections.builds import Batch, Rows
+from events.projections.record.tables import Outcome, Sign, rolls, signs
+from events.projections.record.tallying import Tallying
+from rules.audience import TABLE, Audience, both, key
+
+REPEAT_WITHIN = 3600
+
+decode_act = json.Decoder(Act).decode
+
+
+class _Roll(NamedTuple):
+    cause: dict[str, int]
+    act: Act
+
+
+class Rolling:
+    def __init__(self, batch: Batch, cause_of: Callable[[int], dict[str, int]]) -> None:
+        self._con, self._build, self._cause_of = batch.con, batch.build, cause_of
+        self._first = batch.steps[0].event.position if batch.steps else 0
+        self._rolls: dict[int, _Roll] = {}
+        self._signs: dict[tuple[int, Sign], Audience] = {}
+        self._tallying = Tallying(batch)
+
+    def apply(self, step: Replayed) -> None:
+        for part in step.event.parts:
+            if isinstance(part, Declaration):
+                self._declare(step)
+            elif isinstance(part, Closing):
+                self._close(part.declaration, step)
+            elif isinstance(part, PostDeleted):
+                self._mark_post(part.post, step.event.position, "deleted")
+            elif isinstance(part, Posted) and part.post != step.event.position:
+                self._mark_post(part.post, step.event.position, "edited")
+        for to, _, entry in step.told:
+            if entry.overrules and entry.override:
+                self._signs[entry.overrules, "overruled"] = to
+
+    def rows(self) -> Rows:
+        return {
+            rolls: [
+                {**cause, "number": number, "trust": act.trust, "actor": act.actor}
+                | {"outcome": outcome_of(act), "act": json.encode(act)}
+                for number, (cause, act) in self._rolls.items()
+            ],
+            signs: [
+                {"number": number, "sign": sign, "audience": to} for (number, sign), to in self._signs.items()
+            ],
+            **self._tallying.rows(),
+        }
+
+    def _declare(self, step: Replayed) -> None:
+        cause = self._cause_of(step.event.position)
+        for act in declared_acts(step):
+            for number in range(act.number, act.number + act.numbers):
+                self._rolls[number] = _Roll(cause, replace(act, told=list(act.told)))
+                if cause["post"] != cause["event"]:
+                    self._signs[number, "added"] = key("thread", cause["thread"])
+
+    def _close(self, declared: int, step: Replayed) -> None:
+        cause = self._cause_of(declared)
+        closed = {n: roll for n, roll in self._of_post(cause["post"]).items() if roll.act.event == declared}
+        self._rolls |= closed
+        close_acts([roll.act for roll in closed.values()], step)
+        earlier = self._before(min(closed), cause["member"])
+        for number, (_, act) in closed.items():
+            act.rolls = rolls_numbered(act.rolls, act.number, act.numbers, number)
+            if act.status == "void":
+                self._signs[number, "void"] = TABLE
+            elif earlier and _repeats(_Roll(cause, act), earlier):
+                self._signs[number, "repeated"] = both(act.dice_to, earlier.act.dice_to)
+        for thrown in step.event.all(Thrown):
+            self._tallying.add(cause["member"], cause["thread"], thrown)
+
+    def _mark_post(self, post: int, position: int, sign: Sign) -> None:
+        for number, (cause, act) in self._of_post(post).items():
+            if act.event < position:
+                self._signs[number, sign] = key("thread", cause["thread"])
+
+    def _of_post(self, post: int) -> dict[int, _Roll]:
+        found = self._saved(rolls.c.post == post) if post < self._first else {}
+        for number, roll in reversed(self._rolls.items()):
+            if roll.cause["post"] == post:
+                found[number] = roll
+            elif post >= self._first and self._first <= roll.act.event < post:
+                break
+        return found
+
+    def _before(self, number: int, member: int) -> _Roll | None:
+        """The member's own roll before `number`."""
+        mine = (n for n, roll in self._rolls.items() if n < number and roll.cause["member"] == member)
+        latest = max(mine, default=0)
+        if latest and self._rolls[latest].act.event >= self._first:
+            return self._rolls[latest]
+        saved = self._saved(rolls.c.member == member, rolls.c.number < number, most=1)
+        return next((self._rolls.get(n, roll) for n, roll in saved.items()), None)
+
+    def _saved(self, *conditions: sa.ColumnElement[bool], most: int | None = None) -> dict[int, _Roll]:
+        query = sa.select(rolls).where(rolls.c.build == self._build, *conditions)
+        found = self._con.execute(query.order_by(rolls.c.number.desc()).limit(most)).mappings()
+        causes = ("event", "post", "thread", "member", "time")
+        return {
+            row["number"]: _Roll({name: row[name] for name in causes}, decode_act(row["act"]))
+            for row in found
+        }
+
+
+def outcome_of(act: Act) -> Outcome:
+    """Of an act that holds one number's rolls."""
+    if act.status != "done":
+        return act.status
+    if not act.rolls:
+        return "refused"
+    return "rolled" if act.rolls[0].passed is None else "passed" if act.rolls[0].passed else "failed"
+
+
+def _repeats(roll: _Roll, earlier: _Roll) -> bool:
+    """The same dice for the same character in the same thread, soon after, and not as a turn in a conflict."""
+    return (
+        roll.cause["time"] - earlier.cause["time"] <= REPEAT_WITHIN
+        and (roll.cause["thread"], roll.act.actor) == (earlier.cause["thread"], earlier.act.actor)
+        and bool({each.formula for each in roll.act.rolls} & {each.formula for each in earlier.act.rolls})
+        and not any(entry.conflict or entry.overrules for _, entry in roll.act.told)
+    )

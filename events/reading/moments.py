@@ -1,0 +1,61 @@
+"""The game as it stood just after a post, and what changed between two posts."""
+
+from typing import NamedTuple
+
+from msgspec import Struct
+
+from events.store.log import find_closing
+from events.store.states import state_at
+from events.visit import Visit
+from events.writing.drafts import find_post
+from rules.audience import key
+from rules.views import Card, Sheet
+
+
+class Moment(NamedTuple):
+    post: int
+    time: int
+    size: int
+    """How many events had happened."""
+    sheets: dict[int, Sheet]
+    cards: list[Card]
+
+
+class Difference(Struct, frozen=True):
+    character: str
+    what: str
+    before: str
+    after: str
+
+
+def moment_after(visit: Visit, post: int) -> Moment:
+    """Once the post's dice had fallen. It shows what the reader may see today."""
+    found = find_post(visit, post)
+    size = (find_closing(visit.con, visit.id, post) or post) + 1
+    scene = visit.scene(table=state_at(visit.con, visit.head, size).table)
+    visit.preload_names()
+    readable = [each for each in scene.state.characters if visit.reader.sees(key("sheet", each))]
+    sheets = {character: visit.system.sheet(scene, character) for character in readable}
+    return Moment(post, found.time, size, sheets, list(visit.system.cards(scene)))
+
+
+def differences(visit: Visit, earlier: Moment, later: Moment) -> list[Difference]:
+    found = []
+    for character, sheet in later.sheets.items():
+        before, after = _values(earlier.sheets.get(character, Sheet())), _values(sheet)
+        found += [
+            Difference(visit.character_name(character), what, before.get(what, ""), after.get(what, ""))
+            for what in before | after
+            if before.get(what) != after.get(what)
+        ]
+    return found
+
+
+def _values(sheet: Sheet) -> dict[str, str]:
+    meters = {m.name: str(m.now) if m.most is None else f"{m.now}/{m.most}" for m in sheet.meters}
+    lines = {
+        f"{block.title}: {line.name}": " ".join(filter(None, [line.value, line.note])) or "yes"
+        for block in sheet.blocks
+        for line in block.lines
+    }
+    return {"Summary": sheet.summary} | meters | lines if sheet.summary else meters | lines

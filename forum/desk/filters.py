@@ -1,0 +1,54 @@
+"""The roll history's filters, as a query string gives them."""
+
+from datetime import UTC, date, datetime, time
+from itertools import islice
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+
+from events.projections.record.tables import Outcome, Sign
+from events.reading.rolls import Kind, RollFilter, RollLine, filtered_rolls
+from events.visit import Visit
+
+PAGE = 50
+
+Number = Annotated[int, Meta(ge=0, lt=10**9)]
+
+SIGNS: dict[Sign, str] = {
+    "edited": "text edited after the roll",
+    "added": "added in an edit",
+    "deleted": "left by a deleted post",
+    "repeated": "the same roll again within the hour",
+    "void": "voided before its dice fell",
+    "overruled": "overruled by a GM",
+}
+
+
+class DeskQuery(Struct):
+    member: Number = 0
+    character: Number = 0
+    thread: Number = 0
+    kind: Kind | None = None
+    outcome: Outcome | None = None
+    sign: Sign | Literal["any"] | None = None
+    since: date | None = None
+    until: date | None = None
+    """The last day, in UTC."""
+    below: Number | None = None
+
+    def filter(self) -> RollFilter:
+        since = _midnight(self.since) if self.since else None
+        until = _midnight(self.until) + 24 * 3600 if self.until else None
+        return RollFilter(
+            self.member, self.character, self.thread, self.kind, self.outcome, self.sign, since, until
+        )
+
+
+def roll_page(visit: Visit, asked: DeskQuery) -> tuple[list[RollLine], int]:
+    """The lines, and the `below` of the next page or 0."""
+    lines = list(islice(filtered_rolls(visit, asked.filter(), asked.below), PAGE + 1))
+    return lines[:PAGE], lines[PAGE - 1].act.number if len(lines) > PAGE else 0
+
+
+def _midnight(day: date) -> int:
+    return int(datetime.combine(day, time(), UTC).timestamp())
