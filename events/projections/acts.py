@@ -4,7 +4,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from events.game.protocol import Declaration, Void
+from events.game.protocol import Declaration, Result, Void
 from events.game.replay import Replayed
 from events.log.parts import Planned, Thrown
 from rules.audience import Audience
@@ -56,13 +56,15 @@ def declared_acts(step: Replayed) -> list[Act]:
 
 def close_acts(acts: list[Act], step: Replayed) -> None:
     """Adds a result or a void to the acts of its declaration."""
-    void = step.event.one(Void)
+    result, void = step.event.one(Result), step.event.one(Void)
     thrown = {part.tag: part for part in step.event.all(Thrown)}
     told: dict[int, list[tuple[Audience, Entry]]] = {}
     for to, tag, entry in step.told:
         told.setdefault(tag, []).append((to, entry))
     for act in acts:
         act.told += told.get(act.tag, ())
+        if result and act.numbers and not result.witness_nonce:  # A witness may have been waived.
+            act.trust = "declared" if result.nonce else "server"
         if act.tag in thrown:
             act.status, act.rolls, act.lapsed = "done", thrown[act.tag].rolls, thrown[act.tag].lapsed
         elif void and act.numbers:

@@ -1,12 +1,16 @@
 """A post as the story keeps it: rendered once, with slots to fill for each reader."""
 
+import re
+
 from msgspec import Struct
 
 from events import markup
 from events.log.event import Event
 from events.log.parts import Posted, Segment, TagId
 from events.projections.acts import Act
-from rules.audience import Audience
+from rules.audience import GMS, TABLE, Audience
+
+_WRAPPERS = re.compile(r"(?:\s|<(?!img|hr)[^>]*>)*+")
 
 
 class Passage(Struct, frozen=True, omit_defaults=True):
@@ -15,6 +19,13 @@ class Passage(Struct, frozen=True, omit_defaults=True):
     """HTML, and between it the slots: n for tag n, and -n for whisper n."""
     inline: bool = False
     ooc: bool = False
+
+    @property
+    def blank(self) -> bool:
+        """It holds whispers and nothing else."""
+        return all(
+            _WRAPPERS.fullmatch(piece) if isinstance(piece, str) else piece < 0 for piece in self.pieces
+        )
 
 
 class Revision(Struct, frozen=True):
@@ -43,6 +54,17 @@ class Post(Struct, omit_defaults=True):
     acts: list[Act] = []
     """Of every revision: a roll outlives its tag."""
     deleted_by: int = 0
+
+    @property
+    def audience(self) -> Audience:
+        """Those of its thread's readers who have anything to read in it."""
+        passages = self.revision.passages
+        if self.deleted_by or 0 not in passages:
+            return GMS
+        if not passages[0].blank:
+            return TABLE
+        clauses = (clause for passage in passages.values() for clause in passage.to.split("&"))
+        return "|".join(c for c in clauses if not c.startswith(("thread:", "post:"))) or GMS
 
 
 def revision_of(event: Event) -> Revision:

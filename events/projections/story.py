@@ -22,6 +22,8 @@ posts = sa.Table(
     column("place", sa.Integer, key=True),
     column("id", sa.Integer),
     column("changed", sa.Integer),
+    column("member", sa.Integer),
+    column("audience", sa.Text),
     column("post", sa.LargeBinary),
     sa.Index(None, "build", "id"),
 )
@@ -121,7 +123,7 @@ class _Story:
 
     def rows(self) -> Rows:
         written = [
-            {"thread": p.thread, "place": p.place, "id": p.id, "changed": p.changed, "post": json.encode(p)}
+            {c.name: getattr(p, c.name) for c in posts.c[1:-1]} | {"post": json.encode(p)}
             for p in self._posts.values()
         ]
         return {

@@ -118,7 +118,7 @@ def _see_lines(visit: Visit, rows: Sequence[Any]) -> list[RollLine]:
         post, thread = (
             (row.post, visit.title(threads[row.thread])) if sees(key("thread", row.thread)) else (0, "")
         )
-        outcome = "sealed" if seen.sealed and seen.status == "done" else row.outcome
+        outcome: Any = "sealed" if seen.sealed and seen.status == "done" else row.outcome
         lines.append(
             RollLine(
                 seen,

@@ -106,6 +106,8 @@ def upgrade() -> None:
         sa.Column("place", sa.Integer(), nullable=False),
         sa.Column("id", sa.Integer(), nullable=False),
         sa.Column("changed", sa.Integer(), nullable=False),
+        sa.Column("member", sa.Integer(), nullable=False),
+        sa.Column("audience", sa.Text(), nullable=False),
         sa.Column("post", sa.LargeBinary(), nullable=False),
         sa.PrimaryKeyConstraint("build", "thread", "place", name="story_posts_pk"),
     )

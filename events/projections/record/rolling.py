@@ -128,7 +128,7 @@ def outcome_of(act: Act) -> Outcome:
 
 
 def _repeats(roll: _Roll, earlier: _Roll) -> bool:
-    """The same dice for the same character in the same thread, soon after, and not as a turn in a conflict."""
+    """The same dice for the same character and thread, soon after, and not as a turn in a conflict."""
     return (
         roll.cause["time"] - earlier.cause["time"] <= REPEAT_WITHIN
         and (roll.cause["thread"], roll.act.actor) == (earlier.cause["thread"], earlier.act.actor)
