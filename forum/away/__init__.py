@@ -1,0 +1,1 @@
+"""Away status, which holds in all of an account's games."""

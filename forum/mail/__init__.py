@@ -1,0 +1,1 @@
+"""Email: addresses, and the queue that the workers send from."""

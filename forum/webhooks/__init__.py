@@ -1,0 +1,1 @@
+"""Announces a game's open posts and calls in a chat channel."""
