@@ -11,6 +11,8 @@ from sqlalchemy.exc import ArgumentError
 
 from events.errors import CannotStart
 
+_REDIS = re.compile(r"rediss?://([^/?#\s]*@)?([\w.-]+|\[[0-9a-fA-F:]+\])(:[0-9]{1,5})?(/[0-9]*)?(\?\S*)?")
+
 
 @dataclass(frozen=True)
 class Settings:
@@ -22,10 +24,11 @@ class Settings:
 
     @classmethod
     def read(cls, environ: Mapping[str, str]) -> "Settings":
-        data = Path(environ.get("ROLLBOOK_DATA") or user_data_path("rollbook")).expanduser().resolve()
+        folder = environ.get("ROLLBOOK_DATA", "").strip() or user_data_path("rollbook")
+        data = Path(folder).expanduser().resolve()
         redis = environ.get("ROLLBOOK_REDIS_URL", "").strip()
-        if redis and not redis.startswith(("redis://", "rediss://")):
-            raise CannotStart("ROLLBOOK_REDIS_URL must start with redis:// or rediss://.")
+        if redis and not _REDIS.fullmatch(redis):
+            raise CannotStart("ROLLBOOK_REDIS_URL must be like redis://host:6379/0, or the same with rediss.")
         url = environ.get("ROLLBOOK_URL", "").strip().rstrip("/").lower()
         if url and not re.fullmatch(r"https?://[a-z0-9.-]+(:[0-9]{1,5})?", url):
             raise CannotStart("ROLLBOOK_URL must be like https://forum.example.org, with no path.")
@@ -42,5 +45,5 @@ def _database(text: str, data: Path) -> URL:
     if url.get_backend_name() in ("postgres", "postgresql"):
         return url.set(drivername="postgresql+psycopg")
     if url.get_backend_name() == "sqlite" and url.database not in (None, "", ":memory:"):
-        return url
+        return url.set(drivername="sqlite")
     raise CannotStart("ROLLBOOK_DATABASE_URL must name a PostgreSQL database or a SQLite file.")

@@ -1,5 +1,6 @@
 """Brings the database to this release's schema."""
 
+import time
 from importlib.resources import files
 
 import sqlalchemy as sa
@@ -10,23 +11,46 @@ from events.store.database import Database
 _MIGRATION_LOCK = 0x726F6C6C
 
 
-def migrate(database: Database) -> None:
-    """Safe to run from several processes at once: they take turns."""
+def migrate(database: Database, revision: str = "heads") -> None:
+    """Safe to run from several processes at once: they take turns, and each turn is one transaction."""
     # Alembic is slow to import, and the web processes never need it.
     from alembic import command
     from alembic.config import Config
-    from alembic.util import CommandError
+    from alembic.runtime.migration import MigrationContext
+    from alembic.script import ScriptDirectory
 
     config = Config()
     config.set_main_option("script_location", str(files("migrations")).replace("%", "%%"))
+    known = {script.revision for script in ScriptDirectory.from_config(config).walk_revisions()}
     if database.sqlite:
-        with database.engine.connect() as con:
-            con.exec_driver_sql("PRAGMA journal_mode = WAL")
+        _use_write_ahead_log(database)
     with database.write() as con:
         if not database.sqlite:
-            con.execute(sa.select(sa.func.pg_advisory_xact_lock(_MIGRATION_LOCK)))
+            if con.scalar(sa.text("SHOW server_encoding")) != "UTF8":
+                raise CannotStart("The database (ROLLBOOK_DATABASE_URL) must have the encoding UTF8.")
+            take_turn(con)
+        if unknown := set(MigrationContext.configure(con).get_current_heads()) - known:
+            raise CannotStart(
+                f"The database is from a newer release of Rollbook: it has the migration {min(unknown)}. "
+                "Install that release, or a later one."
+            )
         config.attributes["connection"] = con
+        command.upgrade(config, revision)
+
+
+def take_turn(con: sa.Connection) -> None:
+    """On PostgreSQL, keeps any process from starting until this transaction ends."""
+    con.execute(sa.select(sa.func.pg_advisory_xact_lock(_MIGRATION_LOCK)))
+
+
+def _use_write_ahead_log(database: Database) -> None:
+    """SQLite doesn't wait for this one lock, but fails at once while another process holds it."""
+    for tries_left in reversed(range(100)):
         try:
-            command.upgrade(config, "heads")
-        except CommandError as error:
-            raise CannotStart(f"The database is from a newer release of Rollbook ({error}).") from None
+            with database.engine.connect() as con:
+                con.exec_driver_sql("PRAGMA journal_mode = WAL")
+            return
+        except sa.exc.OperationalError as error:
+            if not tries_left or "locked" not in str(error.orig):
+                raise
+            time.sleep(0.1)

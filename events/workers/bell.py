@@ -38,13 +38,12 @@ class Bell:
 
     def _send(self) -> None:
         # Celery is slow to import, and a process that only reads never needs it.
-        from events.workers.broker import CATCH_UP, celery_app
+        from events.workers.broker import CATCH_UP, celery_app, send
 
         with celery_app(self._settings) as app:
             while games := self._next():
                 try:
-                    for game in games:
-                        app.send_task(CATCH_UP, (game,), ignore_result=True)
+                    send(app, ((CATCH_UP, (game,)) for game in games))
                 except Exception as error:
                     logger.warning("The broker can't be reached (%s).", type(error).__name__)
                 self._closed.wait(QUIET)

@@ -1,10 +1,16 @@
 """The Celery app, on Redis or on the data folder."""
 
+from collections.abc import Iterable
+from typing import Any
+
 from celery import Celery
 
 from events.settings import Settings
 
 CATCH_UP = "rollbook.catch_up"
+
+LONGEST_QUEUE = 500
+"""Tasks past this are dropped, as any task may be, so the queue stays small while no worker runs."""
 
 
 def celery_app(settings: Settings) -> Celery:
@@ -28,11 +34,25 @@ def celery_app(settings: Settings) -> Celery:
     else:
         queue = settings.data / "queue"
         queue.mkdir(mode=0o700, exist_ok=True)
-        app.conf.update(broker_url="filesystem://localhost")
+        app.conf.update(
+            broker_url="filesystem://localhost", broker_transport="events.workers.folder:Transport"
+        )
         app.conf.broker_transport_options = {
             "data_folder_in": str(queue),
             "data_folder_out": str(queue),
-            "control_folder": str(settings.data / "queue-control"),
             "polling_interval": 0.05,
         }
     return app
+
+
+def queue_length(app: Celery) -> int:
+    """Raises if the broker can't be reached."""
+    connection: Any
+    with app.pool.acquire(block=True) as connection:
+        return int(connection.default_channel.queue_declare(app.conf.task_default_queue).message_count)
+
+
+def send(app: Celery, tasks: Iterable[tuple[str, tuple[str, ...]]]) -> None:
+    """Queues as many of these names and arguments as there is room for."""
+    for (name, arguments), _ in zip(tasks, range(queue_length(app), LONGEST_QUEUE), strict=False):
+        app.send_task(name, arguments, ignore_result=True)

@@ -1,6 +1,5 @@
 """What a worker does. Every task may be lost, repeated or run out of order."""
 
-import logging
 import threading
 import time
 from collections.abc import Callable, Sequence
@@ -13,17 +12,15 @@ from events.projections.catch_up import games_behind, work
 from events.site import Site
 from events.store.tables import games
 from events.workers.broker import CATCH_UP, celery_app
+from events.workers.timer import SWEEP, finished
 from events.writing.deadlines import carry_out_deadline
 
-logger = logging.getLogger(__name__)
-
-SWEEP_EVERY = 5
 TURN = 1
 """Seconds that one game keeps a thread before it goes to the back of the queue."""
 
 
 class Chore(NamedTuple):
-    """Work on a timer. Several workers may run it at once."""
+    """Work on a timer, sent once in each period. Several workers may still run it at once."""
 
     name: str
     every: float
@@ -61,14 +58,20 @@ def worker_app(site: Site, chores: Sequence[Chore] = ()) -> Celery:
     def deadline(game: str) -> None:
         carry_out_deadline(site, game)
 
-    for name, every, run in [Chore("sweep", SWEEP_EVERY, sweep), *chores]:
-        task = app.task(name=f"rollbook.{name}", shared=False)(_named(run))
-        app.add_periodic_task(every, task.s(), name=name, expires=every * 2)
+    for chore in [Chore(*SWEEP, sweep), *chores]:
+        app.task(name=f"rollbook.{chore.name}", shared=False)(_task(site, chore))
     return app
 
 
-def _named(run: Callable[[], object]) -> Callable[[], None]:
-    def chore() -> None:
-        run()
+def _task(site: Site, chore: Chore) -> Callable[[], None]:
+    running = threading.Lock()
 
-    return chore
+    def do_chore() -> None:
+        if running.acquire(blocking=False):
+            try:
+                chore.run()
+                finished(site, chore.name, chore.every)
+            finally:
+                running.release()
+
+    return do_chore

@@ -1,39 +1,42 @@
-"""Runs a Celery worker with its own timer, and tells the site that it is alive."""
+"""Runs a Celery worker, which tells the site that it is alive, or runs a timer alone."""
 
 import os
+import signal
 import socket
 import threading
 from collections.abc import Sequence
+from contextlib import suppress
 
 import sqlalchemy as sa
-from celery.beat import Scheduler
 from celery.signals import worker_ready
 
 from events.site import Site
-from events.workers.pulse import report_alive, report_gone
-from events.workers.tasks import SWEEP_EVERY, Chore, worker_app
+from events.workers.broker import celery_app
+from events.workers.pulse import SILENCE, report_alive, report_gone
+from events.workers.tasks import Chore, worker_app
+from events.workers.timer import keep_time
 
 
-def run_worker(site: Site, chores: Sequence[Chore] = ()) -> None:
+def run_worker(site: Site, chores: Sequence[Chore] = (), *, timer: bool = True) -> None:
     """Returns after SIGTERM or SIGINT."""
     app = worker_app(site, chores)
     name = f"{socket.gethostname()}-{os.getpid()}"
     stopping = threading.Event()
 
-    def keep_time() -> None:
-        scheduler = Scheduler(app, max_interval=SWEEP_EVERY)
-        while True:
-            try:
+    def beat() -> None:
+        while not stopping.is_set():
+            with suppress(sa.exc.SQLAlchemyError):
                 report_alive(site, name)
-                pause = scheduler.tick()
-            except sa.exc.SQLAlchemyError:
-                pause = SWEEP_EVERY
-            if stopping.wait(max(pause or 0, 0)):
-                return
+            stopping.wait(SILENCE / 3)
+
+    pulse = threading.Thread(target=beat, name="pulse", daemon=True)
 
     def start(**_: object) -> None:
+        pulse.start()
+        if timer:
+            arguments = (site, app, _periods(chores), stopping)
+            threading.Thread(target=keep_time, args=arguments, name="timer", daemon=True).start()
         app.send_task("rollbook.sweep", ignore_result=True)
-        threading.Thread(target=keep_time, name="timer", daemon=True).start()
 
     worker_ready.connect(start)
     quiet = {"without_gossip": True, "without_mingle": True, "without_heartbeat": True, "quiet": True}
@@ -43,4 +46,20 @@ def run_worker(site: Site, chores: Sequence[Chore] = ()) -> None:
         ).start()
     finally:
         stopping.set()
-        report_gone(site, name)
+        if pulse.is_alive():
+            pulse.join()
+        with suppress(sa.exc.SQLAlchemyError):
+            report_gone(site, name)
+
+
+def run_scheduler(site: Site, chores: Sequence[Chore]) -> None:
+    """Returns after SIGTERM or SIGINT."""
+    stopping = threading.Event()
+    for each in (signal.SIGTERM, signal.SIGINT):
+        signal.signal(each, lambda *_: stopping.set())
+    with celery_app(site.settings) as app:
+        keep_time(site, app, _periods(chores), stopping)
+
+
+def _periods(chores: Sequence[Chore]) -> dict[str, float]:
+    return {chore.name: chore.every for chore in chores}

@@ -22,7 +22,7 @@ def command(host: str, port: int, processes: int, no_worker: bool) -> None:
     start_logging()
     require_free(host, port)
     site = open_site()
-    address = f"http://{f'[{host}]' if ':' in host else host}:{port}"
+    address = site.settings.url or f"http://{f'[{host}]' if ':' in host else host}:{port}"
     click.echo(f"Rollbook is at {address}, with its data in {site.settings.data}")
     if code := setup_code(site):
         click.echo(f"To make the admin's account, open {address}/setup/{code}")

@@ -43,6 +43,7 @@ def run_server(host: str, port: int, processes: int) -> None:
         respawn_failed_workers=True,
         workers_kill_timeout=PATIENCE,
         log_level=LogLevels.error,
+        log_dictconfig={"handlers": {}, "loggers": {"_granian": {"propagate": True}}},
     )
     server.serve(target_loader=partial(_load_app, os.getpid()), wrap_loader=False)
 

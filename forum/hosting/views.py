@@ -1,14 +1,51 @@
+import logging
+import time
+
 import sqlalchemy as sa
-from flask import Blueprint, Response
+from flask import Blueprint, Response, g, request
+from flask.blueprints import BlueprintSetupState
 
 from events.store.tables import games
-from forum.web.context import site
+from forum.web.context import site, visitor
+
+logger = logging.getLogger(__name__)
 
 pages = Blueprint("hosting", __name__)
 
 
 @pages.get("/healthz")
 def health() -> Response:
-    with site().database.read() as con:
-        con.execute(sa.select(games.c.id).limit(1))
+    """Ready for requests. That takes the database, and neither Redis nor a worker."""
+    try:
+        with site().database.read() as con:
+            con.execute(sa.select(games.c.id).limit(1))
+    except sa.exc.SQLAlchemyError as error:
+        logger.error("The database can't be used: %s", error)
+        return Response("The database can't be reached.\n", 503, mimetype="text/plain")
+    return alive()
+
+
+@pages.get("/livez")
+def alive() -> Response:
     return Response("ok\n", mimetype="text/plain")
+
+
+@pages.record_once
+def log_requests(state: BlueprintSetupState) -> None:
+    if logger.isEnabledFor(logging.INFO):
+        state.app.url_value_preprocessor(lambda *_: g.setdefault("began", time.monotonic()))
+        state.app.after_request(_log_request)
+
+
+def _log_request(response: Response) -> Response:
+    """By its route's pattern, since addresses hold invite codes, reset links and searches."""
+    account = visitor()
+    fields = {
+        "method": request.method,
+        "route": request.url_rule.rule if request.url_rule else None,
+        "status": response.status_code,
+        "ms": round((time.monotonic() - g.began) * 1000, 1),
+        "account": account.id if account else None,
+    }
+    logger.info("request", extra={"fields": fields})
+    return response

@@ -64,7 +64,7 @@ def explain(error: Exception) -> tuple[int, str]:
         case HTTPException():
             return error.code or 500, error.description or ""
         case sa.exc.OperationalError() | sa.exc.TimeoutError():
-            logger.error("The database can't be used: %s", getattr(error, "orig", error))
+            logger.error("The database can't be used: %s", error)
             return 503, "The database can't be reached or is full. It is safe to send the same thing again."
     logger.error("A request to %s failed.", request.endpoint, exc_info=error)
     return 500, "Something went wrong on the server. It is safe to send the same thing again."
