@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Sequence
+from typing import Literal
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -45,6 +46,10 @@ class SeenPost(Struct, frozen=True):
     loose: tuple[SeenAct, ...]
     """Acts that have no slot in what this reader sees."""
     acts: tuple[SeenAct, ...]
+    changed: int
+    """The position of the last event that touched it."""
+    withheld: Literal["", "whispered", "erased"]
+    """Why this reader has no text of it."""
 
 
 def see_posts(visit: Visit, posts: Sequence[Post]) -> list[SeenPost]:
@@ -77,6 +82,11 @@ def see_post(visit: Visit, post: Post, revision: Revision) -> SeenPost:
         return body
 
     body, author, opening = tuple(fill(0)), visit.member_name(post.member), revision.passages.get(0)
+    withheld: Literal["", "whispered", "erased"] = ""
+    if opening is None:
+        withheld = "erased"
+    elif not post.deleted_by and opening.blank and all(isinstance(piece, str) for piece in body):
+        withheld, body = "whispered", ()
     return SeenPost(
         id=post.id,
         thread=post.thread,
@@ -95,6 +105,8 @@ def see_post(visit: Visit, post: Post, revision: Revision) -> SeenPost:
         body=body,
         loose=tuple(loose.values()),
         acts=tuple(acts.values()),
+        changed=post.changed,
+        withheld=withheld,
     )
 
 

@@ -8,17 +8,25 @@ from sqlalchemy import bindparam as given
 from events.errors import Missing
 from events.game.state import Thread
 from events.projections.posts import Post
-from events.projections.story import STORY, count_posts, decode_post, posts, threads
+from events.projections.story import STORY, decode_post, posts, threads
 from events.visit import Visit
 from rules.audience import TABLE, key
 
 PAGE = 20
 
-_POSTS = (
-    sa.select(posts.c.post)
-    .where(posts.c.build == given("build"), posts.c.thread == given("thread"))
-    .where(posts.c.place >= given("start"), posts.c.place < given("stop"))
-    .order_by(posts.c.place)
+MOST_PAGES = 100_000_000
+"""Past this, a place is too large a number for the database."""
+
+_THREAD = (threads.c.build == given("build"), threads.c.id == given("thread"))
+_COUNT = sa.select(threads.c.posts).where(*_THREAD).scalar_subquery()
+_LAST_PAGE = sa.select((threads.c.posts - 1) // PAGE * PAGE).where(*_THREAD).scalar_subquery()
+_IN_THREAD = (posts.c.build == given("build"), posts.c.thread == given("thread"))
+_POSTS = sa.select(posts.c.post, _COUNT).where(*_IN_THREAD).order_by(posts.c.place)
+_RUN = _POSTS.where(posts.c.place >= given("start"), posts.c.place < given("stop"))
+_ENDING = _POSTS.where(posts.c.place >= _LAST_PAGE)
+_CHOSEN = _POSTS.where(posts.c.place.in_(given("places", expanding=True)))
+_BY_OTHERS = sa.select(posts.c.place, posts.c.audience).where(
+    *_IN_THREAD, posts.c.place >= given("start"), posts.c.member != given("member")
 )
 
 
@@ -37,10 +45,12 @@ class Page(NamedTuple):
     number: int
     pages: int
     posts: list[Post]
+    total: int
+    """The posts in the whole thread."""
 
 
 def list_threads(visit: Visit) -> list[ThreadSummary]:
-    """Pinned ones first, then by their latest post."""
+    """Pinned ones first and closed ones last, and otherwise by their latest post."""
     rows = {
         r.id: r for r in visit.con.execute(sa.select(threads).where(threads.c.build == visit.build(STORY)))
     }
@@ -55,23 +65,44 @@ def list_threads(visit: Visit) -> list[ThreadSummary]:
             else (0, 0, "", 0)
         )
         summaries.append(ThreadSummary(thread, visit.title(thread), thread.readers != TABLE, *last))
-    return sorted(summaries, key=lambda s: (not s.thread.pinned, -(s.last_post or s.thread.id)))
+    return sorted(
+        summaries, key=lambda s: (not s.thread.pinned, s.thread.closed, -(s.last_post or s.thread.id))
+    )
 
 
-def read_page(visit: Visit, thread: int, number: int | None) -> Page:
-    """Pages count from 1; None is the last."""
+def read_page(visit: Visit, thread: int, number: int | None, more: int = 0) -> Page:
+    """Pages count from 1; None is the last. `more` lets a page run on by that many posts."""
     found = visit.thread(thread)
-    pages = page_of(max(count_posts(visit.con, visit.build(STORY), thread) - 1, 0))
-    number = pages if number is None else number
-    if not 1 <= number <= pages:
+    if number is not None and not 1 <= number <= MOST_PAGES:
         raise Missing
-    return Page(found, number, pages, read_posts(visit, thread, (number - 1) * PAGE, number * PAGE))
+    asked = {"build": visit.build(STORY), "thread": thread}
+    if number is None:
+        rows = visit.con.execute(_ENDING, asked).all()
+    else:
+        stop = number * PAGE
+        rows = visit.con.execute(_RUN, asked | {"start": stop - PAGE, "stop": stop + more}).all()
+    if not rows and number not in (None, 1):
+        raise Missing
+    total = rows[0][1] if rows else 0
+    pages = page_of(max(total - 1, 0))
+    return Page(found, number or pages, pages, [decode_post(post) for post, _ in rows], total)
 
 
 def read_posts(visit: Visit, thread: int, start: int, stop: int) -> list[Post]:
     """By their places in a thread that the caller knows to be readable."""
     span = {"build": visit.build(STORY), "thread": thread, "start": start, "stop": stop}
-    return [decode_post(post) for post in visit.con.scalars(_POSTS, span).all()]
+    return [decode_post(post) for post in visit.con.scalars(_RUN, span).all()]
+
+
+def missed_posts(visit: Visit, thread: int, known: int) -> list[Post]:
+    """What others have written for this reader since the thread had `known` posts: the latest page of it."""
+    visit.thread(thread)
+    asked = {"build": visit.build(STORY), "thread": thread, "start": known, "member": visit.reader.member}
+    places = [place for place, to in visit.con.execute(_BY_OTHERS, asked).all() if visit.reader.sees(to)]
+    if not places:
+        return []
+    found = visit.con.scalars(_CHOSEN, asked | {"places": sorted(places)[-PAGE:]})
+    return [decode_post(post) for post in found.all()]
 
 
 def page_of(place: int) -> int:

@@ -7,12 +7,14 @@ from msgspec.structs import replace
 from events.errors import Forbidden
 from events.game.changes import ThreadSet
 from events.game.state import Thread
+from events.visit import Visit
 from events.writing.limits import line
 from events.writing.writer import Writer, command
 from rules.audience import GMS, TABLE, Audience, key
 from rules.refusal import Refused
 
 MOST_THREADS = 2000
+_NOT_YOURS = "You can rename a thread that you opened. Other changes are for a GM."
 
 
 @command
@@ -38,8 +40,7 @@ def change_thread(
     private: bool | None = None,
 ) -> None:
     """Changes what is given. A thread's author may rename it; the rest is for GMs."""
-    writer.require_player()
-    before = thread = writer.thread(number)
+    before = thread = require_keeper(writer, number)
     to = key("thread", number)
     if pinned is not None:
         thread = replace(thread, pinned=pinned)
@@ -49,12 +50,21 @@ def change_thread(
         thread = replace(thread, readers=TABLE)
     elif readers is not None or (private and thread.readers == TABLE):
         thread = replace(thread, readers=_listed(writer, readers or ()))
-    if not writer.reader.gm and (thread != before or thread.member != writer.reader.member):
-        raise Forbidden("You can rename a thread that you opened. Other changes are for a GM.")
+    if not writer.reader.gm and thread != before:
+        raise Forbidden(_NOT_YOURS)
     if title is not None and (title := line(title, "A thread's title", 150)) != writer.spell(thread.title):
         thread = replace(thread, title=writer.word(title, to))
     if thread != before:
         writer.append("change", ThreadSet(to, writer.reader.member, thread))
+
+
+def require_keeper(visit: Visit, number: int) -> Thread:
+    """A thread that the visitor opened, or any for a GM."""
+    thread = visit.thread(number)
+    visit.require_player()
+    if not visit.reader.gm and thread.member != visit.reader.member:
+        raise Forbidden(_NOT_YOURS)
+    return thread
 
 
 def _listed(writer: Writer, members: Sequence[int]) -> Audience:

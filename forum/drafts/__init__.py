@@ -1,0 +1,1 @@
+"""Replies that are not posted yet."""

@@ -1,0 +1,1 @@
+"""Which posts each account has yet to read."""

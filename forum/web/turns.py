@@ -1,0 +1,14 @@
+"""Makes one account's tabs and devices write one at a time."""
+
+import sqlalchemy as sa
+
+from events.errors import Missing
+from forum.accounts.tables import accounts
+
+_LOCK = sa.select(accounts.c.id).where(accounts.c.id == sa.bindparam("id")).with_for_update(key_share=True)
+
+
+def take_turn(con: sa.Connection, account: str) -> None:
+    """Holds the account's row until the transaction ends."""
+    if con.scalar(_LOCK, {"id": account}) is None:
+        raise Missing
