@@ -1,18 +1,20 @@
 """What a view needs from its request: the site, the account, and a visit or a pen for a game."""
 
 import re
-from collections.abc import Mapping
-from contextlib import AbstractContextManager
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from typing import cast
 
-from flask import current_app, g, request
+from flask import current_app, g, request, session
 from werkzeug.exceptions import BadRequest, Unauthorized
 
+from events.errors import Forbidden
 from events.projections.builds import Projection
 from events.site import Site
 from events.visit import Visit, visiting
 from events.writing.writer import Pen
 from forum.accounts.accounts import Account
+from forum.viewing.eyes import through_eyes_of
 
 LONGEST_KEY = 200
 
@@ -31,12 +33,26 @@ def signed_in() -> Account:
     return account
 
 
-def visit(game: str, *projections: Projection) -> AbstractContextManager[Visit]:
+@contextmanager
+def visit(game: str, *projections: Projection) -> Iterator[Visit]:
+    """While a GM views the game as a member, its `reader` is that member and its `account` is the GM's."""
     account = visitor()
-    return visiting(site(), game, account.id if account else "", *projections)
+    with visiting(site(), game, account.id if account else "", *projections) as own:
+        yield _as_asked(own)
+
+
+def viewed(game: str) -> int:
+    """The member whom this request asks to view `game` as, or 0."""
+    if request.authorization and request.blueprint == "api":
+        return number_in({"View-As": request.headers.get("View-As", "")}, "View-As") or 0
+    asked_game, member = session.get("viewing", ("", 0))
+    return int(member) if asked_game == game else 0
 
 
 def pen(game: str) -> Pen:
+    if viewed(game):
+        with visit(game) as seen:
+            _require_own_eyes(seen)
     return Pen(site(), game, signed_in().id, idempotency_key())
 
 
@@ -57,3 +73,26 @@ def number_in(values: Mapping[str, str], name: str) -> int | None:
 
 def absolute(path: str) -> str:
     return request.host_url + path.removeprefix("/")
+
+
+def _as_asked(own: Visit) -> Visit:
+    if not (member := viewed(own.id)):
+        return own
+    try:
+        seen = through_eyes_of(own, member)
+    except Forbidden:
+        # The GM has stepped down since, or the member has left.
+        if session.pop("viewing", None) is None or request.authorization:
+            raise
+        return own
+    g.viewing = seen.member_name(member)
+    if request.method not in ("GET", "HEAD"):
+        _require_own_eyes(seen)
+    return seen
+
+
+def _require_own_eyes(seen: Visit) -> None:
+    if viewed(seen.id):
+        raise Forbidden(
+            f"You are viewing this game as {g.viewing}. Go back to your own view to change anything."
+        )

@@ -1,0 +1,1 @@
+"""A GM's look at a game through a member's eyes."""
