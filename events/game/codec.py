@@ -8,7 +8,7 @@ from typing import Any
 from msgspec import Struct, json
 
 from events.errors import Unreadable
-from events.game import changes, protocol  # noqa: F401 (their parts must exist before they are looked for)
+from events.game import calls, changes, protocol  # noqa: F401 (their parts must exist to be found)
 from events.game.state import Game, State
 from events.log.event import Event, Stored, read_header
 from events.log.merkle import leaf_hash

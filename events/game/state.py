@@ -51,6 +51,22 @@ class Pending(Struct, frozen=True):
     """It came back from a backup, so its dice may have been seen before."""
 
 
+class OpenCall(Struct, frozen=True, omit_defaults=True):
+    """A GM's call for a roll or a post, which some of the characters called have yet to answer."""
+
+    id: int
+    thread: int
+    by: int
+    time: int
+    called: tuple[int, ...]
+    waiting: tuple[int, ...]
+    note: Word = NO_WORD
+    tag: Word = NO_WORD
+    """The roll. A call for a post has none."""
+    nudged: int = 0
+    """The time of the latest nudge."""
+
+
 class Game(Struct, frozen=True):
     origin: str = ""
     key: bytes = b""
@@ -62,6 +78,7 @@ class Game(Struct, frozen=True):
     deleted: frozenset[int] = frozenset()
     portraits: dict[int, int] = {}
     """Pictures, by character."""
+    calls: dict[int, OpenCall] = {}
 
     def member_of(self, account: str) -> Member | None:
         """The account's seat, which it keeps after leaving."""

@@ -12,8 +12,9 @@ from events.log.parts import Part, Text
 from events.projections.posts import Post
 from events.store.tables import pending_secrets
 from events.visit import Visit, visiting
+from events.writing.answers import answers_in
 from events.writing.drafts import Prepared, Voice, find_post, prepare_edit, prepare_post, read_text
-from events.writing.opening import Pledge, settle
+from events.writing.opening import Pledge, require_room, settle
 from events.writing.writer import Pen, Writer, command
 from rules.audience import TABLE, key
 from rules.refusal import Refused
@@ -51,10 +52,19 @@ def deletable(visit: Visit, number: int) -> Post:
 
 
 def log_post(writer: Writer, text: str, prepared: Prepared, pledge: Pledge = _SERVER_ROLL) -> None:
+    """Logs the post, and then the calls that it answers."""
+    # Worked out before any die is drawn: a failure afterwards would be a free reroll.
+    answers = answers_in(writer, text, prepared)
+    _declare(writer, text, prepared, pledge)
+    if answers:
+        writer.append("change", *answers)
+
+
+def _declare(writer: Writer, text: str, prepared: Prepared, pledge: Pledge) -> None:
     """Declares the post's rolls and, where no nonce is awaited, opens them too."""
-    posted, segments, planner = prepared
+    posted, planner = prepared.posted, prepared.planner
     typed = Text(key("member", posted.member), text)
-    parts: list[Part] = [posted, typed, *segments, *planner.parts()]
+    parts: list[Part] = [typed, *prepared.parts(writer.id)]
     rolling = [line for line in planner.lines if line.declared.move.rolls]
     if not rolling:
         writer.append("post", *parts)
@@ -64,6 +74,8 @@ def log_post(writer: Writer, text: str, prepared: Prepared, pledge: Pledge = _SE
         m.role != "gone" and m.id != posted.member for m in writer.state.game.members.values()
     ):
         raise Refused("A witnessed roll needs another member in the game to witness it.")
+    if pledge.commitment or witnessed:
+        require_room(writer)
     drawn = [secrets.token_bytes(32) for _ in rolling]
     stakes = tuple(
         Stake(tag, declared.move.call.number, commit_secret(secret), declared.numbers, declared.sealed)

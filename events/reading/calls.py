@@ -1,0 +1,43 @@
+"""The calls that are open, and who they wait for."""
+
+from events.errors import Missing
+from events.game.reader import Reader
+from events.game.state import OpenCall, State
+from events.visit import Visit
+from rules.audience import key
+
+
+def open_calls(visit: Visit, thread: int = 0) -> list[OpenCall]:
+    """Those in `thread`, or else in every thread that the visitor may read, oldest first."""
+    return [
+        call
+        for call in visit.state.game.calls.values()
+        if thread in (0, call.thread) and visit.reader.sees(key("thread", call.thread))
+    ]
+
+
+def find_call(visit: Visit, number: int) -> OpenCall:
+    call = visit.state.game.calls.get(number)
+    if call is None:
+        raise Missing
+    visit.thread(call.thread)
+    return call
+
+
+def answerer(state: State, character: int, thread: int) -> int:
+    """The member who can post as `character` in `thread` today, or 0 if nobody can."""
+    found = state.table.characters.get(character)
+    if found is None or found.status == "retired" or state.game.options.archived:
+        return 0
+    reader = Reader(state, found.player)
+    may_post = reader.plays and (reader.gm or not state.game.threads[thread].closed)
+    return reader.member if may_post and reader.sees(key("thread", thread)) else 0
+
+
+def awaited(state: State, call: OpenCall) -> dict[int, int]:
+    """The member who owes each outstanding character's answer, where there is one."""
+    return {c: member for c in call.waiting if (member := answerer(state, c, call.thread))}
+
+
+def owed_characters(visit: Visit, call: OpenCall) -> list[int]:
+    return [c for c, member in awaited(visit.state, call).items() if member == visit.reader.member]

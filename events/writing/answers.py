@@ -1,0 +1,80 @@
+"""Notices which calls a post answers, however it was written.
+
+Everyone in the thread learns what was answered. So a roll that is hidden from them is matched by who posted
+it and not by what it holds, unless it is the very tag that was called for.
+"""
+
+import re
+from collections.abc import Iterator
+
+from events import markup
+from events.game.calls import CallAnswered
+from events.game.state import OpenCall
+from events.reading.calls import open_calls, owed_characters
+from events.visit import Visit
+from events.writing.drafts import Prepared, read_text
+from events.writing.planning import Line
+from rules.audience import key
+from rules.names import fold, plain
+from rules.scene import Tag
+
+_DICE = re.compile(r"(?<![^\W\d])\d*d(\d+|%|f\b)\S*")
+_NAME = re.compile(r"[^\W\d_]{3,}|[^\W\x00-\u2e7f]+")
+_FILLERS = {"and", "the", "for", "with", "check", "roll", "save", "test", "sum", "against", "target"}
+
+
+def answers_in(visit: Visit, text: str, prepared: Prepared) -> list[CallAnswered]:
+    """Each roll answers one call at most, and a new post answers all its character's calls for a post."""
+    posted, segments, planner = prepared
+    calls = open_calls(visit, posted.thread)
+    if not calls:
+        return []
+    tags = read_text(visit.system.key, text).tags
+    answered: list[tuple[int, int]] = []
+    for line in planner.lines:
+        if line.declared.move.rolls:
+            fits = _fits(visit, calls, posted.speaker, line, tags[line.tag])
+            answered += [(call, who) for _, call, who in sorted(fits) if (call, who) not in answered][:1]
+    if posted.post == visit.state.size and not posted.overdue and not markup.render(segments[0].source).ooc:
+        for call in calls:
+            if not call.tag:
+                answered += [(call.id, who) for who in _posting(visit, call, posted.speaker)[:1]]
+    return [CallAnswered(key("thread", posted.thread), *answer, posted.post) for answer in answered]
+
+
+def _fits(
+    visit: Visit, calls: list[OpenCall], speaker: int, line: Line, found: markup.Found
+) -> Iterator[tuple[int, int, int]]:
+    """A rank, best first, with each call and character that the roll could answer for."""
+    hidden = not visit.bystander(calls[0].thread).sees(line.declared.dice_audience)
+    actor = 0 if found.secrecy or found.segment else line.declared.move.actor
+    for call in calls:
+        if not call.tag:
+            continue
+        wanted = visit.spell(call.tag)
+        if fold(wanted) == fold(found.source):
+            rank = 0
+        elif hidden or not wanted or _alike(read_text(visit.system.key, wanted).tags[0].tag, found.tag):
+            rank = 1
+        else:
+            continue
+        rolled_for = [c for c in call.waiting if c == actor] if actor else _posting(visit, call, speaker)
+        yield from ((rank, call.id, character) for character in rolled_for)
+
+
+def _posting(visit: Visit, call: OpenCall, speaker: int) -> list[int]:
+    """Who the post may be from: its speaker or, where it has none, any character of its author's."""
+    return [character for character in owed_characters(visit, call) if speaker in (0, character)]
+
+
+def _alike(wanted: Tag, rolled: Tag) -> bool:
+    """They name the same thing or, where either names nothing, use the same kind of dice."""
+    (dice, names), (other_dice, other_names) = _terms(wanted), _terms(rolled)
+    if names and other_names:
+        return bool(names & other_names)
+    return wanted.verb == rolled.verb and bool(dice & other_dice)
+
+
+def _terms(tag: Tag) -> tuple[set[str], set[str]]:
+    text = plain(f"{tag.text} {tag.label}").casefold()
+    return set(_DICE.findall(text)), {fold(name) for name in _NAME.findall(_DICE.sub(" ", text))} - _FILLERS

@@ -1,0 +1,24 @@
+"""Answers a call for a roll with a post that holds only its tag."""
+
+from events.errors import Forbidden
+from events.reading.calls import find_call, owed_characters
+from events.writing.drafts import Voice, prepare_post, read_text
+from events.writing.posts import log_post
+from events.writing.writer import Writer, command
+from rules.refusal import Refused
+
+
+@command
+def answer_call(writer: Writer, number: int, character: int = 0) -> None:
+    """The call is checked with the game locked, so that a second tap can't roll again."""
+    writer.require_player()
+    if number not in writer.state.game.calls:
+        raise Refused("This call isn't open. It may have been answered or withdrawn. Nothing was rolled.")
+    call = find_call(writer, number)
+    owed = [each for each in owed_characters(writer, call) if character in (0, each)]
+    if not owed:
+        raise Forbidden("This call isn't waiting for that character of yours. Nothing was rolled.")
+    if not (tag := writer.spell(call.tag)):
+        raise Refused("This call has no roll to make. Answer it with a post in its thread.")
+    draft = read_text(writer.system.key, tag)
+    log_post(writer, tag, prepare_post(writer, call.thread, draft, Voice(owed[0])))

@@ -1,0 +1,33 @@
+"""What a game's rules are waiting for: turns, owed rolls and approvals."""
+
+from typing import NamedTuple
+
+from events.game.reader import Reader
+from events.visit import Visit
+from forum.web.refs import Ref
+from rules.audience import key
+
+
+class Turn(NamedTuple):
+    what: str
+    thread: int
+    character: int
+
+    def path(self, game: str) -> str:
+        if self.thread:
+            return f"/threads/{Ref(game, self.thread)}?page=last#reply"
+        return f"/characters/{Ref(game, self.character)}" if self.character else f"/games/{game}"
+
+
+def turns_owed(visit: Visit) -> list[Turn]:
+    """By the visitor. Offers of one group are alternatives, and make one turn."""
+    if not visit.reader.plays or visit.state.game.options.archived:
+        return []
+    turns = (Turn(o.group, o.thread, o.character) for o in visit.system.offers(visit.scene()) if o.owed)
+    return [t for t in dict.fromkeys(turns) if not t.thread or visit.reader.sees(key("thread", t.thread))]
+
+
+def turns_by_member(visit: Visit) -> dict[int, list[Turn]]:
+    """For every player and GM, each through their own eyes. Show it to a GM only."""
+    playing = [m.id for m in visit.state.game.members.values() if m.role in ("gm", "player")]
+    return {member: turns_owed(visit.seen_by(Reader(visit.state, member))) for member in playing}

@@ -1,0 +1,37 @@
+// Answers a call in one tap, as a declared roll.
+
+import { call } from "./api.js";
+import { send } from "./dice/send.js";
+
+async function answer(form) {
+  const character = Number(form.elements.character.value);
+  // A page that was left open must not roll for a call that has been answered since.
+  const open = await call("GET", form.dataset.call).catch((error) => {
+    if (error.status !== 404) throw error;
+  });
+  if (!open?.called.some((each) => each.character === character && each.mine)) return location.reload();
+  const path = `/api/threads/${form.dataset.thread}/posts`;
+  const post = await send("POST", path, { text: open.tag, character }, form.elements.key.value);
+  location.assign(`/posts/${post.id}`);
+}
+
+function complain(form, error) {
+  const problem = Object.assign(document.createElement("p"), { className: "problem", role: "alert" });
+  problem.textContent = error.status ? error.message : "The site can't be reached. It is safe to tap again.";
+  form.parentElement.after(problem);
+  form.addEventListener("submit", () => problem.remove(), { once: true });
+}
+
+document.addEventListener("submit", async (event) => {
+  const form = event.target;
+  if (!form.dataset.call) return;
+  event.preventDefault();
+  const button = form.querySelector("button");
+  button.disabled = true;
+  try {
+    await answer(form);
+  } catch (error) {
+    complain(form, error);
+    button.disabled = false;
+  }
+});
