@@ -98,6 +98,10 @@ class Plan(Struct, frozen=True):
     """Narrows who may read the tag and its dice, as a conflict does until its exchange settles."""
     sources: Audience = TABLE
     """Narrows who may read `says`, the command and the step, as an NPC's hidden sheet does."""
+    actor: int = 0
+    """The character who rolls."""
+    formulas: tuple[str, ...] = ()
+    """The plain dice that it will roll, for the limits on a whole post."""
 
 
 class Command(Struct, Generic[S], frozen=True, omit_defaults=True, tag_field="command"):
@@ -118,3 +122,4 @@ class Move(Struct, Generic[C, P], frozen=True, omit_defaults=True):
     says: Phrase
     step: P | None = None
     rolls: int = 0
+    actor: int = 0

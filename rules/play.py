@@ -22,6 +22,7 @@ class Declared(NamedTuple):
     sealed: bool
     numbers: int
     """How many roll numbers it takes: a sealed tag doesn't show how many rolls it holds."""
+    formulas: tuple[str, ...]
 
 
 def declare(
@@ -38,9 +39,9 @@ def declare(
     # Whoever typed a tag may read it again, even where its dice are not for them.
     tag = either(dice, key("member", call.member)) if sealed else dice
     state, upfront = apply(state, plan.upfront)
-    move: Move[Any, Any] = Move(call, command, plan.says, plan.step, plan.rolls)
+    move: Move[Any, Any] = Move(call, command, plan.says, plan.step, plan.rolls, plan.actor)
     numbers = min(plan.rolls, 1) if sealed else plan.rolls
-    return state, Declared(move, upfront, tag, both(tag, plan.sources), dice, sealed, numbers)
+    return state, Declared(move, upfront, tag, both(tag, plan.sources), dice, sealed, numbers, plan.formulas)
 
 
 def resolve(state: S, move: Move[Any, Any], dice: Dice) -> tuple[S, Outcome, Batches]:

@@ -1,14 +1,21 @@
 """The state that every system has. A system's own state is a subclass."""
 
+from collections.abc import Collection
 from typing import Literal
 
 from msgspec import Struct
 
-from rules.words import Word
+from rules.table.conflicts.conflict import Change, Conflict, Order
+from rules.table.rolls.attempt import Attempt
+from rules.table.sheets.traits import Revision, Traits
+from rules.words import Phrase, Word, say
+
+GM = 0
+"""The holder of the GM's own resources."""
 
 
 class Character(Struct, frozen=True):
-    """What the whole table knows of a character. Its numbers are in the system's own state."""
+    """What the whole table knows of a character. Its numbers are on its sheet."""
 
     id: int
     name: Word
@@ -19,6 +26,16 @@ class Character(Struct, frozen=True):
     """Whether the table may read its sheet."""
 
 
+class Draft(Struct, frozen=True, omit_defaults=True):
+    """A new sheet, or a change to one, that waits for the GM."""
+
+    revision: Revision
+    cost: tuple[Change, ...] = ()
+    """Paid on approval."""
+    rejected: bool = False
+    reason: Word = 0
+
+
 class Table(Struct, frozen=True, kw_only=True):
     """Never changed in place, its dictionaries included: `evolve` builds the next one."""
 
@@ -27,6 +44,39 @@ class Table(Struct, frozen=True, kw_only=True):
     seals: frozenset[int] = frozenset()
     """Those of the seals 1 to `seals_made` that are not lifted yet."""
     revealed: frozenset[int] = frozenset()
+    voided: frozenset[int] = frozenset()
+
+    house: Traits = ()
+    session: int = 0
+    """The number of the open session, or of the last one."""
+    in_session: bool = False
+    sheets: dict[int, Traits] = {}
+    drafts: dict[int, Draft] = {}
+    resources: dict[int, dict[Phrase, int]] = {}
+    attempts: dict[int, Attempt] = {}
+    conflicts_made: int = 0
+    conflicts: dict[int, Conflict] = {}
+    orders: tuple[Order, ...] = ()
+
+    def name(self, holder: int) -> Phrase:
+        return say(self.characters[holder].name) if holder else "The GM"
+
+    def sheet(self, character: int) -> Traits:
+        return self.sheets.get(character, ())
+
+    def balance(self, holder: int, resource: Phrase) -> int:
+        return self.resources.get(holder, {}).get(resource, 0)
+
+    def conflict_ids(self) -> Collection[int]:
+        """The ids of the cards that this state can draw."""
+        return self.conflicts.keys()
+
+    def active(self) -> list[Character]:
+        return [character for character in self.characters.values() if character.status == "active"]
+
+    def actions(self, conflict: int) -> list[Attempt]:
+        """The attempts made in a conflict, in the order declared."""
+        return sorted((a for a in self.attempts.values() if a.conflict == conflict), key=lambda a: a.number)
 
     def opens(self, kind: str, number: int, member: int) -> bool:
         """Whether `member`, who is 0 for a guest, holds one of the audience keys that play decides."""

@@ -1,0 +1,26 @@
+"""Every rule system, by key. Each is imported when it is first asked for."""
+
+from collections.abc import Iterator, Mapping
+from importlib import import_module
+from typing import Any
+
+from rules.system import System
+
+_MODULES = {
+    "freeform": "rules.freeform.system",
+}
+
+
+class _Systems(Mapping[str, System[Any]]):
+    def __getitem__(self, key: str) -> System[Any]:
+        system: System[Any] = import_module(_MODULES[key]).SYSTEM
+        return system
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(_MODULES)
+
+    def __len__(self) -> int:
+        return len(_MODULES)
+
+
+SYSTEMS: Mapping[str, System[Any]] = _Systems()

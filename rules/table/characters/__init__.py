@@ -1,0 +1,1 @@
+"""Who is in the game: new characters, approvals, NPCs and mobs."""

@@ -1,0 +1,64 @@
+"""What happens to characters and their sheets."""
+
+from msgspec.structs import replace
+
+from rules.audience import TABLE, Audience
+from rules.moves import Entry, Fact
+from rules.table.authority import sheet_audience
+from rules.table.sheets.traits import Revision
+from rules.table.state import Character, Draft, Table
+from rules.words import Phrase
+
+
+class CharacterChanged(Fact[Table], frozen=True, tag="character-changed/1"):
+    """Made, renamed, approved, shown, handed over or retired: `told` says which."""
+
+    character: Character
+    told: Phrase
+
+    def evolve(self, state: Table) -> Table:
+        return replace(state, characters={**state.characters, self.character.id: self.character})
+
+    def audience(self, before: Table) -> Audience:
+        return TABLE
+
+    def tell(self, before: Table, after: Table) -> Entry:
+        return Entry(self.told, self.character.id)
+
+
+class SheetChanged(Fact[Table], frozen=True, tag="sheet-changed/1"):
+    character: int
+    revision: Revision
+    told: Phrase
+    override: bool = False
+    conflict: int = 0
+
+    def evolve(self, state: Table) -> Table:
+        traits = self.revision.applied(state.sheet(self.character))
+        return replace(state, sheets={**state.sheets, self.character: traits})
+
+    def audience(self, before: Table) -> Audience:
+        return sheet_audience(self.character)
+
+    def tell(self, before: Table, after: Table) -> Entry:
+        return Entry(self.told, self.character, self.conflict, override=self.override)
+
+
+class DraftChanged(Fact[Table], frozen=True, tag="draft-changed/1"):
+    """Submitted or rejected; with no `draft`, approved or withdrawn."""
+
+    character: int
+    draft: Draft | None = None
+    told: Phrase = ""
+
+    def evolve(self, state: Table) -> Table:
+        drafts = {
+            character: draft for character, draft in state.drafts.items() if character != self.character
+        }
+        return replace(state, drafts={**drafts, self.character: self.draft} if self.draft else drafts)
+
+    def audience(self, before: Table) -> Audience:
+        return sheet_audience(self.character)
+
+    def tell(self, before: Table, after: Table) -> Entry | None:
+        return Entry(self.told, self.character) if self.told else None

@@ -1,0 +1,64 @@
+"""The GM's deadline for each exchange of a conflict."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from rules.moves import Call, Command, Plan
+from rules.refusal import Refused
+from rules.system import Deadline
+from rules.table.authority import gm_only
+from rules.table.conflicts.facts import DeadlineSet
+from rules.table.conflicts.reading import read_conflict
+from rules.table.conflicts.turns import live_conflict
+from rules.table.reader import Reader
+from rules.table.state import Table
+from rules.table.wording import counted
+
+_UNITS = {"week": 604_800, "day": 86_400, "hour": 3_600, "minute": 60}
+_LONGEST = 52 * _UNITS["week"]
+
+
+def duration(seconds: int) -> str:
+    unit = next(unit for unit, length in _UNITS.items() if seconds % length == 0)
+    return counted(seconds // _UNITS[unit], unit)
+
+
+class SetDeadline(Command[Table], frozen=True, tag="set-deadline/1"):
+    conflict: int
+    period: int
+
+    def plan(self, state: Table, call: Call) -> Plan:
+        gm_only(call, "set a deadline")
+        conflict = live_conflict(state, self.conflict)
+        if not conflict.running:
+            raise Refused(f"Conflict #{conflict.id} is decided, so nobody owes an action.")
+        due, told = 0, "The deadline is off."
+        if self.period:
+            due = call.time + self.period
+            told = (
+                f"Each exchange may take {duration(self.period)}, and then standing orders are carried out."
+            )
+        fact = DeadlineSet(conflict.id, self.period, due, call.member, told)
+        return Plan(told, (fact,), audience=conflict.audience)
+
+
+def read_deadline(reader: Reader[Any]) -> Command[Any]:
+    conflict, period = read_conflict(reader, lambda c: c.running), 0
+    if not reader.take("off", "none"):
+        count = reader.number("a length of time", "[deadline 2 days]", "[deadline off]")
+        unit = reader.take(*(f"{unit}s" for unit in _UNITS)) or reader.expect(*_UNITS)
+        period = count * _UNITS[unit.removesuffix("s")]
+        if not 0 < period <= _LONGEST:
+            raise Refused("A deadline is from 1 minute to 52 weeks.", "[deadline off]")
+    reader.label_text()
+    return SetDeadline(conflict.id, period)
+
+
+def deadlines(state: Table) -> Iterator[Deadline]:
+    """One for each character who is awaited and has a standing order, posted for the GM who set it."""
+    for number, character in dict.fromkeys((order.conflict, order.character) for order in state.orders):
+        conflict = state.conflicts[number]
+        if conflict.due and character in conflict.awaited:
+            yield Deadline(
+                conflict.due, conflict.timekeeper, conflict.thread, f"[overdue {character} #{number}]"
+            )

@@ -1,0 +1,1 @@
+"""Rolls: plain dice, what characters attempt, amending, and the GM's rulings on them."""

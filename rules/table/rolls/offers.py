@@ -1,0 +1,29 @@
+"""What a member can do about rolls now, whatever the system."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from rules.table.menu import WHY, Menu
+from rules.table.rolls.amending import open_roll
+from rules.table.rulebook import book_of
+from rules.views import Offer
+
+_RULINGS = (
+    ("Void a roll", "void", f"ROLL: {WHY}"),
+    ("Correct a roll's modifier", "correct", f"ROLL by NUMBER: {WHY}"),
+    ("Reveal a sealed roll", "reveal", "ROLL"),
+)
+
+
+def offers(menu: Menu[Any]) -> Iterator[Offer]:
+    yield menu.offer("Dice", "Roll any dice", "roll DICE", blank="DICE")
+    for character in menu.controlled if book_of(menu.state).amendable else ():
+        if attempt := open_roll(menu.state, character, menu.scene.sees):
+            name = menu.state.name(character)
+            group = f"{name}'s roll {attempt.number}"
+            if character in menu.own:
+                yield menu.act(character, group, "Let the roll stand", "pass", button=True)
+            else:
+                yield menu.offer(group, "Close the roll", f"close {menu.name(character)}", button=True)
+    for label, verb, blank in _RULINGS if menu.gm else ():
+        yield menu.offer("Rulings", label, f"{verb} #{blank}", blank=blank)

@@ -1,0 +1,156 @@
+"""What a system tells the shared rules. Every hook has a default, so a system overrides only its own."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Mapping
+from typing import TYPE_CHECKING, Any, Generic
+
+from rules.moves import Command, S
+from rules.refusal import Refused
+from rules.table.sheets.layout import numbers_in
+from rules.views import Meter
+
+if TYPE_CHECKING:
+    from rules.roll import Dice, Roll
+    from rules.scene import Scene
+    from rules.table.chain import Chain
+    from rules.table.conflicts.conflict import Conflict, Standing
+    from rules.table.menu import Menu
+    from rules.table.reader import Reader
+    from rules.table.rolls.attempt import Attempt
+    from rules.table.sheets.layout import Part
+    from rules.table.sheets.traits import Traits
+    from rules.views import Block, Card, Offer
+    from rules.words import Phrase
+
+
+class Rulebook(Generic[S]):
+    """Hooks are pure. Text that they return is a phrase, offers apart, and the shared rules spell it out."""
+
+    key: str
+    name: str
+    blurb: str
+    revision: int = 1
+    start: S
+    verbs: Mapping[str, Callable[[Reader[S]], Command[Any]]] = {}
+    """The system's own tags, which replace shared ones of the same name. They only resolve names."""
+    has_conflicts: bool = False
+    order_verbs: tuple[str, ...] = ()
+    """The verbs that a standing order may use. Each must leave its character owing nothing."""
+    amendable: bool = False
+    """Whether players can amend a roll, and so are offered `[pass]`."""
+
+    # Sheets
+
+    def sheet_layout(self, state: S, traits: Traits) -> Iterable[Part]:
+        """The parts of the builder and of the sheet, for a character who has `traits` so far."""
+        return ()
+
+    def house_layout(self, state: S) -> Iterable[Part]:
+        return ()
+
+    def broken(self, state: S, traits: Traits) -> Iterable[Phrase]:
+        """A sentence for each limit that a player character with these traits breaks."""
+        return ()
+
+    def needs_approval(self, state: S, old: Traits, new: Traits) -> bool:
+        """Whether a player's edit to an approved sheet waits for the GM."""
+        return True
+
+    def resources(self, state: S, holder: int) -> Mapping[Phrase, int | None]:
+        """What a character, or the GM as holder 0, can be awarded, each with its maximum if it has one."""
+        return {}
+
+    def resource_aliases(self, state: S, holder: int) -> Mapping[Phrase, Phrase]:
+        """Other names by which a tag may call a resource. A final `s` is optional anyway."""
+        return {}
+
+    def values(self, state: S, character: int) -> Mapping[Phrase, int]:
+        """What `@Name` can stand for in plain dice."""
+        traits = state.sheet(character)
+        return {trait.name: trait.value for trait in numbers_in(self.sheet_layout(state, traits), traits)}
+
+    def summary(self, state: S, character: int) -> Phrase:
+        return ""
+
+    def meters(self, state: S, character: int) -> Iterable[Meter]:
+        held = self.resources(state, character)
+        return [Meter(name, state.balance(character, name), most) for name, most in held.items()]
+
+    def blocks(self, state: S, character: int) -> Iterable[Block]:
+        """What the sheet shows beyond its layout. Use only facts with the sheet's audience."""
+        return ()
+
+    def sheet_changed(self, chain: Chain[S], character: int, old: Traits | None) -> None:
+        """Follows every change to a sheet. `old` is None when the character has just come into play."""
+
+    # Sessions
+
+    def session_started(self, chain: Chain[S]) -> None:
+        """Hands out whatever a session begins with."""
+
+    def session_ended(self, chain: Chain[S], award: int | None) -> None:
+        """`award` is the number in `[session end 3]`."""
+        if award is not None:
+            raise Refused("Nothing is awarded at the end of a session in this game.", "[session end]")
+
+    # Rolls
+
+    def throw(self, attempt: Attempt, dice: Dice) -> tuple[Attempt, Roll]:
+        """Sets `faces` and `score`. Reuses the faces that it has and draws only those that it lacks.
+
+        It is called again after each amendment and correction, so it reads nothing but the attempt.
+        """
+        raise NotImplementedError
+
+    def scored(self, chain: Chain[S], attempt: Attempt) -> None:
+        """Follows each result of an attempt: the first, and each amended or corrected one."""
+
+    def voided(self, chain: Chain[S], number: int) -> None:
+        """Undoes what a roll did beyond resources and conflicts, which are undone already."""
+
+    # Conflicts
+
+    def enter(self, reader: Reader[S], conflict: Conflict, character: int) -> Traits:
+        """Reads what follows a name in `[join]`. `admit` is given the answer."""
+        return ()
+
+    def admit(self, state: S, conflict: Conflict, character: int, asked: Traits, gm: bool) -> Traits:
+        """The traits with which a character enters a conflict. May refuse."""
+        return asked
+
+    def may_join(self, conflict: Conflict) -> bool:
+        """Whether characters can join, flee and change target now."""
+        return conflict.running
+
+    def judge(self, state: S, conflict: Conflict) -> Standing:
+        """How the conflict stands after its notes and the exchanges before `conflict.exchange`.
+
+        The actions are `state.actions(conflict.id)`. One that was void or forfeited is missing. The whole
+        audience reads the answer, so it must not depend on the open exchange's actions.
+        """
+        raise NotImplementedError
+
+    def terms(self, state: S, conflict: Conflict) -> Phrase:
+        """What is rolled and what is at stake."""
+        return ""
+
+    def cards(self, scene: Scene[S]) -> Iterable[Card]:
+        """Cards, spelled out, for what isn't a `Conflict`. Their ids come from `conflicts_made` too."""
+        return ()
+
+    def offers(self, menu: Menu[S]) -> Iterable[Offer]:
+        """The system's own actions that are legal now."""
+        return ()
+
+
+_BOOKS: dict[type, Rulebook[Any]] = {}
+
+
+def shelve(book: Rulebook[Any]) -> None:
+    _BOOKS[type(book.start)] = book
+
+
+def book_of(state: S) -> Rulebook[S]:
+    """A plan is given only the state, so the state's class says whose rules apply."""
+    return _BOOKS[type(state)]

@@ -1,0 +1,53 @@
+"""A character's sheet as one member may see it."""
+
+from functools import partial
+from typing import Any
+
+from msgspec.structs import replace
+
+from rules.audience import key
+from rules.scene import Scene
+from rules.table.authority import sheet_audience
+from rules.table.rulebook import book_of
+from rules.table.sheets.drawing import blocks, changes
+from rules.table.state import Table
+from rules.table.wording import labelled
+from rules.views import Block, Line, Sheet
+from rules.words import spell_out
+
+
+def sheet(scene: Scene[Any], character: int) -> Sheet:
+    state, book = scene.state, book_of(scene.state)
+    if character not in state.characters or not scene.sees(sheet_audience(character)):
+        return Sheet("This sheet is hidden.")
+    draft = state.drafts.get(character)
+    asked = [_request(state, character)] if draft else []
+    if draft and character not in state.sheets:
+        state = replace(state, sheets={**state.sheets, character: draft.revision.applied(())})
+    traits, private = state.sheet(character), scene.sees(key("character", character))
+    drawn = (
+        *asked,
+        *blocks(book.sheet_layout(state, traits), traits, private),
+        *book.blocks(state, character),
+    )
+    spell = partial(spell_out, spell=scene.spell)
+    return Sheet(
+        spell(book.summary(state, character)),
+        tuple(replace(meter, name=spell(meter.name)) for meter in book.meters(state, character)),
+        tuple(
+            Block(spell(b.title), tuple(Line(spell(i.name), spell(i.value), spell(i.note)) for i in b.lines))
+            for b in drawn
+        ),
+    )
+
+
+def _request(state: Table, character: int) -> Block:
+    draft, book, old = state.drafts[character], book_of(state), state.sheet(character)
+    new = draft.revision.applied(old)
+    asked = changes(book.sheet_layout(state, new), old, draft.revision) if character in state.sheets else ""
+    lines = [Line("A change" if asked else "A new sheet", note=asked)]
+    lines += [Line("Cost", f"{cost.amount} {cost.resource}") for cost in draft.cost]
+    lines += [Line("Outside the limits", note=limit) for limit in book.broken(state, new)]
+    if draft.rejected:
+        lines.append(Line("Rejected", note=labelled("The GM said", draft.reason)))
+    return Block("Sent back by the GM" if draft.rejected else "Waiting for the GM", tuple(lines))
