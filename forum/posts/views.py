@@ -1,52 +1,64 @@
-from collections.abc import Callable
-
 from flask import Blueprint, redirect, render_template, request
 from flask.typing import ResponseReturnValue
 
-from events import markup
-from events.errors import KeyReused
-from events.projections.story import STORY
+from events.projections.story import STORY, count_posts
 from events.reading.posts import see_posts, see_revision, typed_text
-from events.reading.threads import page_of
-from events.visit import Visit
+from events.reading.threads import missed_posts, page_of
 from events.writing import posts
 from events.writing.drafts import find_post, own_post
-from forum.posts.composer import Composer, blank_composer, voice_named
-from forum.posts.preview import Preview, preview_edit, preview_post
-from forum.web.context import number_in, pen, signed_in, visit
+from forum.drafts.drafts import LONGEST_DRAFT, Draft, Slot, save_draft
+from forum.posts import form
+from forum.posts.composer import Composer, voice_named
+from forum.posts.preview import preview_edit, preview_post
+from forum.web.context import number_in, pen, site, visit
 from forum.web.refs import Ref
-from rules.refusal import Refused
 
 pages = Blueprint("posts", __name__)
 
 MOST_REVISIONS_SHOWN = 50
-_SENT_BEFORE = (
-    "You already sent this form with other text, which is posted. Send it again to post this as well."
-)
 
 
 @pages.post("/threads/<ref:thread>")
 def reply(thread: Ref) -> ResponseReturnValue:
-    text, voice = _text(), voice_named(request.form.get("voice", ""))
-    sent = _send(lambda: posts.publish(pen(thread.game), thread.number, text, voice))
-    if isinstance(sent, int):
-        return permalink(Ref(thread.game, sent))
-    with visit(thread.game, STORY) as seen:
-        return _compose(
-            seen, thread.number, text, sent, lambda: preview_post(seen, thread.number, text, voice)
+    text, asked_voice = form.typed(), request.form.get("voice", "")
+    voice, known, refusal = voice_named(asked_voice), number_in(request.form, "known"), None
+    if form.is_sent() and not _has_missed(thread, known):
+        sent = form.attempt(
+            lambda: posts.publish(pen(thread.game), thread.number, text, voice, form.pledge())
         )
+        if isinstance(sent, int):
+            return permalink(Ref(thread.game, sent))
+        refusal = sent
+    with visit(thread.game, STORY) as seen:
+        seen.thread(thread.number)
+        seen.preload_names()
+        total = count_posts(seen.con, seen.build(STORY), thread.number)
+        composer = Composer(seen, thread.number, text, asked_voice, form.key_to_keep(refusal), total)
+        composer.refusal = refusal
+        if known is not None:
+            composer.missed = see_posts(seen, missed_posts(seen, thread.number, known))
+        if seen.reader.plays and 0 < len(text) <= LONGEST_DRAFT:
+            draft = Draft(text, composer.voice, composer.key)
+            outcome, kept = save_draft(site(), Slot(seen.account, *thread), draft)
+            composer.saved = kept.version if outcome == "saved" else ""
+        return form.compose_page(composer, lambda: preview_post(seen, thread.number, text, voice))
 
 
 @pages.route("/posts/<ref:post>/edit", methods=["GET", "POST"])
 def edit(post: Ref) -> ResponseReturnValue:
-    text = _text()
-    sent = _send(lambda: posts.edit(pen(post.game), post.number, text))
-    if isinstance(sent, int):
-        return permalink(post)
+    text, refusal = form.typed(), None
+    if form.is_sent():
+        sent = form.attempt(lambda: posts.edit(pen(post.game), post.number, text, form.pledge()))
+        if isinstance(sent, int):
+            return permalink(post)
+        refusal = sent
     with visit(post.game, STORY) as seen:
         found = own_post(seen, post.number)
         text = text if request.method == "POST" else typed_text(seen, found)
-        return _compose(seen, found.thread, text, sent, lambda: preview_edit(seen, post.number, text), post)
+        voice = "narrator" if found.narrator else str(found.speaker or "self")
+        composer = Composer(seen, found.thread, text, voice, form.key_to_keep(refusal), refusal=refusal)
+        composer.editing = see_posts(seen, [found])[0]
+        return form.compose_page(composer, lambda: preview_edit(seen, post.number, text))
 
 
 @pages.get("/posts/<ref:post>")
@@ -79,39 +91,8 @@ def delete(post: Ref) -> ResponseReturnValue:
         return render_template("posts/delete.html", game=seen, post=shown)
 
 
-def _text() -> str:
-    """What is in the box, after any button that changes it."""
-    text = markup.clean(request.form.get("fixed") or request.form.get("text", ""))
-    return f"{text.rstrip()}\n\n{request.form['insert']}".lstrip() if "insert" in request.form else text
-
-
-def _send(write: Callable[[], int]) -> int | Refused | None:
-    """The post's position or its refusal; None where the button pressed only asks for a preview."""
-    signed_in()
-    if request.method != "POST" or request.form.keys() & {"preview", "insert", "fixed"}:
-        return None
-    try:
-        return write()
-    except Refused as refusal:
-        return refusal
-    except KeyReused:
-        return Refused(_SENT_BEFORE)
-
-
-def _compose(
-    seen: Visit,
-    thread: int,
-    text: str,
-    refusal: Refused | None,
-    preview: Callable[[], Preview],
-    post: Ref | None = None,
-) -> ResponseReturnValue:
-    composer = blank_composer(seen, thread, text) or Composer(thread, text)
-    composer.voice, composer.refusal = request.form.get("voice", composer.voice), refusal
-    if request.method == "POST" and refusal is None:
-        try:
-            composer.preview = preview()
-        except Refused as previewed:
-            composer.refusal = previewed
-    page = render_template("posts/compose.html", game=seen, composer=composer, editing=post)
-    return page, 422 if refusal else 200
+def _has_missed(thread: Ref, known: int | None) -> bool:
+    if known is None:
+        return False
+    with visit(thread.game, STORY) as seen:
+        return bool(missed_posts(seen, thread.number, known))

@@ -1,26 +1,42 @@
-from flask import Blueprint, redirect, render_template, request
+from flask import Blueprint, Response, flash, redirect, render_template, request, stream_with_context
 from flask.typing import ResponseReturnValue
 
+from events import markup
 from events.projections.story import STORY
 from events.reading.posts import see_posts
-from events.reading.threads import list_threads, read_page
-from events.writing.threads import open_thread
-from forum.posts.composer import blank_composer
+from events.reading.threads import PAGE, Page, list_threads, missed_posts, read_page
+from events.visit import Visit
+from events.writing.threads import change_thread, open_thread, require_keeper
+from forum.drafts.drafts import Draft, Slot, new_key, read_draft
+from forum.posts.composer import Composer, can_reply, joined
 from forum.posts.quotes import quotation
+from forum.threads.book import book
+from forum.threads.readers import asked_readers, readers_of
+from forum.threads.showing import asked_show, draw
+from forum.unread.progress import is_tracked, mark_shown, unread_in
 from forum.web.context import number_in, pen, visit
 from forum.web.refs import Ref
 from rules.refusal import Refused
 
 pages = Blueprint("threads", __name__)
+pages.add_app_template_global(readers_of)
+
+MOST_ARRIVALS = 4 * PAGE
+"""How far an open last page grows before it points to the next instead."""
 
 
 @pages.get("/games/<game:game>")
 def index(game: str) -> str:
     with visit(game, STORY) as seen:
         threads, scene = list_threads(seen), seen.scene()
-        offers = list(seen.system.offers(scene)) if seen.reader.plays else []
-        cards = [card for card in seen.system.cards(scene) if not card.over]
-        return render_template("threads/index.html", game=seen, threads=threads, offers=offers, cards=cards)
+        return render_template(
+            "threads/index.html",
+            game=seen,
+            threads=threads,
+            unread=unread_in(seen),
+            offers=list(seen.system.offers(scene)) if seen.reader.plays else [],
+            cards=[card for card in seen.system.cards(scene) if not card.over],
+        )
 
 
 @pages.route("/games/<game:game>/threads/new", methods=["GET", "POST"])
@@ -28,14 +44,41 @@ def new(game: str) -> ResponseReturnValue:
     error = ""
     if request.method == "POST":
         try:
-            return redirect(
-                f"/threads/{Ref(game, open_thread(pen(game), request.form.get('title', '')))}", 303
-            )
+            opened = open_thread(pen(game), request.form.get("title", ""), asked_readers())
+            return redirect(f"/threads/{Ref(game, opened)}", 303)
         except Refused as refusal:
             error = refusal.message
     with visit(game) as seen:
         seen.require_player()
+        seen.preload_names()
         return render_template("threads/new.html", game=seen, error=error), 422 if error else 200
+
+
+@pages.route("/threads/<ref:thread>/settings", methods=["GET", "POST"])
+def settings(thread: Ref) -> ResponseReturnValue:
+    """A form changes only what it has a field for."""
+    error, form = "", request.form
+    if request.method == "POST":
+        pinned, closed = (
+            "on" in form.getlist(name) if name in form else None for name in ("pinned", "closed")
+        )
+        try:
+            readers = asked_readers()
+            private = readers is not None if "audience" in form else None
+            change_thread(
+                pen(thread.game), thread.number, form.get("title"), pinned, closed, readers, private
+            )
+        except Refused as refusal:
+            error = refusal.message
+        else:
+            flash("Saved.")
+            return redirect(f"/threads/{thread}?page=last", 303)
+    with visit(thread.game) as seen:
+        found = require_keeper(seen, thread.number)
+        seen.preload_names()
+        return render_template(
+            "threads/settings.html", game=seen, thread=found, error=error
+        ), 422 if error else 200
 
 
 @pages.get("/threads/<ref:thread>")
@@ -43,12 +86,43 @@ def show(thread: Ref) -> str:
     number = None if request.args.get("page") == "last" else number_in(request.args, "page") or 1
     with visit(thread.game, STORY) as seen:
         page = read_page(seen, thread.number, number)
-        quoted = number_in(request.args, "quote")
-        composer = blank_composer(
-            seen, thread.number, quotation(seen, quoted, thread.number) if quoted else ""
-        )
-        cards = [card for card in seen.system.cards(seen.scene()) if card.thread == thread.number]
-        posts = see_posts(seen, page.posts)
-        return render_template(
-            "threads/thread.html", game=seen, page=page, posts=posts, cards=cards, composer=composer
-        )
+        composer = _opening_composer(seen, page) if can_reply(seen, thread.number) else None
+        html, read = draw("threads/thread.html", seen, page, composer)
+    mark_shown(thread, read)
+    return html
+
+
+@pages.get("/threads/<ref:thread>/news")
+def news(thread: Ref) -> ResponseReturnValue:
+    """The parts of an open page that can change, or nothing while the log still has `since` events."""
+    asked = {name: number_in(request.args, name) for name in ("since", "page", "known", "grows")}
+    with visit(thread.game) as seen:
+        seen.thread(thread.number)
+        if seen.state.size == asked["since"]:
+            return "", 204
+    with visit(thread.game, STORY) as seen:
+        page = read_page(seen, thread.number, asked["page"], MOST_ARRIVALS if asked["grows"] else 0)
+        composer = None
+        if can_reply(seen, thread.number):
+            composer = Composer(seen, thread.number, asked_voice=request.args.get("voice", ""))
+            if asked["known"] is not None:
+                composer.missed = see_posts(seen, missed_posts(seen, thread.number, asked["known"]))
+        html, read = draw("threads/news.html", seen, page, composer)
+    mark_shown(thread, read)
+    return html
+
+
+@pages.get("/threads/<ref:thread>/whole")
+def whole(thread: Ref) -> Response:
+    return Response(stream_with_context(book(thread, asked_show())), mimetype="text/html")
+
+
+def _opening_composer(seen: Visit, page: Page) -> Composer:
+    """With the saved draft, and whatever the link adds. A player keeps their last voice on this page."""
+    thread, quoted = page.thread.id, number_in(request.args, "quote")
+    draft = read_draft(seen.con, Slot(seen.account, seen.id, thread)) if is_tracked(seen) else Draft()
+    added = quotation(seen, quoted, thread) if quoted else markup.clean(request.args.get("insert", ""))
+    mine = [str(post.speaker) for post in page.posts if post.speaker and post.member == seen.reader.member]
+    voice = request.args.get("voice") or draft.voice or (mine[-1] if mine and not seen.reader.gm else "")
+    text, key = joined(draft.text, added), draft.key or new_key()
+    return Composer(seen, thread, text, voice, key, page.total, draft.version, added)

@@ -15,7 +15,7 @@ from rules.audience import TABLE
 
 
 def _audiences(start: sa.ColumnElement[int], stop: sa.ColumnElement[int]) -> sa.ColumnElement[str]:
-    """Of the posts by others in a run of places, less the open page. One post for everyone ends the search."""
+    """Of others' posts in a run of places, less the open page. One post for everyone ends the search."""
     wanted = (
         posts.c.build == given("build"),
         posts.c.thread == given("thread"),

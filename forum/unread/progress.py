@@ -1,4 +1,4 @@
-"""The signed-in member's own progress. A guest has none, and a GM's stands still while they view as another."""
+"""The visitor's own progress. A guest has none, and a GM's stands still while they view as another."""
 
 from collections.abc import Sequence
 

@@ -9,10 +9,12 @@ export class Refusal extends Error {
 }
 
 // Gives the answer's JSON. Throws a Refusal if the site said no, and a TypeError if it couldn't be reached.
-export async function call(method, path, body, headers = {}) {
+// With `keepalive`, a small request outlives its tab.
+export async function call(method, path, body, headers = {}, keepalive = false) {
   const token = document.querySelector("[name=csrf_token]")?.value ?? "";
   const response = await fetch(path, {
     method,
+    keepalive,
     headers: { "Content-Type": "application/json", "X-CSRFToken": token, ...headers },
     body: body && JSON.stringify(body),
   });

@@ -1,0 +1,73 @@
+"""Reads the reply box as a browser without scripts sends it, and sends it back when it isn't posted."""
+
+import re
+from collections.abc import Callable
+
+from flask import render_template, request
+from flask.typing import ResponseReturnValue
+
+from events import markup
+from events.errors import KeyReused
+from events.writing.opening import Pledge
+from forum.drafts.drafts import new_key
+from forum.posts.composer import Composer, joined
+from forum.posts.preview import Preview
+from forum.web.context import idempotency_key, number_in, signed_in
+from rules.refusal import Refused
+
+_OUT_OF_CHARACTER = re.compile(r"\s*\[ooc\](?!.*\[/ooc\])", re.I | re.S)
+
+
+class SentBefore(Refused):
+    def __init__(self) -> None:
+        super().__init__(
+            "You already sent this form with other text, which is posted. Send it again to post this as well."
+        )
+
+
+def typed() -> str:
+    """What is in the box, after any button that changes it."""
+    form = request.form
+    text = markup.clean(form.get("text", ""))
+    if "fix" in form and (culprit := markup.clean(form.get("culprit", ""))):
+        # The text may have been edited since it was refused, so the tag is looked for.
+        at = text.find(culprit, number_in(form, "culprit_at") or 0)
+        if (at := text.rfind(culprit) if at < 0 else at) >= 0:
+            text = text[:at] + markup.clean(form["fix"]) + text[at + len(culprit) :]
+    text = joined(text, markup.clean(form.get("insert", "")))
+    wants_mark = "ooc" in form and text.strip() and not _OUT_OF_CHARACTER.match(text)
+    return f"[ooc]\n{text}" if wants_mark else text
+
+
+def pledge() -> Pledge:
+    return Pledge(witnessed="witnessed" in request.form)
+
+
+def is_sent() -> bool:
+    """False where the button pressed asks only for a preview."""
+    signed_in()
+    return request.method == "POST" and not request.form.keys() & {"preview", "insert", "fix"}
+
+
+def attempt(write: Callable[[], int]) -> int | Refused:
+    try:
+        return write()
+    except Refused as refusal:
+        return refusal
+    except KeyReused:
+        return SentBefore()
+
+
+def key_to_keep(refusal: Refused | None) -> str:
+    """The form keeps its key until that is used, so that no page of it can post twice."""
+    return (not isinstance(refusal, SentBefore) and idempotency_key()) or new_key()
+
+
+def compose_page(composer: Composer, preview: Callable[[], Preview]) -> ResponseReturnValue:
+    status = 422 if composer.refusal else 409 if composer.missed and is_sent() else 200
+    if request.method == "POST" and composer.refusal is None and composer.text.strip():
+        try:
+            composer.preview = preview()
+        except Refused as refusal:
+            composer.refusal = refusal
+    return render_template("posts/compose.html", game=composer.visit, composer=composer), status

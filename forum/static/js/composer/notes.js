@@ -1,0 +1,57 @@
+// What the reply box says to its writer.
+
+import { Refusal } from "../api.js";
+import { replace } from "./typing.js";
+
+export function element(name, properties, ...children) {
+  const made = Object.assign(document.createElement(name), properties);
+  made.append(...children);
+  return made;
+}
+
+export function say(form, part, ...children) {
+  form.querySelector(`[data-part=${part}]`).replaceChildren(...children);
+}
+
+export function notice(...children) {
+  return element("p", { className: "notice" }, ...children);
+}
+
+// A form's token is refused with 400 once another sign-in has taken the place of its own.
+export function isSignedOut(error) {
+  return error.status === 401 || (error.status === 400 && error.message.includes("sign-in"));
+}
+
+export function signInAgain() {
+  const href = `/login?${new URLSearchParams({ next: location.pathname + location.search + "#reply" })}`;
+  return ["Your sign-in has ended. Your text is kept on this device. ", element("a", { href }, "Sign in again")];
+}
+
+// Says why `text` wasn't taken, with a button for each fix.
+export function problem(box, text, error) {
+  const note = element("div", { className: "problem" });
+  if (!(error instanceof Refusal)) {
+    note.append("The site can't be reached. Your text is kept, and it is safe to press the button again.");
+  } else if (isSignedOut(error)) {
+    note.append(...signInAgain());
+  } else {
+    const { start = 0, end = 0, fixes = [] } = error.answer;
+    const [from, to] = [offset(text, start), offset(text, end)];
+    const culprit = to > from ? [element("code", {}, text.slice(from, Math.min(to, from + 120))), " "] : [];
+    note.append(element("p", {}, ...culprit, error.message));
+    const fix = (tag) => () => box.value === text && replace(box, from, to, tag);
+    const buttons = fixes.map((tag) => element("button", { type: "button", onclick: fix(tag) }, element("code", {}, tag)));
+    if (culprit.length && buttons.length) note.append(element("p", { className: "buttons" }, "Change it to", ...buttons));
+  }
+  return note;
+}
+
+// The site counts code points, in the text without the two characters that it removes.
+function offset(text, count) {
+  let at = 0;
+  for (const character of text) {
+    if (!"\ufeff\ufffc".includes(character) && count-- === 0) break;
+    at += character.length;
+  }
+  return at;
+}

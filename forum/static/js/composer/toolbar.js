@@ -1,0 +1,62 @@
+// The reply box's buttons, and each post's Quote.
+
+import { call } from "../api.js";
+import { append, insertTag, replace, wrap } from "./typing.js";
+
+const OUT_OF_CHARACTER = /^\s*\[ooc\](?![^]*\[\/ooc\])\s*/i;
+
+export function fitToolbar(form) {
+  const { text: box, ooc } = form.elements;
+  const listeners = form.querySelector("#listeners");
+  const whisper = form.querySelector("[aria-controls=listeners]");
+
+  function showListeners(shown) {
+    listeners.hidden = !shown;
+    whisper.ariaExpanded = shown;
+  }
+
+  whisper.addEventListener("click", () => showListeners(listeners.hidden));
+  listeners.querySelector("button").addEventListener("click", () => {
+    const names = [...listeners.querySelectorAll(":checked")].map((each) => each.value);
+    showListeners(false);
+    wrap(box, `[whisper ${names.join(", ") || "GM"}]`, "[/whisper]", "your secret");
+  });
+
+  form.addEventListener("click", (event) => {
+    const button = event.target.closest("[data-open], [name=insert]");
+    if (!button) return;
+    event.preventDefault();
+    const { open, close, blank } = button.dataset;
+    if (open) wrap(box, open, close, blank);
+    else insertTag(box, button.value, blank);
+  });
+
+  box.addEventListener("keydown", (event) => {
+    if (!(event.ctrlKey || event.metaKey) || event.altKey || event.shiftKey) return;
+    const selector = { b: ".bold", i: ".italic", Enter: ".primary" }[event.key];
+    if (!selector) return;
+    event.preventDefault();
+    form.querySelector(selector).click();
+  });
+
+  // The tick only mirrors the text, so that what is posted is always what is in the box.
+  ooc?.addEventListener("change", () => {
+    const marked = box.value.match(OUT_OF_CHARACTER)?.[0] ?? "";
+    replace(box, 0, marked.length, ooc.checked ? "[ooc]\n" : "");
+    box.setSelectionRange(box.value.length, box.value.length);
+  });
+  for (const name of ooc ? ["input", "restored"] : []) {
+    box.addEventListener(name, () => (ooc.checked = OUT_OF_CHARACTER.test(box.value)));
+  }
+
+  document.addEventListener("click", async (event) => {
+    const link = event.target.closest("[data-quote]");
+    if (!link) return;
+    event.preventDefault();
+    try {
+      append(box, (await call("GET", link.dataset.quote)).text);
+    } catch {
+      location.assign(link.href);
+    }
+  });
+}

@@ -1,0 +1,48 @@
+// Types into the reply box for its buttons.
+
+// `insertText` keeps the browser's undo history, which setting the value would wipe.
+export function replace(box, start, end, text) {
+  box.focus();
+  box.setSelectionRange(start, end);
+  if (document.execCommand("insertText", false, text)) return;
+  box.setRangeText(text, start, end, "end");
+  box.dispatchEvent(new Event("input", { bubbles: true }));
+}
+
+// Puts `open` and `close` around the selection, or around `blank`, which is left selected.
+export function wrap(box, open, close, blank) {
+  const selected = box.value.slice(box.selectionStart, box.selectionEnd);
+  const start = box.selectionStart + selected.length - selected.trimStart().length;
+  const end = start + selected.trim().length;
+  let inner = selected.trim() || blank;
+  if (open === "> ") {
+    [open, close] = [`${gapAfter(box.value.slice(0, start))}> `, "\n\n"];
+    inner = inner.replaceAll("\n", "\n> ");
+  } else if (close === "]") {
+    open = spaceBefore(box, start) + open;
+  }
+  replace(box, start, end, open + inner + close);
+  if (start === end) box.setSelectionRange(start + open.length, start + open.length + inner.length);
+}
+
+// A tag goes in at the caret. A blank in it is left selected, and otherwise a phone's keyboard stays down.
+export function insertTag(box, tag, blank) {
+  const at = box.selectionEnd;
+  const text = spaceBefore(box, at) + tag;
+  const from = at + text.lastIndexOf(blank);
+  replace(box, at, at, text);
+  if (blank) box.setSelectionRange(from, from + blank.length);
+  else if (matchMedia("(pointer: coarse)").matches) box.blur();
+}
+
+export function append(box, paragraphs) {
+  replace(box, box.value.length, box.value.length, gapAfter(box.value) + paragraphs);
+}
+
+export function gapAfter(text) {
+  return !text || text.endsWith("\n\n") ? "" : text.endsWith("\n") ? "\n" : "\n\n";
+}
+
+function spaceBefore(box, at) {
+  return at > 0 && !/\s/.test(box.value[at - 1]) ? " " : "";
+}

@@ -1,0 +1,10 @@
+// Brings a thread's page, and a reply box on any page, to life.
+
+import { openComposer } from "./composer/composer.js";
+import { followThread } from "./news.js";
+import "./upload.js";
+
+const form = document.querySelector("form.composer");
+const head = document.querySelector("[data-news]");
+const refresh = head ? followThread(head, form) : async () => {};
+if (form && !form.querySelector("fieldset").disabled) openComposer(form, refresh);

@@ -1,0 +1,45 @@
+"""Draws a page of a thread, whole or as news for a page that is already open, and marks it read."""
+
+from typing import get_args
+
+from flask import render_template, request
+from werkzeug.exceptions import BadRequest
+
+from events.projections.posts import Post
+from events.reading.posts import see_posts
+from events.reading.threads import Page
+from events.visit import Visit
+from forum.posts.composer import Composer
+from forum.threads.sifting import Show, sift
+from forum.unread.bookmark import Bookmark, read_bookmark
+from forum.unread.progress import is_tracked
+
+
+def asked_show() -> Show:
+    asked = request.args.get("show", "").strip().lower() or "all"
+    shows: tuple[Show, ...] = get_args(Show)
+    for show in shows:
+        if show == asked:
+            return show
+    raise BadRequest("“show” must be all, story or ooc.")
+
+
+def draw(template: str, seen: Visit, page: Page, composer: Composer | None) -> tuple[str, list[Post]]:
+    """Also gives the posts to mark as read, which is none unless one of them was unread."""
+    show = asked_show()
+    posts = sift(see_posts(seen, page.posts), show)
+    bookmark = read_bookmark(seen, page.thread.id, page.posts) if is_tracked(seen) else Bookmark()
+    shown = {post.id for post in posts}
+    fresh = [post for post in bookmark.fresh if post in shown]
+    html = render_template(
+        template,
+        game=seen,
+        page=page,
+        posts=posts,
+        show=show,
+        fresh=fresh,
+        elsewhere=bookmark.elsewhere,
+        cards=[card for card in seen.system.cards(seen.scene()) if card.thread == page.thread.id],
+        composer=composer,
+    )
+    return html, [post for post in page.posts if fresh and post.id in shown]
