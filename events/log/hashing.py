@@ -8,7 +8,10 @@ def enc(*fields: bytes) -> bytes:
 
 
 def seal(salt: bytes, data: bytes) -> bytes:
-    return sha256(enc(b"pbp1/seal", salt, data)).digest()
+    # Spelled out rather than through `enc`, since an audit spends much of its time here.
+    return sha256(
+        b"\0\0\0\x09pbp1/seal" + len(salt).to_bytes(4) + salt + len(data).to_bytes(4) + data
+    ).digest()
 
 
 def commit_secret(secret: bytes) -> bytes:

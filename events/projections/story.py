@@ -22,10 +22,12 @@ posts = sa.Table(
     column("place", sa.Integer, key=True),
     column("id", sa.Integer),
     column("changed", sa.Integer),
+    column("time", sa.BigInteger),
     column("member", sa.Integer),
     column("audience", sa.Text),
     column("post", sa.LargeBinary),
     sa.Index(None, "build", "id"),
+    sa.Index(None, "build", "time"),
 )
 threads = sa.Table(
     "story_threads",

@@ -24,7 +24,7 @@ def _decide(writer: Writer) -> None:
     if deadline is None or deadline.time > writer.time:
         return
     gms = [member.id for member in writer.state.game.members.values() if member.role == "gm"]
-    writer.reader = Reader(writer.state, deadline.member if deadline.member in gms else gms[0])
+    writer.reader = Reader(writer.state, deadline.member if deadline.member in gms else min(gms, default=0))
     try:
         draft = read_text(writer.system.key, deadline.text)
         log_post(writer, deadline.text, prepare_post(writer, deadline.thread, draft, Voice(), overdue=True))

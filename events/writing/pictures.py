@@ -41,7 +41,7 @@ def set_portrait(pen: Pen, character: int, image: Encoded | None) -> None:
         require_portraitist(writer, character)
         pictures = [_picture(writer, TABLE, image)] if image else []
         change = PortraitSet(TABLE, writer.reader.member, character, writer.position if image else 0)
-        writer.append("change", change, *pictures)
+        writer.append("change", *pictures, change)
 
     pen.write(["portrait", character, image and sha256(image.webp).digest()], decide)
 

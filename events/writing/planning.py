@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from msgspec.structs import replace
 
 from events.game.reader import Reader
-from events.log.parts import Facts, Part, Planned, Words, first_word
+from events.log.parts import LONGEST_NAME, Facts, Part, Planned, Words, first_word
 from events.visit import Visit
 from rules import play
 from rules.audience import GMS, Audience
@@ -78,7 +78,7 @@ class Planner:
         self._coined |= {word: coined.text for word, coined in scene.coined.items()}
         parts = [
             Planned(declared.move_audience, tag, declared.move, declared.dice_audience),
-            *_word_parts(scene, declared.tag_audience),
+            *_word_parts(scene, declared.tag_audience, sealed=declared.sealed),
             *fact_parts(tag, batches, sealed=declared.sealed),
         ]
         self.lines.append(Line(tag, declared, spell_out(declared.move.says, scene.spell), parts))
@@ -96,8 +96,10 @@ def fact_parts(tag: int, batches: list[tuple[Audience, list[Any]]], *, sealed: b
     return parts + [Facts(GMS, tag)] * (SEALED_FACT_PARTS - len(parts) if sealed else 0)
 
 
-def _word_parts(scene: Scene[Any], tag_audience: Audience) -> list[Part]:
-    grouped: dict[Audience, dict[Word, str]] = {}
+def _word_parts(scene: Scene[Any], tag_audience: Audience, *, sealed: bool) -> list[Part]:
+    grouped: dict[tuple[Audience, bool], dict[Word, str]] = {}
+    if sealed:  # Or the number of parts would tell a long tag from a short one.
+        grouped = {(tag_audience, False): {}, (tag_audience, True): {}}
     for word, (text, audience) in scene.coined.items():
-        grouped.setdefault(audience or tag_audience, {})[word] = text
-    return [Words(to, words) for to, words in grouped.items()]
+        grouped.setdefault((audience or tag_audience, len(text) > LONGEST_NAME), {})[word] = text
+    return [Words(to, words) for (to, _), words in grouped.items()]

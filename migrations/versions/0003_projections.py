@@ -106,12 +106,14 @@ def upgrade() -> None:
         sa.Column("place", sa.Integer(), nullable=False),
         sa.Column("id", sa.Integer(), nullable=False),
         sa.Column("changed", sa.Integer(), nullable=False),
+        sa.Column("time", sa.BigInteger(), nullable=False),
         sa.Column("member", sa.Integer(), nullable=False),
         sa.Column("audience", sa.Text(), nullable=False),
         sa.Column("post", sa.LargeBinary(), nullable=False),
         sa.PrimaryKeyConstraint("build", "thread", "place", name="story_posts_pk"),
     )
     op.create_index("story_posts_build_id_ix", "story_posts", ["build", "id"])
+    op.create_index("story_posts_build_time_ix", "story_posts", ["build", "time"])
     op.create_table(
         "story_seats",
         sa.Column("build", sa.Integer(), nullable=False),
