@@ -26,6 +26,10 @@ class Signer:
         signature = self._key.sign(checkpoint.text().encode())
         return _note(checkpoint, self.public, signature)
 
+    def sign_message(self, message: bytes) -> bytes:
+        """`message` must start with an encoded label, so that it can't pass for a checkpoint."""
+        return self._key.sign(message)
+
 
 def open_note(note: str, public: bytes) -> Checkpoint:
     """The checkpoint in `note`. Raises ValueError unless `public` signed exactly this note."""

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple, cast
 import sqlalchemy as sa
 from sqlalchemy import bindparam as given
 
+from events.audit.tables import audits
 from events.errors import Missing, Unreadable
 from events.game.codec import Codec, codec_for
 from events.game.protocol import Closing, Declaration
@@ -20,11 +21,13 @@ class Head(NamedTuple):
     codec: Codec
     tree: Tree
     epoch: int
+    alarm: bool = False
+    """The game's last audit found something wrong."""
 
     @classmethod
     def of(cls, row: Any) -> "Head":
         """From a row that starts with `HEAD_COLUMNS`."""
-        return cls(row[0], codec_for(row[1]), Tree(row[2], row[3], row[4]), row[5])
+        return cls(row[0], codec_for(row[1]), Tree(row[2], row[3], row[4]), row[5], bool(row[6]))
 
 
 class Appended(NamedTuple):
@@ -39,7 +42,8 @@ def _within(table: sa.Table) -> sa.ColumnElement[bool]:
     )
 
 
-HEAD_COLUMNS = (games.c.id, games.c.system, games.c.size, games.c.frontier, games.c.last, games.c.epoch)
+_ALARM = sa.exists().where(audits.c.game == games.c.id, audits.c.problem.is_not(None)).correlate(games)
+HEAD_COLUMNS = (*games.c["id", "system", "size", "frontier", "last", "epoch"], _ALARM.label("alarm"))
 _HEAD = sa.select(*HEAD_COLUMNS).where(games.c.id == given("game"))
 _LOCKED_HEAD = _HEAD.with_for_update(key_share=True)
 _HEADERS = sa.select(events.c.position, events.c.header).where(_within(events))
@@ -126,22 +130,21 @@ def find_closing(con: sa.Connection, game: str, declaration: int) -> int | None:
 def insert_events(con: sa.Connection, game: str, appended: Sequence[Appended]) -> None:
     event_rows, part_rows = [], []
     for event, stored, hashes in appended:
-        declaration, closing = event.one(Declaration), event.one(Closing)
         at = {"game": game, "position": event.position}
-        event_rows.append(
-            at
-            | {
-                "header": stored.header,
-                "hashes": hashes,
-                "roll": declaration.stakes[0].number if declaration else None,
-                "closes": closing.declaration if closing else None,
-            }
-        )
+        roll, closes = indexed(event)
+        event_rows.append(at | {"header": stored.header, "hashes": hashes, "roll": roll, "closes": closes})
         for number, (part, sealed) in enumerate(zip(event.parts, stored.parts, strict=True)):
             salt, data = sealed or (None, None)
             part_rows.append(at | {"number": number, "kind": kind_of(part), "salt": salt, "data": data})
     con.execute(_ADD_EVENTS, event_rows)
     con.execute(_ADD_PARTS, part_rows)
+
+
+def indexed(event: Event) -> tuple[int | None, int | None]:
+    """Its first roll number if it is a declaration, and the declaration that it closes."""
+    first = event.parts[0]
+    roll = first.stakes[0].number if isinstance(first, Declaration) else None
+    return roll, first.declaration if isinstance(first, Closing) else None
 
 
 def kind_of(part: Part | None) -> str:

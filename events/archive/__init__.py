@@ -1,0 +1,1 @@
+"""A game's log as a file: exporting, verifying and importing it."""

@@ -1,0 +1,59 @@
+"""Writes a game's archive, with just what its taker may see."""
+
+from typing import IO
+
+from msgspec import Struct, json
+
+from events.archive.lines import Ending, EventLine, Opening, Progress, Statement, encode
+from events.errors import Missing, Unreadable
+from events.log.event import Sealed, Stored
+from events.reading.pictures import read_picture
+from events.reading.receipts import signed_checkpoint
+from events.store.log import BATCH, read_stored
+from events.visit import Visit
+
+
+class _Label(Struct):
+    part: str
+    to: str
+
+
+_read_label = json.Decoder(_Label).decode
+
+
+def write_archive(visit: Visit, file: IO[bytes], progress: Progress | None = None) -> None:
+    """The visit's one view of the database keeps an erasure from falling halfway through.
+
+    Unless its reader is a GM, the visit needs the story.
+    """
+    tree, reader, signer = visit.head.tree, visit.reader, visit.site.signer
+    note = signed_checkpoint(visit)
+    opening = Opening("rollbook/1", reader.member, reader.gm, note)
+    statement = Statement(opening)
+    file.write(encode(opening) + b"\n")
+    for position, stored in enumerate(read_stored(visit.con, visit.id, 0, tree.size)):
+        try:
+            if not reader.gm:
+                stored = Stored(
+                    stored.header, [p if p and _sees(visit, position, p) else None for p in stored.parts]
+                )
+            file.write(encode(EventLine.of(stored)) + b"\n")
+        except ValueError as error:
+            raise Unreadable(position) from error
+        statement.add(position, stored)
+        if progress and position % BATCH == 0:
+            progress(position, tree.size)
+    file.write(encode(Ending(signer.sign_message(statement.message()))) + b"\n")
+
+
+def _sees(visit: Visit, position: int, part: Sealed) -> bool:
+    label = _read_label(part.data)
+    if visit.reader.sees(label.to):
+        return True
+    if not label.part.startswith("picture/"):
+        return False
+    try:
+        read_picture(visit, position)
+    except Missing:
+        return False
+    return True

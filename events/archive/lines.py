@@ -1,0 +1,133 @@
+"""The archive's lines: an opening, one for each event, and a signature."""
+
+import io
+import re
+from collections.abc import Callable, Iterator
+from hashlib import sha256
+from typing import IO, Annotated, Literal, TypeVar
+
+from msgspec import Meta, Struct, json
+
+from events.audit.findings import Wrong
+from events.audit.strictness import parse_once
+from events.log.event import Sealed, Stored
+from events.log.hashing import enc
+
+LONGEST_LINE = 32_000_000
+"""Characters."""
+
+Progress = Callable[[int, int], object]
+"""Told now and then how much is done, and out of how much."""
+
+L = TypeVar("L", bound=Struct)
+encode = json.Encoder().encode
+
+
+class Opening(Struct, forbid_unknown_fields=True):
+    archive: Literal["rollbook/1"]
+    reader: Annotated[int, Meta(ge=0, lt=2**32)]
+    """The member who took it; 0 for a guest or the host."""
+    whole: bool
+    note: str
+
+    @property
+    def size(self) -> int:
+        """What the note claims, before anything has checked it."""
+        claimed = re.search(r"\n([0-9]{1,12})\n", self.note)
+        return int(claimed[1]) if claimed else 0
+
+
+class PartLine(Struct, forbid_unknown_fields=True, gc=False):
+    salt: bytes
+    data: str
+
+
+class EventLine(Struct, forbid_unknown_fields=True):
+    header: str
+    parts: list[PartLine | None]
+
+    @classmethod
+    def of(cls, stored: Stored) -> "EventLine":
+        return cls(stored.header.decode(), [p and PartLine(p.salt, p.data.decode()) for p in stored.parts])
+
+
+class Ending(Struct, forbid_unknown_fields=True):
+    signature: bytes
+
+
+class Statement:
+    """What the site signs of an archive: who took it, and just which parts it leaves out."""
+
+    def __init__(self, opening: Opening) -> None:
+        self._opening, self._gaps = opening, sha256()
+
+    def add(self, position: int, stored: Stored) -> None:
+        if None in stored.parts:
+            for index, part in enumerate(stored.parts):
+                if part is None:
+                    self._gaps.update(position.to_bytes(4) + index.to_bytes(4))
+
+    def message(self) -> bytes:
+        opening = self._opening
+        taker = opening.reader.to_bytes(4), opening.whole.to_bytes(4)
+        return enc(b"pbp1/archive", opening.note.encode(), *taker, self._gaps.digest())
+
+
+class Archive:
+    """Reads a file once, from its start. `ending` is known when its events have all been read."""
+
+    def __init__(self, file: IO[bytes]) -> None:
+        self._file = file
+        self._lines = self._read()
+        self._position: int | None = None
+        try:
+            self.opening = _decode(next(self._lines, ""), _OPENING)
+        except ValueError as error:
+            raise Wrong(
+                None, f"This isn't a Rollbook archive. Its first line gives {_cause(error)}"
+            ) from None
+        self.ending: Ending | None = None
+
+    def events(self) -> Iterator[Stored]:
+        self._position = 0
+        for text in self._lines:
+            try:
+                if text.lstrip("{ \t").startswith('"signature"'):
+                    self.ending = _decode(text, _ENDING)
+                    break
+                line = _decode(text, _EVENT)
+            except ValueError as error:
+                raise Wrong(self._position, f"its line can't be read: {_cause(error)}") from None
+            parts = [None if part is None else Sealed(part.salt, part.data.encode()) for part in line.parts]
+            yield Stored(line.header.encode(), parts)
+            self._position += 1
+        if next(self._lines, None):
+            raise Wrong(None, "The archive goes on after its signature.")
+
+    def _read(self) -> Iterator[str]:
+        # A byte that isn't UTF-8 is kept, so that it fails on its own line and not on an earlier one.
+        text = io.TextIOWrapper(self._file, encoding="utf-8-sig", errors="surrogateescape")
+        try:
+            while line := text.readline(LONGEST_LINE + 1):
+                if len(line) > LONGEST_LINE:
+                    raise Wrong(self._position, f"one line can have {LONGEST_LINE:,} characters at most.")
+                if not line.isspace():
+                    yield line
+        finally:
+            if not self._file.closed:
+                text.detach()
+
+
+_OPENING, _EVENT, _ENDING = json.Decoder(Opening), json.Decoder(EventLine), json.Decoder(Ending)
+
+
+def _decode(text: str, decoder: json.Decoder[L]) -> L:
+    data = text.rstrip("\n").encode()
+    line = decoder.decode(data)
+    if (spelled := encode(line)) != data and parse_once(data) != json.decode(spelled):
+        raise ValueError("a value isn't in standard base64")
+    return line
+
+
+def _cause(error: ValueError) -> str:
+    return "text that isn't UTF-8." if isinstance(error, UnicodeError) else f"{str(error)[:200]!r}."

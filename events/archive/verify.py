@@ -1,0 +1,78 @@
+"""The full audit of an archive. It needs no database, and no key but those in the log."""
+
+from base64 import b32hexencode
+from collections.abc import Collection, Sequence
+from itertools import chain
+from textwrap import wrap
+from typing import IO, NamedTuple
+
+from cryptography.exceptions import InvalidSignature
+from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PublicKey
+
+from events.archive.lines import Archive, Opening, Progress, Statement
+from events.audit.auditor import Auditor
+from events.audit.findings import Report, Wrong
+from events.audit.origins import Memento
+from events.game.state import State
+from events.log.merkle import Tree
+from rules.refusal import Refused
+
+_CROCKFORD = bytes.maketrans(b"ABCDEFGHIJKLMNOPQRSTUV", b"abcdefghjkmnpqrstvwxyz")
+
+
+class Verified(NamedTuple):
+    game: str
+    system: str
+    opening: Opening
+    tree: Tree
+    state: State
+    report: Report
+
+    @property
+    def fingerprint(self) -> str:
+        """As a browser shows it, for members to compare."""
+        letters = b32hexencode(self.tree.root()[:15]).translate(_CROCKFORD).decode()
+        return "-".join([str(self.tree.size), *wrap(letters, 4)])
+
+    @property
+    def taker(self) -> int:
+        """Of a whole archive: the GM who took it or, if the host did, the first GM. 0 if it has none."""
+        gms = (seat.id for seat in self.state.game.members.values() if seat.role == "gm")
+        return self.opening.reader or next(gms, 0)
+
+
+def verify_archive(
+    file: IO[bytes],
+    receipts: Sequence[Memento] = (),
+    keys: Collection[bytes] = (),
+    progress: Progress | None = None,
+) -> Verified:
+    """Raises `Wrong`. With `keys`, the archive must be signed by one of them."""
+    archive = Archive(file)
+    opening, events = archive.opening, archive.events()
+    if (first := next(events, None)) is None:
+        raise Wrong(0, "it is missing.")
+    auditor = Auditor(first, whole=opening.whole, member=opening.reader, kept=receipts)
+    if stray := next((kept for kept in receipts if kept.game != auditor.id), None):
+        raise Refused(f"The archive is of game {auditor.id}, and {stray.name} is of another.")
+    statement = Statement(opening)
+    for stored in chain([first], events):
+        statement.add(position := auditor.feed(stored).position, stored)
+        if progress and position % 1000 == 0:
+            progress(position, max(opening.size, position))
+    report = auditor.finish(opening.note)
+    if archive.ending is None:
+        raise Wrong(None, "The archive's last line, its signature, is missing.")
+    try:
+        Ed25519PublicKey.from_public_bytes(auditor.game.key).verify(
+            archive.ending.signature, statement.message()
+        )
+    except InvalidSignature:
+        raise Wrong(
+            None, "The site didn't sign this archive for this reader with these parts left out."
+        ) from None
+    if keys and auditor.game.key not in keys:
+        moved = " The game has moved between sites: pin the key of the last." if report.imports else ""
+        raise Wrong(None, f"The archive is signed by another key than the one pinned.{moved}")
+    report.receipts = len({kept.name for kept in receipts})
+    return Verified(auditor.id, auditor.codec.system.key, opening, auditor.tree, auditor.state, report)

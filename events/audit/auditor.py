@@ -1,0 +1,153 @@
+"""Takes a log's events in order, and raises `Wrong` at the first that can't be accepted."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from msgspec import json
+
+from events.audit import protocol
+from events.audit.closings import Closings, Declared
+from events.audit.decisions import Decisions
+from events.audit.findings import Report, Wrong
+from events.audit.gaps import Gaps
+from events.audit.origins import Memento, Mementos, check_origin, check_signed
+from events.audit.plans import by_tag, check_plans
+from events.audit.seals import open_event
+from events.game.changes import Change, Erased, GameOpened, OriginStarted
+from events.game.codec import Codec, codec_for
+from events.game.protocol import Declaration, NonceLogged, Result, Void, WitnessCommitted, WitnessWaived
+from events.game.reader import Reader
+from events.game.state import Game, State
+from events.log.event import Event, Stored, read_header
+from events.log.merkle import Tree
+from rules.registry import SYSTEMS
+
+
+class Auditor:
+    """`whole` says that the log claims to lack only what was erased. If not, it is `member`'s view."""
+
+    def __init__(
+        self, first: Stored, *, whole: bool = True, member: int = 0, kept: Iterable[Memento] = ()
+    ) -> None:
+        """`first` is the log's first event, which is then fed like the rest."""
+        self.id, self.codec = _opening(first)
+        self.tree, self.hashes = Tree(), b""
+        self.game = Game()
+        self.report = Report()
+        self._whole, self._member = whole, member
+        self._gaps = Gaps(whole=whole, member=member)
+        self._decisions = Decisions(self.codec, self._gaps, self.report)
+        self._closings = Closings(self.codec, self._decisions, self._gaps, self.report)
+        self._mementos = Mementos(kept)
+        self.open: dict[int, Declared] = {}
+        self._server_roll: int | None = None
+        self._keys: set[bytes] = set()
+        self._onlooker: tuple[Any, Any, Reader] | None = None
+
+    @property
+    def state(self) -> State:
+        return State(self.tree.size, self.game, self._decisions.table)
+
+    def feed(self, stored: Stored) -> Event:
+        event, shape = open_event(self.codec, self.id, self.tree, stored)
+        position, first = event.position, event.parts[0]
+        hidden = bool(shape.gaps) and self._gaps.note(event, shape)
+        self._decisions.partial |= hidden
+        if self._server_roll is not None and not (
+            type(first) is Result and first.declaration == self._server_roll
+        ):
+            raise Wrong(position, "it should be the result of the server roll before it.")
+        tags = by_tag(event, shape.ruled)
+        if type(first) is Result:
+            declared = self._close(position, first.declaration)
+            protocol.check_result(position, self.game.pending.get(first.declaration), first)
+            self._decisions.revise(position, first.revision)
+            self._closings.result(position, declared, first, tags, hidden)
+        elif type(first) is Void:
+            declared = self._close(position, first.declaration)
+            protocol.check_void(position, self.game, first)
+            self._closings.void(position, declared, first, tags, hidden)
+        else:
+            self._check_step(event, first, hidden)
+            check_plans(self._decisions, self.game, self._public().sees, event, tags, hidden)
+        for index in shape.changes:
+            if isinstance(part := event.parts[index], Change) and part.folds():
+                try:
+                    self.game = part.evolve(self.game)
+                except Exception:
+                    if not self._decisions.partial:
+                        raise Wrong(position, "it can't apply to the game as it stood.") from None
+        self.tree, self.hashes = self.tree.add(event.leaf)
+        if self.tree.size in self._mementos.by_size:
+            self._mementos.check(self.tree)
+        return event
+
+    def finish(self, note: str) -> Report:
+        """`note` is the checkpoint that the log ends with."""
+        check_signed(note, self.game, self.tree, None)
+        if self._server_roll is not None:
+            raise Wrong(self._server_roll, "it is a server roll with no result.")
+        self._mementos.settle(self.tree.size, self._keys)
+        reader = Reader(self.state, self._member)
+        if reader.member != self._member or (reader.gm != self._whole and (self._member or not self._whole)):
+            raise Wrong(None, "The archive's reader doesn't have the place in the game that it claims.")
+        self._gaps.settle(reader)
+        report = self.report
+        report.events, report.rolls = self.tree.size, self.game.rolls
+        report.pending = sum(declared.numbers for declared in self.open.values())
+        report.erased, report.withheld = self._gaps.erased, self._gaps.withheld
+        return report
+
+    def _check_step(self, event: Event, step: object, hidden: bool) -> None:
+        position = event.position
+        match step:
+            case Declaration():
+                protocol.check_declaration(self.game, event, step)
+                self._decisions.revise(position, step.revision)
+                self.open[position] = Declared(event, step, hidden)
+                if not (step.commitment or step.witnessed):
+                    self._server_roll = position
+            case NonceLogged():
+                protocol.check_nonce(position, self.game.pending.get(step.declaration), step)
+            case WitnessCommitted() | WitnessWaived():
+                declared = self._declared(position, step.declaration)
+                protocol.check_witness(position, self.game, declared.event, step)
+                if isinstance(step, WitnessWaived) and not declared.declaration.commitment:
+                    self._server_roll = step.declaration
+            case Erased():
+                self._gaps.erase(position, step)
+            case GameOpened():
+                self._keys.add(step.key)
+            case OriginStarted():
+                check_origin(self.game, self.tree, step, self.report)
+                self._keys.add(step.key)
+
+    def _declared(self, position: int, declaration: int) -> Declared:
+        if declaration not in self.open:
+            raise Wrong(position, f"event {declaration} isn't a declaration that is still open.")
+        return self.open[declaration]
+
+    def _close(self, position: int, declaration: int) -> Declared:
+        declared = self._declared(position, declaration)
+        del self.open[declaration]
+        self._server_roll = None
+        return declared
+
+    def _public(self) -> Reader:
+        """Kept for as long as its answers stand, since it remembers them."""
+        table, threads, known = self._decisions.table, self.game.threads, self._onlooker
+        if known is None or known[0] is not table or known[1] is not threads:
+            known = self._onlooker = (table, threads, Reader.onlooker(self.state))
+        return known[2]
+
+
+def _opening(first: Stored) -> tuple[str, Codec]:
+    try:
+        game = read_header(first.header).game
+        sealed = first.parts[0] if first.parts else None
+        system = json.decode(sealed.data if sealed else b"", type=GameOpened).system
+    except (ValueError, RecursionError):
+        raise Wrong(0, "it doesn't open a game.") from None
+    if system not in SYSTEMS:
+        raise Wrong(0, f"its rule system, {system[:40]!r}, isn't in this release of Rollbook.")
+    return game, codec_for(system)

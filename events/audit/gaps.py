@@ -1,0 +1,101 @@
+"""Accounts for every part that isn't held: it was erased, or it isn't this reader's to see."""
+
+from array import array
+from bisect import bisect_left
+
+from events.audit.findings import Wrong
+from events.audit.shapes import Shape
+from events.game.changes import Erased, MemberSeated, OptionsSet, ThreadSet
+from events.game.reader import Reader
+from events.log.event import Event
+from events.log.parts import Planned, Posted
+from rules.audience import TABLE, Audience, both, key
+
+_ROOM = 1 << 24
+
+
+class Gaps:
+    """Erasures and reveals come later in a log, so most gaps can be judged only at its end."""
+
+    def __init__(self, *, whole: bool, member: int) -> None:
+        self._whole, self._member = whole, member
+        self._places = array("Q")
+        self._erasable = bytearray()
+        self._erased: set[int] = set()
+        self._prose: dict[int, Audience] = {}
+        self._owed: dict[Audience, int] = {}
+
+    @property
+    def erased(self) -> int:
+        return len(self._erased)
+
+    @property
+    def withheld(self) -> int:
+        return len(self._places) - len(self._erased)
+
+    def note(self, event: Event, shape: Shape) -> bool:
+        """Whether the event's gaps may hide more than prose."""
+        for index in shape.gaps:
+            erasable = index in shape.prose and not (self._whole and _holds_no_prose(event, shape, index))
+            if self._whole and not erasable:
+                raise Wrong(event.position, f"its part {index} is missing, and only prose can be erased.")
+            self._places.append(event.position * _ROOM + index)
+            self._erasable.append(erasable)
+        if self._whole:
+            return False
+        known = self._known_prose(event)
+        for index in shape.gaps:
+            if to := known.get(index):
+                self._prose[event.position * _ROOM + index] = to
+        return any(index not in known for index in shape.gaps)
+
+    def owe(self, position: int, to: Audience) -> None:
+        """The event lacks a part that has this audience and can't be erased."""
+        self._owed.setdefault(to, position)
+
+    def erase(self, position: int, erasure: Erased) -> None:
+        for at, index in erasure.parts:
+            place = at * _ROOM + index
+            found = bisect_left(self._places, place)
+            if not 0 <= index < _ROOM or found == len(self._places) or self._places[found] != place:
+                raise Wrong(position, f"it erases part {index} of event {at}, which isn't blank.")
+            if not self._erasable[found]:
+                raise Wrong(position, f"it erases part {index} of event {at}, which isn't prose.")
+            self._erased.add(place)
+
+    def settle(self, reader: Reader) -> None:
+        """`reader` is the taker, at the end of the log."""
+        if self._whole:
+            for place in self._places:
+                if place not in self._erased:
+                    at, index = divmod(place, _ROOM)
+                    raise Wrong(at, f"its part {index} is missing, and no erasure lists it.")
+        prose = [(to, place // _ROOM) for place, to in self._prose.items() if place not in self._erased]
+        if due := [at for to, at in [*prose, *self._owed.items()] if reader.sees(to)]:
+            raise Wrong(min(due), "it withholds a part that this archive's reader may see.")
+
+    def _known_prose(self, event: Event) -> dict[int, Audience]:
+        """The parts that must be prose, going by those held, each with its audience if that may matter."""
+        parts = event.parts
+        if isinstance(parts[0], MemberSeated | OptionsSet | ThreadSet) or event.position == 0:
+            return dict.fromkeys(range(len(parts)), parts[0].to if parts[0] else TABLE)
+        known = {at + 1: part.to for at, part in enumerate(parts) if isinstance(part, Planned)}
+        if posted := event.one(Posted):
+            text = parts.index(posted) - 1
+            written = min(text + 3 + posted.whispers, len(parts))
+            tags = [slot.tag for slot in posted.slots if slot.event == event.position]
+            plans = (
+                at for at, part in enumerate(parts) if isinstance(part, Planned) and [part.tag] == tags[:1]
+            )
+            known |= dict.fromkeys(range(text, next(plans, written) if tags else len(parts)), "")
+            known[text] = key("member", posted.member) if posted.member == self._member else ""
+            known[text + 2] = both(posted.to, key("post", posted.post))
+        return known
+
+
+def _holds_no_prose(event: Event, shape: Shape, index: int) -> bool:
+    """Of a post, only the text, the segments and what follows a plan can be prose."""
+    if not shape.posted:
+        return False
+    posted, first_plan = event.parts[shape.posted], shape.ruled[0] if shape.ruled else len(event.parts)
+    return not isinstance(posted, Posted) or shape.posted + 1 + posted.whispers < index < first_plan

@@ -1,0 +1,108 @@
+"""Compares what the site shows and decides from, its projections and snapshots, with a fresh replay.
+
+The replay writes to temporary tables that have the projections' names, and so hide them from this connection
+alone. It takes no lock on the database, and the tables go when the transaction does.
+"""
+
+from collections.abc import Callable
+from itertools import zip_longest
+from typing import Any
+
+import sqlalchemy as sa
+from msgspec import json
+
+from events.audit.findings import Wrong
+from events.game.replay import Replayed, replay
+from events.game.state import State
+from events.projections.advance import BATCH
+from events.projections.builds import Batch, builds, live_builds
+from events.projections.registry import PROJECTIONS
+from events.store.database import upsert
+from events.store.log import Head, read_events
+from events.store.states import code_stamp
+from events.store.tables import snapshots
+
+_FRESH = -1
+_MEND = "The log itself is sound, and `rollbook replay` rebuilds this from it."
+
+
+def compare_with_replay(
+    con: sa.Connection, head: Head, last_erasure: int, alive: Callable[[], object]
+) -> None:
+    """A build that is short of the last erasure holds text that no replay can, and is passed over."""
+    live = live_builds(con, head.id)
+    compared = {
+        p: live[name] for name, p in PROJECTIONS.items() if p.serves(live.get(name), last_erasure + 1)
+    }
+    for build in live.values():
+        if build.stopped:
+            raise Wrong(build.size, f"the game's {build.name} has stopped at it.")
+        if build.size > head.tree.size:
+            raise Wrong(head.tree.size, f"it is missing, though the game's {build.name} has seen it.")
+    real = {table: _hide(con, table) for projection in compared for table in projection.tables}
+    state = head.codec.start
+    for start in range(0, head.tree.size, BATCH):
+        steps: list[Replayed] = []
+        for event in read_events(con, head, start, min(start + BATCH, head.tree.size)):
+            steps.append(replay(state, event))
+            state = steps[-1].after
+        _compare_states(con, head, {step.after.size: step.after for step in steps})
+        for projection, build in compared.items():
+            applied = steps[: max(build.size - start, 0)]
+            for table, rows in projection.project(Batch(con, head, _FRESH, applied)).items():
+                upsert(con, table, [row | {"build": _FRESH} for row in rows])
+        alive()
+    for projection, build in compared.items():
+        for table in projection.tables:
+            _compare_rows(con, head, real[table], build.id, table)
+            alive()
+
+
+def _hide(con: sa.Connection, table: sa.Table) -> sa.Table:
+    """Gives the real table, under its full name."""
+    columns = [sa.Column(c.name, c.type, primary_key=c.primary_key, autoincrement=False) for c in table.c]
+    indexes = [sa.Index(f"fresh_{index.name}", *index.columns.keys()) for index in table.indexes]
+    sa.Table(table.name, sa.MetaData(), *columns, *indexes, prefixes=["TEMPORARY"]).create(con)
+    return table.to_metadata(sa.MetaData(), schema=con.dialect.default_schema_name or "main")
+
+
+def _compare_states(con: sa.Connection, head: Head, fresh: dict[int, State]) -> None:
+    for table in (snapshots, builds):
+        query = sa.select(table.c.size, table.c.state).where(
+            table.c.game == head.id,
+            table.c.stamp == code_stamp(),
+            table.c.size.between(min(fresh), max(fresh)),
+            table.c.state.is_not(None),
+        )
+        for size, kept in con.execute(query).all():
+            if _decoded(head.codec.state, kept) != fresh[size]:
+                raise Wrong(None, f"The game's saved state after event {size - 1} isn't the log's. {_MEND}")
+
+
+def _compare_rows(con: sa.Connection, head: Head, real: sa.Table, build: int, fresh: sa.Table) -> None:
+    def rows(table: sa.Table, of: int) -> sa.Result[Any]:
+        query = sa.select(*table.c[1:]).where(table.c.build == of).order_by(*table.primary_key)
+        return con.execute(query.execution_options(yield_per=BATCH))
+
+    def meaning(row: sa.Row[Any]) -> list[object]:
+        # A state's sets have no order, so its bytes may differ where it doesn't.
+        table = json.Decoder(type(head.codec.start.table)).decode
+        return [_decoded(table, value) if name == "state" else value for name, value in row._asdict().items()]
+
+    with rows(real, build) as shown, rows(fresh, _FRESH) as replayed:
+        for one, other in zip_longest(shown, replayed):
+            if one != other and not (one and other and meaning(one) == meaning(other)):
+                keys = [c.name for c in fresh.primary_key][1:]
+                # Only numbers: the admin who is told of this may not be in the game.
+                found = {name: getattr(other or one, name) for name in keys}
+                where = "".join(f", {name} {at}" for name, at in found.items() if isinstance(at, int))
+                raise Wrong(
+                    None, f"The site shows something that isn't in the log ({fresh.name}{where}). {_MEND}"
+                )
+
+
+def _decoded(decode: Callable[[bytes], object], data: bytes) -> object:
+    try:
+        return decode(data)
+    except ValueError:
+        return data

@@ -1,0 +1,1 @@
+"""Taking a game away, bringing one in, and its audits."""
