@@ -2,13 +2,15 @@
 
 import re
 from functools import cache
+from types import SimpleNamespace
 
-from markdown_it import MarkdownIt
+from markdown_it import MarkdownIt, helpers
 from markdown_it.rules_block import StateBlock, reference
 from markdown_it.rules_inline import StateInline
 
 from events.markup.bounds import DEEPEST, bounded_table, within_bounds
 from events.markup.brackets import ADDRESS, GAP, LINK_TAIL, QUOTES
+from events.markup.labels import label_end
 from events.markup.source import MARK, SLOT
 
 _ADDRESS = re.compile(ADDRESS, re.I)
@@ -34,6 +36,7 @@ class _Parser(MarkdownIt):
 def parser() -> MarkdownIt:
     # markdown-it drops what lies deeper than maxNesting, so `within_bounds` must refuse first.
     markdown = _Parser("js-default", {"html": False, "maxNesting": 2 * DEEPEST + 4})
+    markdown.helpers = SimpleNamespace(**vars(helpers) | {"parseLinkLabel": label_end})  # type: ignore[assignment]
     markdown.disable(["normalize", "linkify", "replacements", "smartquotes", "text_join"])
     markdown.disable(["html_block", "html_inline"])
     markdown.block.ruler.before("table", "bounds", within_bounds)

@@ -28,7 +28,7 @@ def migrate(database: Database, revision: str = "heads") -> None:
         if not database.sqlite:
             if con.scalar(sa.text("SHOW server_encoding")) != "UTF8":
                 raise CannotStart("The database (ROLLBOOK_DATABASE_URL) must have the encoding UTF8.")
-            take_turn(con)
+            con.execute(sa.select(sa.func.pg_advisory_xact_lock(_MIGRATION_LOCK)))
         if unknown := set(MigrationContext.configure(con).get_current_heads()) - known:
             raise CannotStart(
                 f"The database is from a newer release of Rollbook: it has the migration {min(unknown)}. "
@@ -36,11 +36,6 @@ def migrate(database: Database, revision: str = "heads") -> None:
             )
         config.attributes["connection"] = con
         command.upgrade(config, revision)
-
-
-def take_turn(con: sa.Connection) -> None:
-    """On PostgreSQL, keeps any process from starting until this transaction ends."""
-    con.execute(sa.select(sa.func.pg_advisory_xact_lock(_MIGRATION_LOCK)))
 
 
 def _use_write_ahead_log(database: Database) -> None:
