@@ -7,6 +7,7 @@ from typing import Any
 from rules.system import System
 
 _MODULES = {
+    "fursona": "rules.fursona.system",
     "freeform": "rules.freeform.system",
 }
 

@@ -34,8 +34,8 @@ class Reader(Generic[S]):
         self.tag = tag
         self._atoms = atoms_in(tag.text)
         self._at = 0
-        self.without_actor = tag.text
-        """The text, less the `as Mara` that `named_actor` took."""
+        self._without_actor = tag.text
+        self._actor_left = False
         self._choices = iter(choices)
         self.forks: list[tuple[int, int]] = []
         """Wherever the text could be read in several ways: which was taken, of how many."""
@@ -52,6 +52,12 @@ class Reader(Generic[S]):
     def done(self) -> bool:
         """Whether only a label, or nothing, is left."""
         return self.next in ("", ":")
+
+    @property
+    def signed(self) -> bool:
+        """Whether a sign comes next, and then a number or a quotation."""
+        after = self._atoms[self._at + 1].key if self._at + 1 < len(self._atoms) else ""
+        return self.next in ("+", "-") and (after.isdigit() or after.startswith('"'))
 
     def take(self, *words: str) -> str:
         """Whichever of `words` comes next, or nothing. A word may be several, as in `last chance`."""
@@ -99,7 +105,7 @@ class Reader(Generic[S]):
         ends = self._ends({fold(name) for name in names.values()}, self._at)
         if not ends:
             return None
-        start, self._at = self._at, ends[self._fork(len(ends))]
+        start, self._at = self._at, ends[self.fork(len(ends))]
         return find(self._typed(start, self._at), names, "thing")
 
     def one_of(self, names: Mapping[K, str], what: str) -> K:
@@ -140,14 +146,25 @@ class Reader(Generic[S]):
                     end for end in ends if end == len(self._atoms) or self._atoms[end].key in _AFTER_AN_ACTOR
                 ]
             # The last way leaves the words alone, since they may be part of a name: Strong as Mara.
-            if ends and (way := self._fork(len(ends) + 1)) < len(ends):
+            if ends and (way := self.fork(len(ends) + 1)) < len(ends):
                 actor = find(self._typed(index + 1, ends[way]), cast, "character")
-                self.without_actor = (
+                self._without_actor = (
                     self.tag.text[: atom.start] + self.tag.text[self._atoms[ends[way] - 1].end :]
                 )
                 self._atoms = self._atoms[:index] + self._atoms[ends[way] :]
                 return actor
+            self._actor_left |= bool(ends)
         return 0
+
+    def without_actor(self) -> str:
+        """The text, less the `as Mara` that `named_actor` took."""
+        self._only_names()
+        return self._without_actor
+
+    def _only_names(self) -> None:
+        """A known name may hold `as Mara`. Free text may not, or a refused tag would change actors."""
+        if self._actor_left:
+            raise Refused("“as” and a character's name say who acts.")
 
     def maybe_actor(self, fits: Callable[[Character], bool] | None = None) -> int:
         """Who acts: the one named, else the post's speaker, else the author's only character that `fits`.
@@ -194,7 +211,7 @@ class Reader(Generic[S]):
         end = keys.index(":") if ":" in keys else len(keys)
         if end - self._at < 2 or keys[end - 2] != "#" or not re.fullmatch("[0-9]{1,9}", keys[end - 1]):
             return None
-        if self._fork(2):
+        if self.fork(2):
             return None
         start = end - 3 if end - self._at > 2 and keys[end - 3] == "in" else end - 2
         self._atoms = self._atoms[:start] + self._atoms[end:]
@@ -202,6 +219,7 @@ class Reader(Generic[S]):
 
     def text(self, *stops: str) -> str:
         """Free text, as typed, up to the label or one of `stops`."""
+        self._only_names()
         start = self._at
         while not self.done and self.next not in stops:
             self._at += 1
@@ -209,6 +227,7 @@ class Reader(Generic[S]):
 
     def rest(self) -> str:
         """All that is left before the label, quotation marks included, to be read again later."""
+        self._only_names()
         atoms = []
         while not self.done:
             atoms.append(self._atoms[self._at])
@@ -237,7 +256,8 @@ class Reader(Generic[S]):
             raise Refused("Say why after a colon, since the log keeps the reason.", f"[{begun}: your reason]")
         return reason
 
-    def _fork(self, ways: int) -> int:
+    def fork(self, ways: int) -> int:
+        """Which of several readings to try: 0 first, and the next if the tag is then refused."""
         way = next(self._choices, 0) if ways > 1 else 0
         if ways > 1:
             self.forks.append((way, ways))

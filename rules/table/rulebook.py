@@ -153,4 +153,4 @@ def shelve(book: Rulebook[Any]) -> None:
 
 def book_of(state: S) -> Rulebook[S]:
     """A plan is given only the state, so the state's class says whose rules apply."""
-    return _BOOKS[type(state)]
+    return _BOOKS[state.__class__]  # Not `type(state)`: an audit passes a stand-in.

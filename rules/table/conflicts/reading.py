@@ -19,7 +19,7 @@ def read_conflict(reader: Reader[Any], *fits: Callable[[Conflict], object]) -> C
     return choose_conflict(reader, reader.trailing_reference(), *fits)
 
 
-def read_turn(reader: Reader[Any]) -> tuple[Conflict, int]:
+def read_turn(reader: Reader[Any], *fits: Callable[[Conflict], object]) -> tuple[Conflict, int]:
     """The conflict and the actor of an action. Call it first."""
     named = reader.named_actor()
     number = reader.trailing_reference()
@@ -32,7 +32,7 @@ def read_turn(reader: Reader[Any]) -> tuple[Conflict, int]:
     actor = named or reader.actor(lambda character: character.id in (awaited & own or present))
     if number is None and actor not in present:
         raise Refused(f"{reader.cast()[actor]} isn't in a conflict.")
-    return choose_conflict(reader, number, lambda c: c.participant(actor), lambda c: not c.over), actor
+    return choose_conflict(reader, number, lambda c: c.participant(actor), lambda c: not c.over, *fits), actor
 
 
 def choose_conflict(reader: Reader[Any], number: int | None, *fits: Callable[[Conflict], object]) -> Conflict:

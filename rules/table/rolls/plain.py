@@ -86,7 +86,7 @@ def requests(
     reader: Reader[Any], values: Mapping[str, int] = {}, modes: Collection[str] = ()
 ) -> tuple[Request, ...]:
     """The rolls that the tag asks for, leaving out the actor if the reader has taken one."""
-    return read_rolls(reader.without_actor, label=reader.tag.label, values=values, modes=(SUM, *modes))
+    return read_rolls(reader.without_actor(), label=reader.tag.label, values=values, modes=(SUM, *modes))
 
 
 def formula(reader: Reader[Any], request: Request, names: Mapping[str, Phrase] = {}) -> Formula:

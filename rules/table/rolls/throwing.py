@@ -55,22 +55,27 @@ class Throw(Step[Table], frozen=True, tag="throw/1"):
         return tuple(chain.facts)
 
 
-def declare(chain: Chain[Any], attempt: Attempt, says: Phrase, audience: Audience = TABLE) -> Plan:
-    """Ends the plan of a roll, which is then open to amendment. One with no character changes nothing."""
+def declare(
+    chain: Chain[Any], attempt: Attempt, says: Phrase, audience: Audience = TABLE, kept: bool = False
+) -> Plan:
+    """Ends the plan of a roll, which is then open to amendment.
+
+    One with no character changes nothing, unless it is `kept` as the GM's own.
+    """
     state, call, character = chain.state, chain.call, attempt.character
     if character:
         acting(state, call, character)
-    if character and not call.blind:
+    if (character or kept) and not call.blind:
         audience = both(call.audience, audience)
         attempt = replace(attempt, number=call.number, audience=audience, open=True, waiting=(call.number,))
-        own = plays(call, state.characters[character])
+        own = not character or plays(call, state.characters[character])
         if not own and not attempt.conflict:
             chain.add(Overruled(f"The GM rolls for {state.name(character)}", audience, character=character))
         # A GM's roll for someone's character may be hidden from them, and so mustn't close what they can see.
         elsewhere = (
             a for a in state.attempts.values() if a.character == character and a.audience != audience
         )
-        if (own or attempt.conflict) and any(other.open for other in elsewhere):
+        if (own or attempt.conflict) and any(other.open for other in elsewhere) and character:
             chain.add(RollsClosed(character, call.number))
         chain.add(AttemptDeclared(attempt))
     return chain.plan(

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from rules.audience import TABLE, Audience
 from rules.moves import Call, Command, Entry, Fact, Plan
+from rules.refusal import Refused
 from rules.scene import Scene
 from rules.system import Answers, Filled
 from rules.table.authority import gm_only
@@ -30,6 +31,13 @@ def rule(name: str, hint: str) -> Slot:
 
 def in_force(state: Table, name: str) -> bool:
     return bool(value_of(state.house, RULE, name))
+
+
+def require(state: Table, name: str) -> None:
+    if not in_force(state, name):
+        raise Refused(
+            f"This game doesn't use the optional rule “{name}”. A GM can turn it on in the house rules."
+        )
 
 
 class HouseRulesChanged(Fact[Table], frozen=True, tag="house-rules-changed/1"):

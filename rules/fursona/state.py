@@ -1,0 +1,61 @@
+"""FURSONA's terms, and what its state holds beyond the table's."""
+
+from msgspec import Struct, field
+
+from rules.audience import Audience
+from rules.table.sheets.house import in_force
+from rules.table.sheets.traits import Traits, of_kind
+from rules.table.state import Table
+from rules.words import NO_WORD, Phrase, Word
+
+# Kinds of trait
+ABILITY, SKILL, CLASS_SKILL = "ability", "skill", "class skill"
+BACKSTORY, NEGATIVE, POWER, TRANSFORMATION = "backstory", "negative backstory", "power", "transformation"
+
+# Kinds of conflict: with stress tracks, and without
+CONFLICT, OPPOSED = "conflict", "opposed roll"
+
+# House rules
+MAGIC, PER_PAIR = "Magical world", "Snake eyes per pair"
+EXPERIENCE, CLASSES, POWERS, TRANSFORMATIONS = "Experience", "Classes", "Powers", "Transformations"
+
+# Resources
+TOKENS, EXP = "tokens", "EXP"
+
+
+class Obstruction(Struct, frozen=True, omit_defaults=True):
+    number: int
+    """The roll that raised it."""
+    target: int
+    action: Word = NO_WORD
+    audience: Audience = ""
+    successes: int | None = None
+    """None until its dice have fallen."""
+
+
+class Turn(Struct, frozen=True, array_like=True):
+    post: int
+    conflict: int = 0
+    exchange: int = 0
+
+
+class Transformed(Struct, frozen=True, omit_defaults=True):
+    name: Phrase
+    paid: Turn | None = None
+    """The last turn paid for; None before the first, which starting paid for."""
+
+
+class Fursona(Table, frozen=True, kw_only=True):
+    obstructions: dict[int, Obstruction] = field(default_factory=dict)
+    transformed: dict[int, Transformed] = field(default_factory=dict)
+    claims: dict[int, int] = field(default_factory=dict)
+    """How many tokens each character has regained this session, which the GM could still veto."""
+
+    def backstories(self, traits: Traits) -> Traits:
+        """All that is bought with backstory dice and brings a token."""
+        kinds = {
+            BACKSTORY: True,
+            POWER: in_force(self, POWERS),
+            TRANSFORMATION: in_force(self, TRANSFORMATIONS),
+        }
+        return of_kind(traits, *(kind for kind, allowed in kinds.items() if allowed))

@@ -1,0 +1,39 @@
+"""Runs the examples of a docs page.
+
+An example is a fenced block marked `play`. `Ann: [attack]  (dice: 5 5 2)` is a post. An indented line is part
+of what that post shows, or of its refusal if it begins `Refused: `. Each block starts from a new game.
+"""
+
+import re
+from pathlib import Path
+
+from rules.refusal import Refused
+from tests.rules.harness import GM, MEMBERS
+
+_AUTHORS = {"GM": GM} | {name: member for member, name in MEMBERS.items()}
+_POST = re.compile(r"(\w+): (.*?)(?: +\(dice: ([\d ]+)\))?")
+
+
+def examples(page):
+    text = (Path(__file__).parents[2] / "docs" / page).read_text(encoding="utf-8")
+    found = re.findall(r"^```play\n(.*?)^```", text, re.DOTALL | re.MULTILINE)
+    assert found
+    return found
+
+
+def run_example(game, example):
+    for line, *expected in (post.splitlines() for post in re.split(r"\n(?=\S)", example.strip())):
+        author, text, dice = _POST.fullmatch(line).groups()
+        first = len(game.lines)
+        try:
+            game.post(_AUTHORS[author], text, [int(face) for face in (dice or "").split()])
+            shown = [
+                (tag.says, *(game.spell(r.outcome) for r in tag.rolls), *tag.entries)
+                for tag in game.lines[first:]
+            ]
+        except Refused as refusal:
+            shown = [(f"Refused: {refusal}",)]
+            assert any(part.strip().startswith("Refused: ") for part in expected), f"{line}\n{refusal}"
+        whole = "\n".join(part for tag in shown for part in tag)
+        for part in expected:
+            assert part.strip() in whole, f"{line}\n{whole}"
