@@ -1,14 +1,25 @@
 """Erases prose for good, leaving every roll checkable."""
 
-from collections.abc import Sequence
+import re
+from collections.abc import Collection, Iterator, Sequence
 from functools import partial
+from typing import Any
 
+import sqlalchemy as sa
+from msgspec import json
 from sqlalchemy import bindparam as given
 
-from events.game.changes import Erased
+from events.game.changes import Erased, PortraitSet
+from events.log.event import Event
+from events.log.parts import Words
 from events.store.tables import parts
 from events.writing.writer import Writer
 from rules.audience import TABLE
+from rules.table.sheets.filling import LONGEST_NAME
+from rules.words import Word
+
+Place = tuple[int, int]
+"""The position of a part's event, and its number there."""
 
 MOST_IN_AN_EVENT = 200
 """The trigger searches an erasure's list for each part that it blanks."""
@@ -20,13 +31,42 @@ _BLANK = (
 )
 
 
-def erase(writer: Writer, listed: Sequence[tuple[int, int]]) -> None:
-    """Logs the erasure and blanks the parts, each a position and a number. Triggers allow only prose."""
+def erase(writer: Writer, listed: Sequence[Place], by: int) -> None:
+    """Logs the erasure and blanks those of the parts that aren't blank yet. Triggers allow only prose.
+
+    `by` is 0 for the site's admin.
+    """
     for start in range(0, len(listed), MOST_IN_AN_EVENT):
-        some = tuple(listed[start : start + MOST_IN_AN_EVENT])
-        erasure = writer.append("erasure", Erased(TABLE, writer.reader.member, some))
-        rows = [
-            {"of": writer.id, "at": at, "n": number, "erased_by": erasure.position} for at, number in some
-        ]
-        writer.after_append.append(partial(writer.con.execute, _BLANK, rows))
-        writer.forget()
+        if some := _unerased(writer, listed[start : start + MOST_IN_AN_EVENT]):
+            erasure = writer.append("erasure", Erased(TABLE, by, some))
+            rows = [{"of": writer.id, "at": at, "n": n, "erased_by": erasure.position} for at, n in some]
+            writer.after_append.append(partial(writer.con.execute, _BLANK, rows))
+            writer.forget()
+    positions = {at for at, _ in listed}
+    for character, picture in writer.state.game.portraits.items():
+        if picture and picture in positions:
+            writer.append("change", PortraitSet(TABLE, by, character, 0))
+
+
+def words_in_play(table: Any) -> set[Word]:
+    """What a system's state refers to. No number that the rules keep comes near a word's id."""
+    return {int(number) for number in re.findall(rb"[0-9]{7,}", json.encode(table))}
+
+
+def prose_of(event: Event, in_play: Collection[Word], titles: Collection[Word] = ()) -> Iterator[Place]:
+    """The event's text, but for `titles`, and for short names that the game can't be played without."""
+    for number, part in enumerate(event.parts):
+        if isinstance(part, Words):
+            short = all(len(text) <= LONGEST_NAME for text in part.words.values())
+            if any(word in titles or (short and word in in_play) for word in part.words):
+                continue
+        if part is not None and part.prose:
+            yield event.position, number
+
+
+def _unerased(writer: Writer, listed: Sequence[Place]) -> tuple[Place, ...]:
+    query = sa.select(parts.c.position, parts.c.number).where(
+        parts.c.game == writer.id, parts.c.position.in_({at for at, _ in listed}), parts.c.salt.is_not(None)
+    )
+    whole = {tuple(row) for row in writer.con.execute(query)}
+    return tuple(place for place in listed if place in whole)

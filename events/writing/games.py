@@ -22,6 +22,7 @@ from rules.refusal import Refused
 from rules.registry import SYSTEMS
 
 LONGEST_ABOUT = 2000
+SWITCHES = ("public", "recruiting", "archived", "witness_gms")
 
 
 def new_origin(game: str) -> str:
@@ -70,7 +71,7 @@ def add_empty_log(con: sa.Connection, game: str, system: str) -> bool:
 def set_options(
     writer: Writer, /, name: str | None = None, about: str | None = None, **switches: bool
 ) -> None:
-    """Changes what is given. `switches` are the options that are on or off."""
+    """Changes what is given. `switches` are among `SWITCHES`."""
     writer.require_gm()
     before = writer.state.game.options
     options = replace(before, **switches)

@@ -1,22 +1,34 @@
-"""Seats members at a game."""
+"""Seats members at a game, changes their roles, and passes on the characters of those who stop playing."""
+
+from collections.abc import Mapping
+from typing import Any
 
 from msgspec.structs import replace
 
 from events.errors import Missing
 from events.game.changes import MemberSeated
-from events.game.state import Member, Role
-from events.writing.writer import Writer, command
+from events.game.state import Game, Member, Role
+from events.visit import Visit
+from events.writing.planning import Planner
+from events.writing.writer import Writer
 from rules.audience import TABLE
+from rules.moves import Command
 from rules.refusal import Refused
+from rules.table.characters.roster import HandOver, Retire
+from rules.table.state import Character
 
 MOST_MEMBERS = 500
+PLAYING = ("gm", "player")
 
 
 def seat(writer: Writer, account: str, name: str, role: Role) -> None:
-    """Adds an account that the caller has found to be welcome. Someone who left gets their old seat back."""
+    """Adds an account that the caller has found to be welcome. Someone who left gets their old seat back.
+
+    A spectator may come to play this way, but nobody loses a role by it.
+    """
     game = writer.state.game
     member = game.member_of(account)
-    if member and member.role != "gone":
+    if member and member.role in (*PLAYING, role):
         return
     if game.options.archived:
         raise Refused("This game is archived, so nobody can join it.")
@@ -30,17 +42,49 @@ def seat(writer: Writer, account: str, name: str, role: Role) -> None:
     writer.append("change", MemberSeated(TABLE, writer.reader.member or member.id, member))
 
 
-@command
-def set_role(writer: Writer, member: int, role: Role) -> None:
+def changeable(visit: Visit, member: int, role: Role) -> Member:
     """A GM can give anyone any role, and anyone can leave."""
-    if (member, role) != (writer.reader.member, "gone"):
-        writer.require_gm()
-    members = writer.state.game.members
-    if member not in members or members[member].role == "gone":
+    if (member, role) != (visit.reader.member, "gone"):
+        visit.require_gm()
+    found = visit.state.game.members.get(member)
+    if found is None or found.role == "gone":
         raise Missing
-    if role != "gm" and not any(m.role == "gm" and m.account and m.id != member for m in members.values()):
+    if role != "gm" and only_gm(visit.state.game, member):
         raise Refused("A game needs a GM. Make someone else a GM first.")
-    if role != members[member].role:
-        writer.append(
-            "change", MemberSeated(TABLE, writer.reader.member, replace(members[member], role=role))
-        )
+    return found
+
+
+def set_role(writer: Writer, member: int, role: Role, heirs: Mapping[int, int]) -> None:
+    """Someone who stops playing leaves each character to the member in `heirs`, or else to the GMs."""
+    found = changeable(writer, member, role)
+    left = [] if role in PLAYING else characters_of(writer, member)
+    if not heirs.keys() <= {character.id for character in left}:
+        raise Refused("Only the characters of a member who stops playing can be handed over here.")
+    for character in left:
+        _pass_on(writer, character, heirs.get(character.id, 0))
+    if role != found.role:
+        writer.append("change", MemberSeated(TABLE, writer.reader.member, replace(found, role=role)))
+
+
+def only_gm(game: Game, member: int) -> bool:
+    return [m.id for m in game.members.values() if m.role == "gm" and m.account] == [member]
+
+
+def characters_of(visit: Visit, member: int) -> list[Character]:
+    return [c for c in visit.state.table.characters.values() if c.player == member and c.status != "retired"]
+
+
+def on_leaving(writer: Writer, command: Command[Any]) -> None:
+    """Logs what the tag for `command` would, in an archived game too."""
+    planner = Planner(writer)
+    planner.add(0, "leaving the game", writer.call(), lambda _: command)
+    writer.append("change", *planner.parts())
+
+
+def _pass_on(writer: Writer, character: Character, heir: int) -> None:
+    names = writer.scene().members
+    if heir and (heir not in names or heir == character.player):
+        raise Refused("A character can go to one of the game's other players, or to the GMs.")
+    # One that was never approved has nothing to hand over, and mustn't wait on the GM for ever.
+    approved = character.status == "active"
+    on_leaving(writer, HandOver(character.id, heir, names.get(heir, 0)) if approved else Retire(character.id))

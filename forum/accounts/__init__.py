@@ -1,1 +1,1 @@
-"""Accounts, signing in and the first run."""
+"""Accounts: making them, signing in, resetting a password and deleting them."""

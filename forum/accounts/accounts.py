@@ -1,26 +1,25 @@
-"""Makes accounts and checks their passwords."""
+"""Makes accounts, finds them, and checks who is signing in."""
 
 import re
 import secrets
 import time
 import unicodedata
-from functools import cache
-from typing import NamedTuple
+from collections.abc import Callable
+from datetime import UTC, datetime
+from typing import Any, NamedTuple
 
 import sqlalchemy as sa
-from argon2 import PasswordHasher
-from argon2.exceptions import VerificationError
 
 from events.site import Site
 from events.store.database import insert_new
+from forum.accounts import passwords
+from forum.accounts.security_log import record
 from forum.accounts.tables import accounts
 from rules.names import fold
 from rules.refusal import Refused
 
-SHORTEST_PASSWORD, LONGEST_PASSWORD = 8, 1024
-
-# OWASP's Argon2id profile, which a small server can afford on every sign-in.
-_hasher = PasswordHasher(time_cost=2, memory_cost=19 * 1024, parallelism=1)
+FOR_GOOD = 2**40
+"""The end of a ban that has none."""
 
 
 class Account(NamedTuple):
@@ -33,18 +32,29 @@ ACCOUNT_COLUMNS = [accounts.c[name] for name in Account._fields]
 
 
 def add_account(
-    site: Site, name: str, password: str, *, admin: bool = False, only_first: bool = False
+    site: Site,
+    name: str,
+    password: str,
+    *,
+    admin: bool = False,
+    admit: Callable[[sa.Connection], None] | None = None,
 ) -> Account:
-    """With `only_first`, refuses if the site has any account."""
+    """`admit` runs in the same transaction, and may refuse."""
     account = Account(secrets.token_hex(10), _checked_name(name), admin)
-    row = {"folded": fold(account.name), "password": hash_password(password), "created": int(time.time())}
+    row = account._asdict() | {
+        "folded": name_key(account.name),
+        "password": passwords.hash_new(password, account.name),
+        "created": int(time.time()),
+        "banned_until": 0,
+        "ban_reason": "",
+        "leaving": False,
+    }
     with site.database.write() as con:
-        if only_first and not site.database.sqlite:
-            con.exec_driver_sql("LOCK TABLE accounts IN SHARE ROW EXCLUSIVE MODE")
-        if only_first and any_accounts(con):
-            raise Refused("This site is set up already. Sign in instead.")
-        if not insert_new(con, accounts, account._asdict() | row):
+        if admit:
+            admit(con)
+        if not insert_new(con, accounts, row):
             raise Refused(f"The name {account.name} is taken.")
+    record("account made", account=account.id, admin=admin)
     return account
 
 
@@ -53,28 +63,55 @@ def any_accounts(con: sa.Connection) -> bool:
 
 
 def account_named(site: Site, name: str) -> Account | None:
+    query = sa.select(*ACCOUNT_COLUMNS).where(accounts.c.folded == name_key(name), ~accounts.c.leaving)
     with site.database.read() as con:
-        row = con.execute(sa.select(*ACCOUNT_COLUMNS).where(_named(name))).first()
+        row = con.execute(query).first()
     return Account(*row) if row else None
+
+
+def in_good_standing(now: Any) -> sa.ColumnElement[bool]:
+    """Neither banned nor being deleted."""
+    return sa.and_(accounts.c.banned_until <= now, ~accounts.c.leaving)
 
 
 def authenticate(site: Site, name: str, password: str) -> Account:
     with site.database.read() as con:
-        row = con.execute(sa.select(accounts.c.password, *ACCOUNT_COLUMNS).where(_named(name))).first()
-    typed = _normal(password[: LONGEST_PASSWORD + 1])
+        row = con.execute(
+            sa.select(accounts).where(accounts.c.folded == name_key(name), ~accounts.c.leaving)
+        ).first()
+    if not passwords.matches(row.password if row else None, password) or row is None:
+        record("wrong password", account=row.id if row else None)
+        raise Refused("That name and password don't match an account.")
+    if row.banned_until > time.time():
+        record("sign-in while banned", account=row.id)
+        raise Refused(f"This account is banned{_until(row.banned_until)}. The reason given: {row.ban_reason}")
+    return Account(row.id, row.name, row.admin)
+
+
+def confirm_password(site: Site, account: Account, password: str) -> None:
+    """For what a borrowed browser or a stolen token must not be enough to do."""
     try:
-        # An unknown name takes as long as a wrong password.
-        if _hasher.verify(row.password if row else _decoy(), typed) and row:
-            return Account(*row[1:])
-    except VerificationError:
-        pass
-    raise Refused("That name and password don't match an account.")
+        authenticate(site, account.name, password)
+    except Refused:
+        raise Refused("That isn't your current password.") from None
 
 
-def hash_password(password: str) -> str:
-    if not SHORTEST_PASSWORD <= len(password) <= LONGEST_PASSWORD:
-        raise Refused(f"A password needs {SHORTEST_PASSWORD} to {LONGEST_PASSWORD:,} characters.")
-    return _hasher.hash(_normal(password))
+def lock_accounts(con: sa.Connection) -> None:
+    """For a decision that rests on which accounts there are. A SQLite write is alone already."""
+    if con.dialect.name == "postgresql":
+        con.exec_driver_sql("LOCK TABLE accounts IN SHARE ROW EXCLUSIVE MODE")
+
+
+def require_another_admin(con: sa.Connection, account: Account) -> None:
+    """Refuses to leave a site that has an admin without one."""
+    lock_accounts(con)
+    admins = con.scalars(sa.select(accounts.c.id).where(accounts.c.admin, ~accounts.c.leaving)).all()
+    if admins == [account.id]:
+        raise Refused(f"{account.name} is the site's only admin. Make someone else an admin first.")
+
+
+def name_key(name: str) -> str:
+    return fold(name[:100].replace("\0", ""))
 
 
 def _checked_name(name: str) -> str:
@@ -84,15 +121,5 @@ def _checked_name(name: str) -> str:
     return name
 
 
-def _named(name: str) -> sa.ColumnElement[bool]:
-    return accounts.c.folded == fold(name[:100].replace("\0", ""))
-
-
-def _normal(password: str) -> str:
-    """Keyboards differ in how they compose an accent."""
-    return unicodedata.normalize("NFC", password)
-
-
-@cache
-def _decoy() -> str:
-    return _hasher.hash(secrets.token_hex())
+def _until(end: int) -> str:
+    return "" if end == FOR_GOOD else f" until {datetime.fromtimestamp(end, UTC):%d %b %Y, %H:%M} UTC"

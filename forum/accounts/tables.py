@@ -12,16 +12,35 @@ accounts = sa.Table(
     column("password", sa.Text),
     column("admin", sa.Boolean),
     column("created", sa.BigInteger),
+    column("banned_until", sa.BigInteger),
+    column("ban_reason", sa.Text),
+    # Its deletion has begun. The row stays until the last game is done, so that the work can't be lost.
+    column("leaving", sa.Boolean),
     sa.UniqueConstraint("folded"),
 )
 
-# Sign-ins and API tokens. Only a hash of each secret is kept.
+# Sign-ins, API tokens and reset links. Only a hash of each secret is kept.
 credentials = sa.Table(
     "credentials",
     metadata,
     column("digest", sa.LargeBinary, key=True),
     sa.Column("account", sa.ForeignKey("accounts.id", ondelete="CASCADE"), nullable=False, index=True),
     column("kind", sa.Text),
+    column("id", sa.Text),
+    column("name", sa.Text),
     column("created", sa.BigInteger),
+    column("used", sa.BigInteger),
     sa.Column("expires", sa.BigInteger),
+    info={"backup": False},
+)
+
+site_options = sa.Table("site_options", metadata, column("name", sa.Text, key=True), column("value", sa.Text))
+
+# An admin's invitation to the site itself, good for one account.
+site_invites = sa.Table(
+    "site_invites",
+    metadata,
+    column("digest", sa.LargeBinary, key=True),
+    column("expires", sa.BigInteger),
+    info={"backup": False},
 )

@@ -1,58 +1,96 @@
 import hmac
 
-from flask import Blueprint, abort, redirect, render_template, request, session
+from flask import Blueprint, abort, flash, redirect, render_template, request
 from flask.typing import ResponseReturnValue
 
-from forum.accounts import credentials
-from forum.accounts.accounts import Account, add_account, authenticate
-from forum.accounts.first_run import setup_code
-from forum.web.context import site
-from rules.refusal import Refused
+from forum.accounts import registration, resets
+from forum.accounts.accounts import authenticate
+from forum.accounts.browsers import end_session
+from forum.accounts.browsers import start_session as start_session
+from forum.accounts.first_run import add_first_admin, setup_code
+from forum.mail.outbox import mail_is_set_up
+from forum.web.context import absolute, site
+from forum.web.submission import form_page, typed
 
 pages = Blueprint("accounts", __name__)
 
 
 @pages.route("/login", methods=["GET", "POST"])
 def login() -> ResponseReturnValue:
-    if request.method != "POST":
-        return render_template("accounts/login.html", error="")
-    try:
-        start_session(
-            authenticate(site(), request.form.get("username", ""), request.form.get("password", ""))
-        )
-    except Refused as refusal:
-        return render_template("accounts/login.html", error=refusal.message), 422
-    return redirect(local_path(request.args.get("next", "")), 303)
+    def submit() -> str:
+        start_session(authenticate(site(), typed("username"), typed("password")))
+        return _onward()
+
+    with site().database.read() as con:
+        mode = registration.registration_mode(con)
+    return form_page(submit, lambda error: render_template("accounts/login.html", error=error, mode=mode))
 
 
 @pages.post("/logout")
 def logout() -> ResponseReturnValue:
-    credentials.revoke(site(), session.get("secret", ""))
-    session.clear()
+    end_session()
     return redirect("/", 303)
+
+
+@pages.route("/register", methods=["GET", "POST"])
+def register() -> ResponseReturnValue:
+    invite = request.args.get("invite", "")
+
+    def submit() -> str:
+        start_session(registration.register(site(), typed("username"), typed("password"), invite))
+        return _onward()
+
+    def show(error: str) -> str:
+        with site().database.read() as con:
+            obstacle = registration.obstacle(con, invite)
+        return render_template("accounts/register.html", error=error, obstacle=obstacle)
+
+    return form_page(submit, show)
 
 
 @pages.route("/setup/<code:code>", methods=["GET", "POST"])
 def setup(code: str) -> ResponseReturnValue:
     if not hmac.compare_digest(code, setup_code(site()) or ""):
         abort(404)
-    if request.method != "POST":
-        return render_template("accounts/setup.html", error="")
-    try:
-        name, password = request.form.get("username", ""), request.form.get("password", "")
-        start_session(add_account(site(), name, password, admin=True, only_first=True))
-    except Refused as refusal:
-        return render_template("accounts/setup.html", error=refusal.message), 422
-    return redirect("/", 303)
+
+    def submit() -> str:
+        start_session(add_first_admin(site(), typed("username"), typed("password")))
+        return "/"
+
+    return form_page(submit, lambda error: render_template("accounts/setup.html", error=error))
 
 
-def start_session(account: Account) -> None:
-    session.clear()
-    session["secret"] = credentials.issue(site(), account, "session")
-    session.permanent = True
+@pages.route("/reset", methods=["GET", "POST"])
+def forgot() -> ResponseReturnValue:
+    def submit() -> str:
+        resets.mail_reset_link(site(), typed("username"), absolute("/"))
+        flash("If that account has a confirmed address, a link is on its way. It works for an hour.")
+        return "/login"
+
+    return form_page(
+        submit, lambda error: render_template("accounts/forgot.html", error=error, mail=mail_is_set_up())
+    )
+
+
+@pages.route("/reset/<code:code>", methods=["GET", "POST"])
+def reset(code: str) -> ResponseReturnValue:
+    account = resets.account_to_reset(site(), code)
+
+    def submit() -> str:
+        start_session(resets.reset_password(site(), code, typed("password")))
+        flash("Your password is changed. Your other sign-ins and your API tokens have ended.")
+        return "/"
+
+    return form_page(
+        submit, lambda error: render_template("accounts/reset.html", error=error, account=account)
+    )
 
 
 def local_path(path: str) -> str:
     """`path` if it stays on this site, and otherwise the front page."""
     local = path.startswith("/") and not path.startswith("//") and "\\" not in path and path.isprintable()
     return path if local else "/"
+
+
+def _onward() -> str:
+    return local_path(request.args.get("next", ""))

@@ -1,10 +1,13 @@
-from msgspec import Struct
+from typing import Annotated
+
+from msgspec import Meta, Struct
+from msgspec.structs import asdict
 
 from events.game.state import Role
 from events.reading.games import visit_own_games
 from events.visit import Visit
-from events.writing.games import open_game, set_options
-from events.writing.members import set_role
+from events.writing.games import SWITCHES, open_game, set_options
+from forum.games import roles
 from forum.web.api import call
 from forum.web.context import absolute, idempotency_key, pen, signed_in, site, visit
 
@@ -18,10 +21,23 @@ class NewGame(Struct):
 class GameChange(Struct):
     name: str | None = None
     about: str | None = None
+    public: bool | None = None
+    """Anyone can read all that a spectator can, past posts included."""
+    recruiting: bool | None = None
+    """The directory shows its name, description, system, GMs and posting rate, and takes applications."""
+    archived: bool | None = None
+    witness_gms: bool | None = None
+
+
+class Bequest(Struct):
+    character: Annotated[int, Meta(ge=1, le=999_999_999)]
+    member: Annotated[int, Meta(ge=0, le=999_999_999)]
 
 
 class RoleChange(Struct):
     role: Role
+    hand_over: list[Bequest] = []
+    """Who gets the characters of a member who stops playing. The rest go to the GMs."""
 
 
 class MemberOut(Struct):
@@ -39,6 +55,10 @@ class GameOut(Struct):
     member: int
     """The caller's id among `members`, or 0."""
     members: list[MemberOut]
+    public: bool
+    recruiting: bool
+    archived: bool
+    witness_gms: bool
 
 
 class GameList(Struct):
@@ -51,8 +71,9 @@ def game_out(seen: Visit) -> GameOut:
     members = [
         MemberOut(m.id, seen.member_name(m.id), m.role) for m in game.members.values() if m.role != "gone"
     ]
+    switches = {name: getattr(game.options, name) for name in SWITCHES}
     about, url = seen.spell(game.options.about), absolute(f"/games/{seen.id}")
-    return GameOut(seen.id, url, seen.name, about, seen.system.key, seen.reader.member, members)
+    return GameOut(seen.id, url, seen.name, about, seen.system.key, seen.reader.member, members, **switches)
 
 
 @call("GET", "/games")
@@ -81,11 +102,11 @@ def show_game(game: str) -> GameOut:
 @call("PATCH", "/games/<game:game>")
 def change_game(game: str, body: GameChange) -> GameOut:
     """Change a game's settings."""
-    set_options(pen(game), body.name, body.about)
+    set_options(pen(game), **{name: value for name, value in asdict(body).items() if value is not None})
     return show_game(game)
 
 
 @call("PATCH", "/games/<game:game>/members/<number:member>", 204)
 def change_role(game: str, member: int, body: RoleChange) -> None:
-    """Change a member's role. `gone` removes them, and anyone may give it to themselves."""
-    set_role(pen(game), member, body.role)
+    """Change a member's role. `gone` is leaving or removal, and a removal withdraws the invites."""
+    roles.change_role(pen(game), member, body.role, {each.character: each.member for each in body.hand_over})

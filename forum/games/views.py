@@ -1,14 +1,14 @@
-from typing import get_args
-
-from flask import Blueprint, abort, flash, redirect, render_template, request
+from flask import Blueprint, flash, redirect, render_template, request
 from flask.typing import ResponseReturnValue
 
 from events.game.state import Role
-from events.writing.games import open_game, set_options
-from events.writing.members import set_role
+from events.writing.games import SWITCHES, open_game, set_options
+from events.writing.members import changeable, characters_of
+from forum.directory.applications import waiting_for
+from forum.games import roles
 from forum.invites.invites import open_invites
-from forum.web.context import idempotency_key, pen, signed_in, site, visit
-from rules.refusal import Refused
+from forum.web.context import idempotency_key, number_in, pen, signed_in, site, visit
+from forum.web.submission import chosen, form_page, typed
 from rules.registry import SYSTEMS
 
 pages = Blueprint("games", __name__)
@@ -16,42 +16,81 @@ pages = Blueprint("games", __name__)
 
 @pages.route("/games/new", methods=["GET", "POST"])
 def new() -> ResponseReturnValue:
-    account, form = signed_in(), request.form
-    if request.method != "POST":
-        return render_template("games/new.html", systems=SYSTEMS.values(), error="")
-    try:
-        details = (form.get("name", ""), form.get("system", ""), form.get("about", ""))
-        return redirect(
-            f"/games/{open_game(site(), account.id, account.name, *details, idempotency_key())}", 303
-        )
-    except Refused as refusal:
-        return render_template("games/new.html", systems=SYSTEMS.values(), error=refusal.message), 422
+    account = signed_in()
+
+    def submit() -> str:
+        details = (typed("name"), typed("system"), typed("about"))
+        return f"/games/{open_game(site(), account.id, account.name, *details, idempotency_key())}"
+
+    return form_page(
+        submit, lambda error: render_template("games/new.html", systems=SYSTEMS.values(), error=error)
+    )
 
 
 @pages.get("/games/<game:game>/members")
 def members(game: str) -> str:
     with visit(game) as seen:
         seen.preload_names()
-        return render_template("games/members.html", game=seen, invites=open_invites(seen))
+        return render_template(
+            "games/members.html",
+            game=seen,
+            invites=open_invites(seen),
+            applications=waiting_for(seen) if seen.reader.gm else [],
+        )
 
 
-@pages.post("/games/<game:game>/members/<number:member>")
+@pages.route("/games/<game:game>/members/<number:member>", methods=["GET", "POST"])
 def change_role(game: str, member: int) -> ResponseReturnValue:
-    role = next((role for role in get_args(Role) if role == request.form.get("role")), None) or abort(400)
-    set_role(pen(game), member, role)
-    return redirect("/" if "leaving" in request.form else f"/games/{game}/members", 303)
+    """A GM's page for one member, and anyone's page for leaving."""
+
+    def submit() -> str:
+        role, heirs = chosen("role", Role), {}
+        with visit(game) as seen:
+            leaving = (member, role) == (seen.reader.member, "gone")
+            if role in ("spectator", "gone"):
+                own = characters_of(seen, member)
+                heirs = {c.id: number_in(request.form, f"heir.{c.id}") or 0 for c in own}
+        roles.change_role(pen(game), member, role, heirs)
+        flash("You have left the game." if leaving else "Saved.")
+        return "/" if leaving else f"/games/{game}/members"
+
+    def show(error: str) -> str:
+        with visit(game) as seen:
+            found = changeable(seen, member, "gm" if seen.reader.gm else "gone")
+            seen.preload_names()
+            characters = characters_of(seen, member)
+            return render_template(
+                "games/member.html", game=seen, member=found, characters=characters, error=error
+            )
+
+    return form_page(submit, show)
 
 
 @pages.route("/games/<game:game>/settings", methods=["GET", "POST"])
 def settings(game: str) -> ResponseReturnValue:
-    error = ""
-    if request.method == "POST":
-        try:
-            set_options(pen(game), request.form.get("name", ""), request.form.get("about", ""))
-            flash("Saved.")
-            return redirect(f"/games/{game}/settings", 303)
-        except Refused as refusal:
-            error = refusal.message
+    def submit() -> str:
+        switches = {name: name in request.form for name in ("recruiting", "witness_gms")}
+        set_options(pen(game), typed("name"), typed("about"), **switches)
+        flash("Saved.")
+        return request.path
+
+    return form_page(submit, lambda error: _for_gms(game, "games/settings.html", error))
+
+
+@pages.get("/games/<game:game>/settings/public")
+def publishing(game: str) -> str:
+    return _for_gms(game, "games/publishing.html")
+
+
+@pages.post("/games/<game:game>/settings/switch")
+def switch(game: str) -> ResponseReturnValue:
+    switches = {name: typed(name) == "on" for name in SWITCHES if name in request.form}
+    set_options(pen(game), None, None, **switches)
+    flash("Saved.")
+    return redirect(f"/games/{game}/settings", 303)
+
+
+def _for_gms(game: str, template: str, error: str = "") -> str:
     with visit(game) as seen:
         seen.require_gm()
-        return render_template("games/settings.html", game=seen, error=error), 422 if error else 200
+        return render_template(template, game=seen, options=seen.state.game.options, error=error)

@@ -1,57 +1,62 @@
-"""An invite is a link that lets anyone who has it join a game as a player, for two weeks."""
+"""An invite is a link that lets whoever has it join a game, to play or to watch, for two weeks."""
 
 import secrets
 import time
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 import sqlalchemy as sa
 from werkzeug.exceptions import NotFound
 
-from events.game.reader import Reader
 from events.site import Site
 from events.store.log import read_head
 from events.visit import Visit
 from events.writing.members import seat
 from events.writing.writer import Pen, Writer
 from forum.accounts.accounts import Account
+from forum.games.blurbs import Blurb, blurb_of
 from forum.invites.tables import invites
+from rules.refusal import Refused
 
 LIFETIME = 14 * 24 * 3600
+MOST_INVITES = 50
+
+InvitedAs = Literal["player", "spectator"]
 
 
 class Invite(NamedTuple):
     code: str
     game: str
     expires: int
+    role: InvitedAs
 
 
-class Invitation(NamedTuple):
-    """What an invite tells someone who isn't in its game yet."""
-
-    game: str
-    name: str
-    about: str
-    system: str
-    gms: list[str]
-
-
-def make_invite(pen: Pen) -> Invite:
-    invite = Invite(secrets.token_urlsafe(16), pen.game, int(time.time()) + LIFETIME)
+def make_invite(pen: Pen, role: InvitedAs = "player") -> Invite:
+    invite = Invite(secrets.token_urlsafe(16), pen.game, int(time.time()) + LIFETIME, role)
 
     def decide(writer: Writer) -> None:
         writer.require_gm()
+        writer.require_player()
+        if len(open_invites(writer)) >= MOST_INVITES:
+            raise Refused(f"A game can have {MOST_INVITES} invite links at most. One serves many people.")
         writer.con.execute(invites.insert(), invite._asdict())
 
     pen.write("invite", decide)
     return invite
 
 
-def revoke_invites(pen: Pen) -> None:
+def revoke_invites(pen: Pen, code: str | None = None) -> None:
+    """One of them, or all."""
+
     def decide(writer: Writer) -> None:
         writer.require_gm()
-        writer.con.execute(invites.delete().where(invites.c.game == pen.game))
+        own = invites.delete().where(invites.c.game == pen.game)
+        writer.con.execute(own if code is None else own.where(invites.c.code == code))
 
     pen.write("revoke", decide)
+
+
+def withdraw(writer: Writer, *roles: InvitedAs) -> None:
+    writer.con.execute(invites.delete().where(invites.c.game == writer.id, invites.c.role.in_(roles)))
 
 
 def open_invites(visit: Visit) -> list[Invite]:
@@ -61,27 +66,32 @@ def open_invites(visit: Visit) -> list[Invite]:
     return [Invite(*row) for row in visit.con.execute(query.order_by(invites.c.expires.desc()))]
 
 
-def invitation(site: Site, code: str) -> Invitation:
+def find_invite(con: sa.Connection, code: str) -> Invite | None:
+    query = sa.select(invites).where(invites.c.code == code, invites.c.expires > int(time.time()))
+    row = con.execute(query).first() if code.isprintable() else None
+    return Invite(*row) if row else None
+
+
+def invitation(site: Site, code: str) -> tuple[Invite, Blurb]:
     with site.database.read() as con:
-        visit = Visit(site, con, read_head(con, _game_of(con, code)), {}, "")
-        visit = visit.seen_by(Reader.onlooker(visit.state))
-        game = visit.state.game
-        gms = [visit.member_name(member.id) for member in game.members.values() if member.role == "gm"]
-        return Invitation(visit.id, visit.name, visit.spell(game.options.about), visit.system.name, gms)
+        invite = _required(con, code)
+        return invite, blurb_of(Visit(site, con, read_head(con, invite.game), {}, ""))
 
 
 def accept(site: Site, code: str, account: Account) -> str:
     """Gives the game's id. Accepting twice changes nothing."""
     with site.database.read() as con:
-        game = _game_of(con, code)
-    Pen(site, game, account.id).write("join", lambda writer: seat(writer, account.id, account.name, "player"))
+        game = _required(con, code).game
+
+    def decide(writer: Writer) -> None:
+        # Looked up again with the game locked, in case a removal has just withdrawn it.
+        seat(writer, account.id, account.name, _required(writer.con, code).role)
+
+    Pen(site, game, account.id).write("join", decide)
     return game
 
 
-def _game_of(con: sa.Connection, code: str) -> str:
-    game = con.scalar(
-        sa.select(invites.c.game).where(invites.c.code == code, invites.c.expires > time.time())
-    )
-    if game is None:
+def _required(con: sa.Connection, code: str) -> Invite:
+    if (invite := find_invite(con, code)) is None:
         raise NotFound("This invite has expired or was withdrawn. Ask the game's GM for a new one.")
-    return str(game)
+    return invite

@@ -8,4 +8,6 @@ invites = sa.Table(
     column("code", sa.Text, key=True),
     sa.Column("game", sa.ForeignKey("games.id"), nullable=False, index=True),
     column("expires", sa.BigInteger),
+    column("role", sa.Text),
+    info={"backup": False},
 )

@@ -1,37 +1,44 @@
 from flask import Blueprint, flash, redirect, render_template, request
 from flask.typing import ResponseReturnValue
 
-from forum.accounts.accounts import add_account
-from forum.accounts.views import start_session
+from forum.accounts import registration
+from forum.accounts.browsers import start_session
 from forum.invites import invites
 from forum.web.context import pen, site, visitor
-from rules.refusal import Refused
+from forum.web.submission import form_page, typed
 
 pages = Blueprint("invites", __name__)
 
 
 @pages.post("/games/<game:game>/invites")
 def make(game: str) -> ResponseReturnValue:
-    invites.make_invite(pen(game))
+    invites.make_invite(pen(game), "spectator" if typed("role") == "spectator" else "player")
     return redirect(f"/games/{game}/members#invites", 303)
 
 
 @pages.post("/games/<game:game>/invites/revoke")
 def revoke(game: str) -> ResponseReturnValue:
-    invites.revoke_invites(pen(game))
-    flash("The invite links no longer work.")
+    code = request.form.get("code")
+    invites.revoke_invites(pen(game), code and code.replace("\0", ""))
+    flash("That link no longer works." if code else "The invite links no longer work.")
     return redirect(f"/games/{game}/members", 303)
 
 
 @pages.route("/invites/<code:code>", methods=["GET", "POST"])
 def accept(code: str) -> ResponseReturnValue:
-    invitation = invites.invitation(site(), code)
-    if request.method != "POST":
-        return render_template("invites/invite.html", invitation=invitation, error="")
-    try:
+    invite, blurb = invites.invitation(site(), code)
+
+    def submit() -> str:
         if (account := visitor()) is None:
-            account = add_account(site(), request.form.get("username", ""), request.form.get("password", ""))
+            account = registration.register(site(), typed("username"), typed("password"), code)
             start_session(account)
-        return redirect(f"/games/{invites.accept(site(), code, account)}", 303)
-    except Refused as refusal:
-        return render_template("invites/invite.html", invitation=invitation, error=refusal.message), 422
+        return f"/games/{invites.accept(site(), code, account)}"
+
+    def show(error: str) -> str:
+        with site().database.read() as con:
+            obstacle = registration.obstacle(con, code)
+        return render_template(
+            "invites/invite.html", invite=invite, blurb=blurb, obstacle=obstacle, error=error
+        )
+
+    return form_page(submit, show)

@@ -1,11 +1,14 @@
-"""What every request passes through: who is asking, the CSRF check, and the security headers."""
+"""What every request passes through: its host, who is asking, the CSRF check, limits and headers."""
 
 from flask import Flask, Response, g, request, session
-from flask_wtf.csrf import CSRFProtect
+from flask_wtf.csrf import CSRFError, CSRFProtect
 from werkzeug.exceptions import Unauthorized
 
 from forum.accounts.credentials import account_with
-from forum.web.context import site
+from forum.accounts.security_log import record
+from forum.limits import enforcing
+from forum.web import hosts
+from forum.web.context import site, visitor
 
 HEADERS = {
     "Content-Security-Policy": (
@@ -15,21 +18,36 @@ HEADERS = {
     "X-Content-Type-Options": "nosniff",
     "Referrer-Policy": "same-origin",
     "Cross-Origin-Opener-Policy": "same-origin",
+    "Permissions-Policy": "camera=(), microphone=(), geolocation=()",
 }
+
+_IMPERSONAL = {"assets.asset", "hosting.health", "hosting.alive"}
+SELF_PROVING = {
+    "api.accounts_register",
+    "api.accounts_login",
+    "api.accounts_forgot",
+    "api.accounts_reset",
+    "mail.unsubscribe",
+}
+"""Endpoints that act on what the request itself holds and never on a cookie, so forging one gains nothing."""
+
+_NEVER_STORED = {"api", "accounts", "profile", "admin", "moderation"}
 
 
 def install(app: Flask) -> None:
     # A post may take days to write, so its form's token lasts as long as the sign-in does.
     app.config.update(WTF_CSRF_CHECK_DEFAULT=False, WTF_CSRF_TIME_LIMIT=None, WTF_CSRF_SSL_STRICT=False)
     csrf = CSRFProtect(app)
+    hosts.install(app, app.extensions["rollbook"].settings.url)
 
     @app.before_request
     def identify() -> None:
-        if request.endpoint in ("assets.asset", "hosting.health"):
+        if request.endpoint in _IMPERSONAL or request.endpoint in SELF_PROVING:
             return
         if request.blueprint == "api" and request.authorization:
             g.account = account_with(site(), request.authorization.token or "", "token")
             if g.account is None:
+                record("wrong token")
                 raise Unauthorized
             return
         if secret := session.get("secret"):
@@ -37,10 +55,22 @@ def install(app: Flask) -> None:
         if request.endpoint and request.method not in ("GET", "HEAD", "OPTIONS"):
             if request.blueprint == "api" and g.get("account") is None:
                 raise Unauthorized
-            csrf.protect()
+            try:
+                csrf.protect()
+            except CSRFError:
+                record("form not from here")
+                raise
+
+    enforcing.install(app)
 
     @app.after_request
     def secure(response: Response) -> Response:
         response.headers.extend(HEADERS)
-        response.headers.setdefault("Cache-Control", "private, no-cache")
+        if request.is_secure:
+            response.headers["Strict-Transport-Security"] = "max-age=31536000"
+        secret = request.blueprint in _NEVER_STORED
+        response.headers.setdefault("Cache-Control", "no-store" if secret else "private, no-cache")
+        if response.status_code in (403, 429):
+            account = visitor()
+            record("forbidden" if response.status_code == 403 else "limited", account=account and account.id)
         return response

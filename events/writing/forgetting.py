@@ -1,0 +1,122 @@
+"""Takes a deleted account out of one game: its seat, its characters, and all that it wrote."""
+
+from collections.abc import Iterator
+from functools import partial
+
+import sqlalchemy as sa
+from msgspec.structs import replace
+
+from events.game.changes import MemberSeated, OptionsSet
+from events.game.state import Game, Member
+from events.log.event import Event
+from events.log.parts import Planned, Posted
+from events.projections.story import STORY, posts
+from events.reading.pictures import IS_PICTURE
+from events.store.log import read_events
+from events.store.tables import parts
+from events.visit import Visit
+from events.writing.erasure import MOST_IN_AN_EVENT, Place, erase, prose_of, words_in_play
+from events.writing.members import characters_of, on_leaving, only_gm
+from events.writing.writer import Pen, Writer
+from rules.audience import TABLE
+from rules.table.characters.roster import Retire
+from rules.words import Word
+
+EVENTS_AT_A_TIME = 1000
+
+
+def forget_member(pen: Pen) -> Iterator[None]:
+    """Yields between short transactions. Cut off anywhere, or run twice at once, it ends the same.
+
+    The seat keeps its account until the last step, which is how an unfinished game is found again.
+    """
+    departures: list[_Departure] = []
+    pen.write("depart", partial(_depart, departures))
+    for departure in departures:
+        for listed in departure.places():
+            for start in range(0, len(listed), MOST_IN_AN_EVENT):
+                some = listed[start : start + MOST_IN_AN_EVENT]
+                pen.write("erase", partial(erase, listed=some, by=departure.member))
+            yield
+        pen.write("vacate", _vacate)
+
+
+def successor(game: Game) -> Member | None:
+    """Who takes over from an only GM: the player who joined first."""
+    return next((m for m in game.members.values() if m.role == "player" and m.account), None)
+
+
+class _Departure:
+    """A member who can write no more, and which of their words the others still need."""
+
+    def __init__(self, visit: Visit, member: int) -> None:
+        self.member = member
+        self._database, self._head = visit.site.database, visit.head
+        self._size = visit.state.size
+        _, game, table = visit.state
+        self._in_play: set[Word] = set()
+        self._titles: set[Word] = set()
+        if any(m.role != "gone" for m in game.members.values()):
+            others = {c.id: c for c in table.characters.values() if c.player != member}
+            sheets = {holder: sheet for holder, sheet in table.sheets.items() if holder in others}
+            self._in_play = words_in_play(replace(table, characters=others, sheets=sheets))
+            shared = sa.select(posts.c.thread).where(
+                posts.c.build == visit.build(STORY), posts.c.member != member
+            )
+            threads = visit.con.scalars(shared.distinct())
+            self._titles = {game.options.name, *(game.threads[thread].title for thread in threads)}
+
+    def places(self) -> Iterator[list[Place]]:
+        for start in range(0, self._size, EVENTS_AT_A_TIME):
+            stop = min(start + EVENTS_AT_A_TIME, self._size)
+            with self._database.read() as con:
+                own = [e for e in read_events(con, self._head, start, stop) if _author(e) == self.member]
+                listed = [place for e in own for place in prose_of(e, self._in_play, self._titles)]
+                listed += self._pictures(con, start, stop)
+            yield listed
+
+    def _pictures(self, con: sa.Connection, start: int, stop: int) -> Iterator[Place]:
+        """One at a time, since they are large."""
+        within = sa.select(parts.c.position, parts.c.number).where(
+            parts.c.game == self._head.id, parts.c.position.between(start, stop - 1), IS_PICTURE
+        )
+        for at, number in con.execute(within).all():
+            one = within.with_only_columns(parts.c.data).where(
+                parts.c.position == at, parts.c.number == number
+            )
+            if (data := con.scalar(one)) and self._head.codec.part(data).member == self.member:
+                yield at, number
+
+
+def _author(event: Event) -> int:
+    """Whose words the event holds. A member's name is their own, whoever seated them."""
+    for part in event.parts:
+        match part:
+            case Posted(member=member) | MemberSeated(member=Member(id=member)):
+                return member
+            case Planned():
+                return int(part.move.call.member)
+        if by := getattr(getattr(part, "call", part), "by", 0):
+            return by
+    return 0
+
+
+def _depart(departures: list[_Departure], writer: Writer) -> None:
+    game = writer.state.game
+    if (me := game.member_of(writer.account)) is None:
+        return
+    if me.role != "gone":
+        for character in characters_of(writer, me.id):
+            on_leaving(writer, Retire(character.id))
+        if only_gm(game, me.id) and (heir := successor(game)):
+            writer.append("change", MemberSeated(TABLE, me.id, replace(heir, role="gm")))
+        elif only_gm(game, me.id):
+            shut = replace(game.options, archived=True, public=False, recruiting=False)
+            writer.append("change", OptionsSet(TABLE, me.id, shut))
+        writer.append("change", MemberSeated(TABLE, me.id, replace(me, role="gone")))
+    departures.append(_Departure(writer, me.id))
+
+
+def _vacate(writer: Writer) -> None:
+    if me := writer.state.game.member_of(writer.account):
+        writer.append("change", MemberSeated(TABLE, me.id, replace(me, account="", role="gone")))

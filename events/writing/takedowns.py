@@ -1,0 +1,36 @@
+"""What a site's admin can do to a game without being in it. Both show in its log, as done by member 0."""
+
+from msgspec.structs import replace
+
+from events.game.changes import OptionsSet
+from events.log.parts import Showing
+from events.projections.story import STORY, read_post
+from events.reading.pictures import IS_PICTURE
+from events.store.log import read_event
+from events.store.tables import parts
+from events.writing.erasure import erase, prose_of, words_in_play
+from events.writing.writer import Writer
+from rules.audience import TABLE
+
+
+def erase_post(writer: Writer, number: int) -> None:
+    """Every revision's text, and the pictures that its author put in it. The rolls stay."""
+    if (post := read_post(writer.con, writer.build(STORY), number)) is None:
+        return
+    in_play = words_in_play(writer.state.table)
+    events = [read_event(writer.con, writer.head, at) for at in [*post.earlier, post.revision.event]]
+    shown = {picture for event in events for showing in event.all(Showing) for picture in showing.pictures}
+    pictures = parts.select().where(parts.c.game == writer.id, parts.c.position.in_(shown), IS_PICTURE)
+    own = [
+        (row.position, row.number)
+        for row in writer.con.execute(pictures)
+        if row.data and writer.head.codec.part(row.data).member == post.member
+    ]
+    erase(writer, [*own, *(place for event in events for place in prose_of(event, in_play))], 0)
+
+
+def unlist(writer: Writer) -> None:
+    """Makes the game private, and takes it out of the directory."""
+    before = writer.state.game.options
+    if (options := replace(before, public=False, recruiting=False)) != before:
+        writer.append("change", OptionsSet(TABLE, 0, options))

@@ -1,0 +1,22 @@
+import time
+from functools import partial
+
+from events.site import Site
+from events.workers.tasks import Chore
+from forum.accounts.deletion import finish_deletions
+from forum.accounts.tables import credentials, site_invites
+from forum.invites.tables import invites
+from forum.limits.tables import counters
+
+
+def chores(site: Site) -> list[Chore]:
+    return [
+        Chore("finish-deletions", 30, partial(finish_deletions, site)),
+        Chore("drop-expired", 600, partial(drop_expired, site)),
+    ]
+
+
+def drop_expired(site: Site) -> None:
+    with site.database.write() as con:
+        for table in (credentials, site_invites, invites, counters):
+            con.execute(table.delete().where(table.c.expires < int(time.time())))

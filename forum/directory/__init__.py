@@ -1,0 +1,1 @@
+"""The directory of public and recruiting games, and applications to join them."""

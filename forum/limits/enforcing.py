@@ -1,0 +1,106 @@
+"""Charges each request to its limits before its view runs."""
+
+import hmac
+import math
+import os
+import time
+from contextlib import suppress
+from ipaddress import IPv6Address, IPv6Network, ip_address
+
+import msgspec
+import sqlalchemy as sa
+from flask import Flask, Response, after_this_request, current_app, jsonify, render_template, request
+from flask.typing import ResponseReturnValue
+
+from forum.accounts.accounts import name_key
+from forum.accounts.browsers import known_browser
+from forum.limits import policy, settings
+from forum.limits.counting import Charge, Exceeded, Limit, charge, refund
+from forum.web.context import site, visitor
+from forum.web.templating import counted
+
+
+class _Named(msgspec.Struct):
+    username: str
+
+
+def install(app: Flask) -> None:
+    if settings.read(os.environ):
+        app.before_request(_limit)
+
+
+def _limit() -> ResponseReturnValue | None:
+    account, writes = visitor(), request.method not in ("GET", "HEAD", "OPTIONS")
+    kind = request.endpoint and policy.kind_of(request.endpoint, writes=writes, guest=account is None)
+    if not kind:
+        return None
+    who = account.id if account and kind not in ("sign-in", "register", "forgot") else _address()
+    charges = _sign_in_charges(who) if kind == "sign-in" else [_charge(policy.LIMITS[kind], who)]
+    if kind == "forgot":
+        charges.append(_charge(policy.RESETS_FOR_NAME, name_key(_username())))
+    effort = _charge(policy.EFFORT, who)._replace(amount=0) if kind in ("post", "preview") else None
+    try:
+        charge(site().database, [*charges, effort] if effort else charges)
+    except Exceeded as exceeded:
+        return _refusal(exceeded)
+    began = time.thread_time()
+
+    @after_this_request
+    def settle(response: Response) -> Response:
+        spent = round(1000 * (time.thread_time() - began))
+        # The view's work is committed, so its answer has to go out whatever happens here.
+        with suppress(sa.exc.SQLAlchemyError):
+            if effort and spent > policy.FREE_EFFORT:
+                charge(site().database, [effort._replace(amount=spent)], owed=True)
+            if kind == "sign-in" and response.status_code < 400:
+                refund(site().database, charges)
+        return response
+
+    return None
+
+
+def _sign_in_charges(address: str) -> list[Charge]:
+    """A browser that has signed in before counts alone, so that nobody else's guesses can shut it out."""
+    if browser := known_browser(name := _username()):
+        return [_charge(policy.NAME_FROM_ADDRESS, browser)]
+    return [
+        _charge(policy.LIMITS["sign-in"], address),
+        _charge(policy.NAME_FROM_ADDRESS, f"{address} {name_key(name)}"),
+        _charge(policy.NAME_FROM_ANYWHERE, name_key(name)),
+    ]
+
+
+def _charge(limit: Limit, who: str) -> Charge:
+    message = f"{limit.what}/{who}".encode(errors="replace")
+    return Charge(limit, hmac.digest(current_app.config["SECRET_KEY"], message, "sha256")[:16])
+
+
+def _username() -> str:
+    if request.blueprint != "api":
+        return request.form.get("username", "")
+    try:
+        return msgspec.json.decode(request.get_data(), type=_Named).username
+    except (ValueError, RecursionError):
+        return ""
+
+
+def _address() -> str:
+    """An IPv6 customer has a whole /64 to pick from."""
+    try:
+        address = ip_address(request.remote_addr or "")
+    except ValueError:
+        return "unknown"
+    if isinstance(address, IPv6Address):
+        return str(address.ipv4_mapped or IPv6Network((int(address), 64), strict=False))
+    return str(address)
+
+
+def _refusal(exceeded: Exceeded) -> ResponseReturnValue:
+    wait = exceeded.wait
+    pause = counted(wait, "second") if wait < 90 else counted(math.ceil(wait / 60), "minute")
+    message = f"There have been too many {exceeded.limit.what}. Try again in {pause}."
+    headers = {"Retry-After": str(wait)}
+    if request.blueprint == "api":
+        return jsonify(message=message), 429, headers
+    resendable = request.method == "POST" and not request.files and "password" not in request.form
+    return render_template("limits/wait.html", message=message, resendable=resendable), 429, headers

@@ -1,0 +1,1 @@
+"""Reports to the admins, and the log of what admins have done."""

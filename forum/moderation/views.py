@@ -1,0 +1,86 @@
+from flask import Blueprint, flash, render_template, request
+from flask.typing import ResponseReturnValue
+
+from events.projections.story import STORY
+from events.reading.posts import see_posts
+from events.writing.drafts import find_post
+from forum.admin.access import signed_in_admin
+from forum.directory.listings import listing_of
+from forum.moderation import reports
+from forum.moderation.evidence import evidence_for
+from forum.moderation.log import read_log
+from forum.web.context import number_in, signed_in, site, visit
+from forum.web.refs import Ref
+from forum.web.submission import chosen, form_page, typed
+
+pages = Blueprint("moderation", __name__)
+
+_THANKS = "Thank you. The site's admins have your report."
+
+
+@pages.route("/posts/<ref:post>/report", methods=["GET", "POST"])
+def report_post(post: Ref) -> ResponseReturnValue:
+    account = signed_in()
+
+    def submit() -> str:
+        reports.report_post(site(), account, post.game, post.number, typed("text"))
+        flash(_THANKS)
+        return f"/posts/{post}"
+
+    def show(error: str) -> str:
+        with visit(post.game, STORY) as seen:
+            shown = see_posts(seen, [find_post(seen, post.number)])[0]
+        return render_template("moderation/new.html", game_id=post.game, post=shown, error=error)
+
+    return form_page(submit, show)
+
+
+@pages.route("/directory/<game:game>/report", methods=["GET", "POST"])
+def report_listing(game: str) -> ResponseReturnValue:
+    account = signed_in()
+
+    def submit() -> str:
+        reports.report_listing(site(), account, game, typed("text"))
+        flash(_THANKS)
+        return "/directory"
+
+    def show(error: str) -> str:
+        with site().database.read() as con:
+            blurb = listing_of(site(), con, account.id, game).blurb
+        return render_template("moderation/new.html", blurb=blurb, post=None, error=error)
+
+    return form_page(submit, show)
+
+
+@pages.get("/admin")
+def queue() -> str:
+    signed_in_admin()
+    with site().database.read() as con:
+        return render_template("moderation/queue.html", reports=reports.open_reports(con))
+
+
+@pages.route("/admin/reports/<code:report>", methods=["GET", "POST"])
+def settle(report: str) -> ResponseReturnValue:
+    admin = signed_in_admin()
+    with site().database.read() as con:
+        found = reports.find_report(con, report)
+
+    def submit() -> str:
+        reports.settle(site(), admin, found, chosen("outcome", reports.Outcome), typed("text"))
+        flash("The report is settled.")
+        return "/admin"
+
+    def show(error: str) -> str:
+        evidence = evidence_for(site(), found)
+        return render_template("moderation/report.html", report=found, evidence=evidence, error=error)
+
+    return form_page(submit, show)
+
+
+@pages.get("/admin/log")
+def log() -> str:
+    signed_in_admin()
+    with site().database.read() as con:
+        return render_template(
+            "moderation/log.html", entries=read_log(con, number_in(request.args, "before"))
+        )

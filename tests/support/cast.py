@@ -1,0 +1,21 @@
+"""Characters with as little on their sheets as will do."""
+
+from events.visit import visiting
+from events.writing.actions import save_form, take_action
+
+
+def add_character(table, person, name, *, approved=True, **answers):
+    """Gives its number. The GM's are NPCs."""
+    npc = person is table.gale
+    save_form(person.pen(table.game), "npc" if npc else "character", 0, {"name": name, **answers})
+    if approved and characters(table)[name][1] == "waiting":
+        take_action(table.gale.pen(table.game), f"[approve {name}]")
+    return len(characters(table))
+
+
+def characters(table, reader=None):
+    """Each one's player and status, by name."""
+    with visiting(table.site, table.game, (reader or table.gale).account.id) as visit:
+        return {
+            visit.character_name(c.id): (c.player, c.status) for c in visit.state.table.characters.values()
+        }

@@ -1,0 +1,7 @@
+import time
+
+
+def let_pass(monkeypatch, seconds):
+    """Puts this process's clock forward."""
+    now = time.time
+    monkeypatch.setattr(time, "time", lambda: now() + seconds)
