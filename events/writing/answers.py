@@ -1,7 +1,7 @@
 """Notices which calls a post answers, however it was written.
 
 Everyone in the thread learns what was answered. So a roll that is hidden from them is matched by who posted
-it and not by what it holds, unless it is the very tag that was called for.
+it and not by what it holds, unless the call asked for that very tag, hidden as it is.
 """
 
 import re
@@ -19,6 +19,7 @@ from rules.names import fold, plain
 from rules.scene import Tag
 
 _DICE = re.compile(r"(?<![^\W\d])\d*d(\d+|%|f\b)\S*")
+_WHOSE = re.compile(r"\bas\b[^:]*|@\w+")
 _NAME = re.compile(r"[^\W\d_]{3,}|[^\W\x00-\u2e7f]+")
 _FILLERS = {"and", "the", "for", "with", "check", "roll", "save", "test", "sum", "against", "target"}
 
@@ -52,7 +53,7 @@ def _fits(
         if not call.tag:
             continue
         wanted = visit.spell(call.tag)
-        if fold(wanted) == fold(found.source):
+        if fold(wanted) == fold(found.source) and not found.segment:
             rank = 0
         elif hidden or not wanted or _alike(read_text(visit.system.key, wanted).tags[0].tag, found.tag):
             rank = 1
@@ -76,5 +77,5 @@ def _alike(wanted: Tag, rolled: Tag) -> bool:
 
 
 def _terms(tag: Tag) -> tuple[set[str], set[str]]:
-    text = plain(f"{tag.text} {tag.label}").casefold()
+    text = _WHOSE.sub(" ", plain(f"{tag.text}: {tag.label}").casefold())
     return set(_DICE.findall(text)), {fold(name) for name in _NAME.findall(_DICE.sub(" ", text))} - _FILLERS

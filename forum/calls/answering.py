@@ -1,7 +1,7 @@
 """Answers a call for a roll with a post that holds only its tag."""
 
 from events.errors import Forbidden
-from events.reading.calls import find_call, owed_characters
+from events.reading.calls import open_calls, owed_characters
 from events.writing.drafts import Voice, prepare_post, read_text
 from events.writing.posts import log_post
 from events.writing.writer import Writer, command
@@ -12,9 +12,9 @@ from rules.refusal import Refused
 def answer_call(writer: Writer, number: int, character: int = 0) -> None:
     """The call is checked with the game locked, so that a second tap can't roll again."""
     writer.require_player()
-    if number not in writer.state.game.calls:
+    call = next((each for each in open_calls(writer) if each.id == number), None)
+    if call is None:
         raise Refused("This call isn't open. It may have been answered or withdrawn. Nothing was rolled.")
-    call = find_call(writer, number)
     owed = [each for each in owed_characters(writer, call) if character in (0, each)]
     if not owed:
         raise Forbidden("This call isn't waiting for that character of yours. Nothing was rolled.")

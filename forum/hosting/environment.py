@@ -18,6 +18,7 @@ NAMES = (
     "REDIS_URL",
     "SMTP_URL",
     "URL",
+    "WEBHOOK_HOSTS",
 )
 
 

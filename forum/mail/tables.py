@@ -25,4 +25,5 @@ outbox = sa.Table(
     column("body", sa.Text),
     column("due", sa.BigInteger),
     column("tries", sa.Integer),
+    info={"backup": False},
 )

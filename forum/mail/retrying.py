@@ -1,0 +1,84 @@
+"""Delivers from a table whose rows have `due` and `tries`, in any number of workers at once.
+
+A worker takes a row by moving `due` into the future, so the row comes back if that worker dies. A message is
+repeated only if it arrived but its worker never learned so, or died before noting it.
+"""
+
+import logging
+import time
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+import sqlalchemy as sa
+
+from events.site import Site
+
+logger = logging.getLogger(__name__)
+
+LEASE = 300
+WAITS = (30, 120, 600, 1800, 3600, 4 * 3600, 8 * 3600, 12 * 3600)
+"""Seconds before each retry. After the last, a message is given up."""
+MOST_IN_A_ROUND = 200
+
+
+class Undelivered(Exception):
+    """`reason` is shown and logged, so it holds no address and nothing that the other side wrote."""
+
+    def __init__(self, reason: str, *, final: bool = False, wait: int = 0) -> None:
+        super().__init__(reason)
+        self.reason, self.final, self.wait = reason, final, wait
+
+
+class Delivery(NamedTuple):
+    send: Callable[[], object] | None
+    """None where there turns out to be nothing to say."""
+    finish: sa.Executable
+    """Takes the message off its queue, whether it was sent or given up."""
+    rest: int = 0
+    """Seconds until this row's next message."""
+
+
+def attempt_each(
+    site: Site,
+    table: sa.Table,
+    ready: sa.ColumnElement[bool],
+    prepare: Callable[[sa.Connection, Any], Delivery],
+) -> None:
+    """One attempt for each row that is due. A table with a `failure` column gets the reason for one."""
+    (key,) = table.primary_key
+    with site.database.read() as con:
+        due = sa.select(key).where(table.c.due <= int(time.time()), ready).order_by(table.c.due)
+        waiting = con.scalars(due.limit(MOST_IN_A_ROUND)).all()
+    for each in waiting:
+        now = int(time.time())
+        with site.database.write() as con:
+            take = table.update().where(key == each, table.c.due <= now).values(due=now + LEASE)
+            row = con.execute(take.returning(table)).first()
+        try:
+            if row:
+                _attempt(site, table.update().where(key == each, table.c.due == row.due), row, prepare)
+        except Exception:
+            logger.exception(
+                "A message from %s can't be prepared or noted. It will be tried again.", table.name
+            )
+
+
+def _attempt(
+    site: Site, note: sa.Update, row: Any, prepare: Callable[[sa.Connection, Any], Delivery]
+) -> None:
+    with site.database.read() as con:
+        send, finish, rest = prepare(con, row)
+    failure, tries = "", 0
+    try:
+        if send:
+            send()
+    except Undelivered as error:
+        logger.warning("A message from %s wasn't delivered. %s", note.table.description, error.reason)
+        failure = error.reason
+        if not error.final and row.tries < len(WAITS):
+            tries, rest = row.tries + 1, max(WAITS[row.tries], min(error.wait, WAITS[-1]))
+    told = {"failure": failure} if send and "failure" in row._fields else {}
+    with site.database.write() as con:
+        con.execute(note.values(due=int(time.time()) + (rest if send else 0), tries=tries, **told))
+        if not tries:
+            con.execute(finish)

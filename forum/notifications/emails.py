@@ -1,0 +1,67 @@
+"""Sends each account's unread notifications as one email."""
+
+from functools import partial
+from typing import Any
+
+import sqlalchemy as sa
+
+from events.site import Site
+from forum.accounts.tables import accounts
+from forum.mail.outbox import confirmed_address
+from forum.mail.retrying import Delivery, attempt_each
+from forum.mail.settings import MailServer
+from forum.mail.smtp import send
+from forum.mail.unsubscribing import unsubscribe_path
+from forum.notifications import inbox
+from forum.notifications.notices import Notice, notices
+from forum.notifications.preferences import DAY
+from forum.notifications.tables import notifications, preferences
+
+MOST_TAKEN, MOST_LISTED = 1000, 30
+BETWEEN_EMAILS = 60
+"""Seconds. What happens meanwhile goes together in the next one."""
+
+_WAITING = preferences.c.account.in_(sa.select(notifications.c.account).where(sa.text("unsent")))
+
+
+def email_notifications(site: Site, server: MailServer) -> None:
+    attempt_each(site, preferences, _WAITING, partial(_prepare, site, server))
+
+
+def _prepare(site: Site, server: MailServer, con: sa.Connection, chosen: Any) -> Delivery:
+    rows = inbox.newest(con, chosen.account, MOST_TAKEN, unsent=True)
+    finish = notifications.update().where(inbox.among(rows)).values(unsent=False)
+    welcome = sa.select(accounts.c.id).where(accounts.c.id == chosen.account)
+    address = con.scalar(welcome) and chosen.email != "off" and confirmed_address(con, chosen.account)
+    if not address or not (found := notices(site, con, chosen.account, rows)):
+        return Delivery(None, finish)
+    shown = [notice for _, notice in sorted(found, key=_precedence)]
+    digest, leave = chosen.email == "digest", site.settings.url + unsubscribe_path(site, chosen.account)
+    letter = partial(
+        send, server, address, _subject(shown, digest), _body(site.settings.url, shown, leave), leave
+    )
+    return Delivery(letter, finish, DAY if digest else BETWEEN_EMAILS)
+
+
+def _precedence(found: tuple[inbox.Notification, Notice]) -> tuple[bool, str, int]:
+    """Whatever is addressed to the reader comes before the general run of posts."""
+    row, _ = found
+    return row.kind == "post", row.game, row.position
+
+
+def _subject(shown: list[Notice], digest: bool) -> str:
+    first = f"{shown[0].game}: {shown[0].says}" + (f", and {len(shown) - 1} more" if shown[1:] else "")
+    return f"Your daily digest. {first}" if digest else first
+
+
+def _body(url: str, shown: list[Notice], leave: str) -> str:
+    paragraphs = [
+        "\n".join(
+            filter(None, [f"{each.game}: {each.says}", each.excerpt and f"> {each.excerpt}", url + each.path])
+        )
+        for each in shown[:MOST_LISTED]
+    ]
+    if rest := shown[MOST_LISTED:]:
+        paragraphs.append(f"And {len(rest)} more: {url}/notifications")
+    footer = f"-- \nChoose what you get: {url}/notifications/settings\nUnsubscribe: {leave}\n"
+    return "\n\n".join([*paragraphs, footer])

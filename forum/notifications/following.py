@@ -1,0 +1,79 @@
+"""Follows each log with a cursor that commits with the rows it makes, so that each event is told once."""
+
+import logging
+import time
+
+import sqlalchemy as sa
+
+from events.game.changes import OriginStarted
+from events.game.replay import replay
+from events.projections.builds import live_builds
+from events.projections.story import STORY
+from events.site import Site
+from events.store.database import insert_new
+from events.store.log import read_events, read_folds, read_head
+from events.store.states import state_at
+from events.store.tables import games
+from events.visit import Visit
+from forum.notifications import inbox
+from forum.notifications.news import News
+from forum.notifications.overtaken import mark_already_read
+from forum.notifications.tables import cursors, notifications
+from forum.webhooks.hooks import announce_later
+
+logger = logging.getLogger(__name__)
+
+BATCH = 200
+TURN = 2
+"""Seconds after which a game that is far behind waits for the next round."""
+
+_FOLLOWED = sa.func.coalesce(cursors.c.size, 0)
+_BEHIND = (
+    sa.select(games.c.id).outerjoin(cursors, cursors.c.game == games.c.id).where(games.c.size > _FOLLOWED)
+)
+
+
+def follow_logs(site: Site) -> None:
+    with site.database.read() as con:
+        behind = con.scalars(_BEHIND).all()
+    for game in behind:
+        end = time.monotonic() + TURN
+        try:
+            while follow(site, game) and time.monotonic() < end:
+                pass
+        except Exception:
+            # Its cursor stays where it was, and the other games go on.
+            logger.exception("The notifications of game %s can't be made.", game)
+
+
+def follow(site: Site, game: str) -> bool:
+    """Takes one batch of events. False if that was the last, or another worker took it first."""
+    with site.database.read() as con:
+        visit = Visit(site, con, read_head(con, game), live_builds(con, game), "")
+        cursor = con.scalar(sa.select(cursors.c.size).where(cursors.c.game == game)) or 0
+        state = state_at(con, visit.head, cursor)
+        if state.game.origin != visit.state.game.origin:
+            state = state_at(con, visit.head, _first_on_this_site(visit, cursor), state)
+        news = News(visit, state)
+        for event in read_events(con, visit.head, state.size, min(visit.state.size, state.size + BATCH)):
+            step = replay(state, event)
+            news.apply(step)
+            state = step.after
+    with site.database.write() as con:
+        insert_new(con, cursors, {"game": game, "size": 0})
+        move = cursors.update().where(cursors.c.game == game, cursors.c.size == cursor)
+        if not con.execute(move.values(size=state.size)).rowcount:
+            return False
+        inbox.add(con, news.made)
+        mark_already_read(con, game, visit.build(STORY), cursor)
+        for stale in news.stale:
+            con.execute(notifications.delete().where(notifications.c.game == game, stale))
+        announce_later(con, game, news.announced)
+    return state.size < visit.state.size
+
+
+def _first_on_this_site(visit: Visit, cursor: int) -> int:
+    """What came before an import or a restore was told where and when it happened."""
+    folds = read_folds(visit.con, visit.id, cursor, visit.state.size)
+    decode = visit.head.codec.part
+    return max((at + 1 for at, data in folds if isinstance(decode(data), OriginStarted)), default=cursor)
