@@ -78,6 +78,8 @@ def edit(character: Ref) -> ResponseReturnValue:
 
 @pages.post("/games/<game:game>/actions")
 def act(game: str) -> ResponseReturnValue:
-    tag, blank = request.form.get("tag", ""), request.form.get("blank")
-    take_action(pen(game), tag.replace(blank, request.form.get("text", ""), 1) if blank else tag)
+    tag = request.form.get("tag", "")
+    if blank := request.form.get("blank"):
+        tag = " ".join(request.form.get("text", "").split()).join(tag.rsplit(blank, 1))
+    take_action(pen(game), tag)
     return redirect(local_path(request.form.get("next", f"/games/{game}")), 303)

@@ -70,6 +70,10 @@ class Stage:
         with visiting(self._site, self._game, self.pen(who).account) as visit:
             return list(visit.system.offers(visit.scene(visit.call(thread=self._thread))))
 
+    def offered(self, who: str, start: str) -> bool:
+        """Whether the game is waiting on `who` for a tag that starts like this."""
+        return any(offer.owed and offer.tag.startswith(start) for offer in self.offers(who))
+
     def cards(self) -> list[Card]:
         with visiting(self._site, self._game, self._accounts[self._gm].id) as visit:
             return list(visit.system.cards(visit.scene()))

@@ -1,3 +1,5 @@
+from importlib import import_module
+
 import pytest
 import sqlalchemy as sa
 from alembic.autogenerate import compare_metadata
@@ -58,6 +60,8 @@ def test_an_erasure_cannot_blank_anything_but_prose(table):
 
 def test_the_migrations_make_the_tables_that_the_code_describes(site):
     feature_modules("tables")
+    feature_modules("chores")
+    import_module("events.workers.worker")
     # The full-text index is each engine's own, and only the migration describes it.
     options = {"include_name": lambda name, *_: not (name or "").startswith("search_index")}
     with site.database.read() as con:
