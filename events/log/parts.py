@@ -9,9 +9,6 @@ from rules.moves import Move
 from rules.roll import Roll
 from rules.words import Phrase, Word
 
-LONGEST_NAME = 60
-"""A longer word is prose, and gets a part apart from the names, so that it can be erased without them."""
-
 F = TypeVar("F")
 M = TypeVar("M", bound=Move[Any, Any])
 

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from msgspec.structs import replace
 
 from events.game.reader import Reader
-from events.log.parts import LONGEST_NAME, Facts, Part, Planned, Words, first_word
+from events.log.parts import Facts, Part, Planned, Words, first_word
 from events.visit import Visit
 from rules import play
 from rules.audience import GMS, Audience
@@ -15,6 +15,7 @@ from rules.dice.limits import MOST_ROLLS
 from rules.moves import Call, Command
 from rules.refusal import Refused
 from rules.scene import Scene
+from rules.table.sheets.filling import LONGEST_NAME
 from rules.words import Word, spell_out
 
 SEALED_FACT_PARTS = 4
@@ -97,6 +98,7 @@ def fact_parts(tag: int, batches: list[tuple[Audience, list[Any]]], *, sealed: b
 
 
 def _word_parts(scene: Scene[Any], tag_audience: Audience, *, sealed: bool) -> list[Part]:
+    """Long words are prose, and go apart from the names so that they can be erased without them."""
     grouped: dict[tuple[Audience, bool], dict[Word, str]] = {}
     if sealed:  # Or the number of parts would tell a long tag from a short one.
         grouped = {(tag_audience, False): {}, (tag_audience, True): {}}

@@ -93,7 +93,7 @@ def test_a_game_is_opened_played_replayed_and_audited(env, site, tabs, scripts, 
         fill(gm, {"name": "Grub", "skill-athletics": "2"})
         press(gm, "Save")
         gm.goto(sheet)
-        press(gm, "Approve Mara")
+        press(gm, "Approve Mara's sheet")
         gm.goto(f"{home}/threads/new")
         gm.fill("[name=title]", "At the gate")
         press(gm, "Open the thread")
@@ -103,7 +103,9 @@ def test_a_game_is_opened_played_replayed_and_audited(env, site, tabs, scripts, 
         rolled = post(player, thread, "I climb. [roll 5d6]")
         expect(rolled.locator(".outcome")).to_contain_text("success")
         audit = rolled.locator("a.roll-number").get_attribute("href")
-        expect(post(player, thread, owed(player, thread, ["spend Old Flame power"]))).to_contain_text("now 1")
+        expect(post(player, thread, owed(player, thread, ["spend Old Flame power"]))).to_contain_text(
+            "Old Flame"
+        )
 
         post(gm, thread, "[conflict Athletics + Physical: Mara vs Grub: the yard]")
         for _ in range(40):
@@ -132,7 +134,7 @@ def test_a_game_is_opened_played_replayed_and_audited(env, site, tabs, scripts, 
         player.goto(f"{home}/conflicts")
         expect(player.locator(".conflict.over .status")).to_contain_text(re.compile("the gate opens|fail"))
         player.goto(f"{home}/ledger")
-        expect(player.get_by_role("main")).to_contain_text("Old Flame")
+        expect(player.get_by_role("main")).to_contain_text("tokens: 1")
         check(player)
 
         player.goto(sheet)

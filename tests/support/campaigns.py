@@ -54,12 +54,13 @@ def play(table, system, seed, turns, between=lambda: None):
         offers = [
             offer for offer in who.api("GET", f"/games/{table.game}/actions")["offers"] if not offer["blank"]
         ]
+        offers = [offer for offer in offers if not offer["tag"].startswith("[retire")]
         owed = [offer for offer in offers if offer["owed"]]
         text = rng.choice(PLAIN)
         if owed and luck < 0.7:
             text = rng.choice(owed)["tag"]
         elif offers and luck < 0.4:
-            text = rng.choice([offer for offer in offers if not offer["tag"].startswith("[retire")])["tag"]
+            text = rng.choice(offers)["tag"]
         elif luck < 0.55 and system in OPENERS:
             who, text = table.gale, rng.choice(OPENERS[system])
         if luck > 0.85 and posts:

@@ -33,7 +33,7 @@ def test_each_case_gives_its_value_or_its_refusal(case):
 
 
 @pytest.mark.parametrize(
-    ("faces", "cause"), [("1", "more"), ("1,2,3", "more dice than"), ("1,7", "7"), ("1,x", "whole")]
+    ("faces", "cause"), [("1", "Too few"), ("1,2,3", "more dice than"), ("1,7", "7"), ("1,x", "whole")]
 )
 def test_faces_that_do_not_fit_are_refused(faces, cause):
     result = roll("2d6", "--faces", faces)
