@@ -11,7 +11,7 @@ from events.reading.posts import SeenPost
 from events.visit import Visit
 from events.writing.drafts import Voice
 from forum.drafts.drafts import new_key
-from forum.posts.offers import Group, offer_groups
+from forum.posts.offers import Menu, sort_offers
 from forum.posts.preview import Preview
 from rules.audience import TABLE, key
 from rules.refusal import Refused
@@ -61,10 +61,10 @@ class Composer:
         return voice_named(self.voice).character
 
     @property
-    def groups(self) -> list[Group]:
+    def menu(self) -> Menu:
         if not self.visit.reader.plays:
-            return []
-        return offer_groups(self.visit, self.thread, self.speaker, self.speakers)
+            return Menu([], [], [], [])
+        return sort_offers(self.visit, self.thread, self.speaker, self.speakers)
 
     @property
     def sheet(self) -> Sheet | None:

@@ -6,23 +6,40 @@ from typing import NamedTuple
 from events.visit import Visit
 from rules.views import Offer
 
+MOST_QUICK = 4
+
 
 class Group(NamedTuple):
     name: str
     offers: list[Offer]
-    owed: bool
 
 
-def offer_groups(visit: Visit, thread: int, speaker: int, speakers: Collection[int]) -> list[Group]:
-    """What is owed comes first, then the speaker's own. The other `speakers` show only what they owe."""
+class Menu(NamedTuple):
+    owed: list[Group]
+    quick: list[Offer]
+    """The speaker's first few rolls that are ready as they stand."""
+    near: list[Group]
+    """What the speaker can do in the story, and then what belongs to no character."""
+    far: list[Group]
+    """Housekeeping, and what a GM can do for the players' characters."""
+
+
+def sort_offers(visit: Visit, thread: int, speaker: int, speakers: Collection[int]) -> Menu:
+    """Of the member's other `speakers`, only what they owe is shown."""
     named: dict[str, list[Offer]] = {}
     for offer in visit.system.offers(visit.scene(visit.call(thread=thread, speaker=speaker))):
         if offer.thread in (0, thread):
             named.setdefault(offer.group, []).append(offer)
-    groups = []
+    owed, spoken, general, far = list[Group](), list[Group](), list[Group](), list[Group]()
     for name, offers in named.items():
-        owed = any(offer.owed for offer in offers)
-        shown = [o for o in offers if owed or o.character == speaker or o.character not in speakers]
-        if shown:
-            groups.append(Group(name, shown, owed))
-    return sorted(groups, key=lambda g: (not g.owed, not (speaker and g.offers[0].character == speaker)))
+        shown = [offer for offer in offers if offer.character == speaker or offer.character not in speakers]
+        if any(offer.owed for offer in offers):
+            owed.append(Group(name, offers))
+        elif speaker and any(offer.character == speaker and not offer.button for offer in shown):
+            spoken.append(Group(name, shown))
+        elif any(not offer.character for offer in shown):
+            general.append(Group(name, shown))
+        elif shown:
+            far.append(Group(name, shown))
+    ready = [o for group in spoken for o in group.offers if o.tag.startswith("[roll ") and not o.blank]
+    return Menu(owed, [] if owed else ready[:MOST_QUICK], spoken + general, far)

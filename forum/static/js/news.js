@@ -77,11 +77,13 @@ function redraw(news) {
     const old = document.getElementById(part.id);
     if (!old || drawn.get(part.id) === part.innerHTML) continue;
     drawn.set(part.id, part.innerHTML);
-    const opened = [...old.querySelectorAll("details[open]:not(.owed)")].map((each) => each.dataset.group);
+    const opened = [...old.querySelectorAll("details[open]")].map((each) => each.dataset.group);
     for (const group of part.querySelectorAll("[data-group]")) group.open ||= opened.includes(group.dataset.group);
     localiseTimes(part);
     old.replaceWith(part);
   }
+  // A script that arrives as news doesn't run by itself.
+  if (document.querySelector("[data-call]")) import("./calls.js");
 }
 
 // Not every browser holds the reply box in place when the page grows above it.
