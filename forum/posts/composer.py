@@ -60,7 +60,7 @@ class Composer:
     def speaker(self) -> int:
         return voice_named(self.voice).character
 
-    @property
+    @cached_property
     def menu(self) -> Menu:
         if not self.visit.reader.plays:
             return Menu([], [], [], [])
@@ -70,7 +70,7 @@ class Composer:
     def sheet(self) -> Sheet | None:
         return self.visit.system.sheet(self.visit.scene(), self.speaker) if self.speaker else None
 
-    @property
+    @cached_property
     def listeners(self) -> list[tuple[str, str]]:
         """Whom a whisper can go to besides the GMs: each name as the tag takes it, and as it is offered."""
         visit, state = self.visit, self.visit.state

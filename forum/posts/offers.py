@@ -6,8 +6,6 @@ from typing import NamedTuple
 from events.visit import Visit
 from rules.views import Offer
 
-MOST_QUICK = 4
-
 
 class Group(NamedTuple):
     name: str
@@ -16,10 +14,10 @@ class Group(NamedTuple):
 
 class Menu(NamedTuple):
     owed: list[Group]
-    quick: list[Offer]
-    """The speaker's first few rolls that are ready as they stand."""
-    near: list[Group]
-    """What the speaker can do in the story, and then what belongs to no character."""
+    spoken: list[Group]
+    """What the speaker can do in the story."""
+    general: list[Group]
+    """What belongs to no character."""
     far: list[Group]
     """Housekeeping, and what a GM can do for the players' characters."""
 
@@ -41,5 +39,4 @@ def sort_offers(visit: Visit, thread: int, speaker: int, speakers: Collection[in
             general.append(Group(name, shown))
         elif shown:
             far.append(Group(name, shown))
-    ready = [o for group in spoken for o in group.offers if o.tag.startswith("[roll ") and not o.blank]
-    return Menu(owed, [] if owed else ready[:MOST_QUICK], spoken + general, far)
+    return Menu(owed, spoken, general, far)

@@ -77,8 +77,8 @@ function redraw(news) {
     const old = document.getElementById(part.id);
     if (!old || drawn.get(part.id) === part.innerHTML) continue;
     drawn.set(part.id, part.innerHTML);
-    const opened = [...old.querySelectorAll("details[open]")].map((each) => each.dataset.group);
-    for (const group of part.querySelectorAll("[data-group]")) group.open ||= opened.includes(group.dataset.group);
+    const opened = new Map([...old.querySelectorAll("[data-group]")].map((each) => [each.dataset.group, each.open]));
+    for (const group of part.querySelectorAll("[data-group]")) group.open = opened.get(group.dataset.group) ?? group.open;
     localiseTimes(part);
     old.replaceWith(part);
   }

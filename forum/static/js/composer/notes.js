@@ -38,7 +38,8 @@ export function problem(box, text, error) {
     const { start = 0, end = 0, fixes = [] } = error.answer;
     const [from, to] = [offset(text, start), offset(text, end)];
     const culprit = to > from ? [element("code", {}, text.slice(from, Math.min(to, from + 120))), " "] : [];
-    note.append(element("p", {}, ...culprit, error.message));
+    const message = culprit.length ? error.message.replace(` Try ${fixes.join(" or ")}.`, "") : error.message;
+    note.append(element("p", {}, ...culprit, message));
     const fix = (tag) => () => box.value === text && replace(box, from, to, tag);
     const buttons = fixes.map((tag) => element("button", { type: "button", onclick: fix(tag) }, element("code", {}, tag)));
     if (culprit.length && buttons.length) note.append(element("p", { className: "buttons" }, "Change it to", ...buttons));
