@@ -1,0 +1,55 @@
+import re
+from html import unescape
+
+import pytest
+
+from tests.forum.threads.scenes import race
+
+
+@pytest.fixture
+def racing(fursona):
+    race(fursona)
+    return fursona
+
+
+def part(page, name, until):
+    return unescape(page[page.index(f'id="{name}"') : page.index(until)])
+
+
+def test_what_is_owed_shows_whatever_the_voice_and_the_rest_follows_it(racing):
+    for voice, rolls, sheet in (("narrator", [], []), ("2", ["Warden rolls"], ["Warden"])):
+        page = racing.gale.page(f"/threads/{racing.thread}?voice={voice}")
+        assert re.findall(r'aria-label="(.*?)"', part(page, "owed", 'class="writing"')) == [
+            "Warden in conflict #1"
+        ]
+        near = part(page, "offers", "<summary>More")
+        assert re.findall(r"<summary>(\w+ rolls)", near) == rolls
+        assert re.findall(r'<h2><a href="/characters/.*?">(\w+)', page) == sheet
+
+
+def test_a_player_is_given_no_voice_or_sheet_but_their_own(racing):
+    page = racing.ann.page(f"/threads/{racing.thread}?voice=2")
+    assert re.findall(r'<option value="(\w+)"( selected)?', page) == [("1", " selected"), ("self", "")]
+    assert "Warden" not in part(page, "sheet", "</main>")
+    assert racing.ann.submit(f"/threads/{racing.thread}", text="Halt!", voice="2").status_code == 422
+
+
+def test_every_name_offered_for_a_whisper_reaches_that_player(racing):
+    racing.gale.api("POST", f"/games/{racing.game}/actions", tag="[rename Mara: Mara, the Bold]")
+    listed = part(racing.gale.page(f"/threads/{racing.thread}"), "listeners", "<textarea")
+    heard = []
+    for name in re.findall(r'value="(.*?)"', listed):
+        post = racing.gale.post(racing.thread, f"[whisper {name}]amethyst[/whisper]")["id"]
+        heard.append(
+            [p.name for p in (racing.ann, racing.bo) if "amethyst" in p.api("GET", f"/posts/{post}")["html"]]
+        )
+    assert heard == [["ann"], ["bo"]]
+
+
+def test_an_offer_is_typed_without_scripts_and_nothing_is_rolled(racing):
+    address = f"/threads/{racing.thread}"
+    tag = unescape(re.search(r'name="insert" value="(.*?)"', racing.ann.page(address))[1])
+    page = racing.ann.submit(address, text="She springs.", voice="1", insert=tag).text
+    assert f"She springs.\n\n{tag}</textarea>" in page
+    assert "Mara attacks Warden" in page
+    assert racing.rolls(racing.gale) == []
