@@ -21,6 +21,11 @@ def awaited(pending: Pending) -> Awaited:
     return "witness" if pending.witness else "anyone"
 
 
+def may_be_known(pending: Pending) -> bool:
+    """Whether a host could have seen the dice. It may have a witness's nonce without having logged it."""
+    return pending.restored or bool(pending.witness)
+
+
 class Stake(Struct, frozen=True, omit_defaults=True):
     """One rolling tag: its roll numbers, for good, and the commitment to its secret."""
 

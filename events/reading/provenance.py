@@ -4,14 +4,17 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from events.game.protocol import Result, Void
+from events.game.protocol import Result, Void, WitnessWaived
 from events.log.hashing import commit_nonce, commit_secret
 from events.log.stream import Stream
 from events.projections.acts import rolls_numbered
 from events.projections.story import STORY, read_post
 from events.reading.acts import SeenAct, see_act
+from events.reading.pending import SeenPending, see_pending
 from events.reading.posts import SeenPost, see_revision
+from events.store.log import read_event
 from events.store.rolls import LoggedRoll, logged_roll
+from events.store.steps import find_witnessing
 from events.visit import Visit
 from rules.audience import key
 
@@ -41,7 +44,9 @@ class Provenance(NamedTuple):
     """Unfiltered: only its declaration and stake, and its events' positions and times, are public."""
     author: str
     witness: str
+    waived_by: str
     voided_by: str
+    pending: SeenPending | None
     post: SeenPost | None
     """As it stood when the roll was declared."""
     edited: bool
@@ -76,16 +81,29 @@ def provenance(visit: Visit, number: int) -> Provenance:
             shown == thrown.rolls and _among([face for roll in shown for face in roll.faces], stream.drawn),
         )
     readable = visit.reader.sees(key("thread", post.thread))
+    pending = visit.state.game.pending.get(position)
     return Provenance(
         act=replace(seen, added=position != post.id),
         logged=logged,
         author=visit.member_name(logged.declaration.member),
         witness=visit.member_name(result.witness) if result and result.witness else "",
         voided_by=(visit.member_name(void.by) if void.by else "an import") if void else "",
+        waived_by=_waived_by(visit, logged),
+        pending=see_pending(visit, pending) if pending else None,
         post=see_revision(visit, post, position) if readable else None,
         edited=readable and post.revision.event != position,
         derivation=derivation,
     )
+
+
+def _waived_by(visit: Visit, logged: LoggedRoll) -> str:
+    if not logged.declaration.witnessed:
+        return ""
+    stop = logged.closed.position if logged.closed else visit.head.tree.size
+    for position in find_witnessing(visit.con, visit.head, logged.declared.position, stop):
+        if waived := read_event(visit.con, visit.head, position).one(WitnessWaived):
+            return visit.member_name(waived.member)
+    return ""
 
 
 def _among(faces: list[int], drawn: list[tuple[int, int]]) -> bool:

@@ -4,7 +4,15 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from events.errors import Forbidden, Missing
-from events.game.protocol import NonceLogged, Result, Void, WitnessCommitted, WitnessWaived, awaited
+from events.game.protocol import (
+    NonceLogged,
+    Result,
+    Void,
+    WitnessCommitted,
+    WitnessWaived,
+    awaited,
+    may_be_known,
+)
 from events.game.state import Pending
 from events.log.event import Event
 from events.log.hashing import commit_nonce
@@ -105,9 +113,7 @@ def void_roll(writer: Writer, declaration: int) -> None:
 
 
 def log_void(writer: Writer, declaration: int, by: int) -> None:
-    pending = writer.state.game.pending[declaration]
-    # Once a witness has committed, the host may have had their nonce, whether or not it was logged.
-    suspect = pending.restored or bool(pending.witness)
+    suspect = may_be_known(writer.state.game.pending[declaration])
     _take_secrets(writer, declaration)
     parts = void_parts(writer.state.table, read_event(writer.con, writer.head, declaration))
     writer.append("void", Void(TABLE, declaration, by, suspect), *parts)

@@ -1,12 +1,18 @@
 from flask import get_template_attribute
-from msgspec import Struct
+from msgspec import UNSET, Struct, UnsetType
 
+from events.errors import KeyReused
+from events.game.protocol import Declaration
 from events.projections.story import STORY
 from events.reading.posts import SeenPost, see_posts, see_revision, typed_text
+from events.reading.receipts import Receipt, post_receipt
+from events.store.log import read_event
 from events.writing import posts
 from events.writing.drafts import Voice, find_post
+from events.writing.opening import Pledge
 from forum.posts.preview import Preview, preview_edit, preview_post
 from forum.posts.quotes import quotation
+from forum.receipts.fields import Bytes32, Since
 from forum.rolls.api import RollOut, rolls_out
 from forum.web.api import call
 from forum.web.context import absolute, pen, visit
@@ -23,6 +29,22 @@ class NewPost(TextIn):
     narrator: bool = False
 
 
+class PledgedText(TextIn):
+    commitment: Bytes32 | None = None
+    """To your nonce. The post's rolls then wait for it, and the answer has a receipt."""
+    witnessed: bool = False
+    since: Since = 0
+
+    @property
+    def pledge(self) -> Pledge:
+        return Pledge(self.commitment or b"", self.witnessed)
+
+
+class PledgedPost(PledgedText):
+    character: int = 0
+    narrator: bool = False
+
+
 class PostOut(Struct):
     id: str
     url: str
@@ -34,6 +56,7 @@ class PostOut(Struct):
     deleted: bool
     html: str
     rolls: list[RollOut]
+    receipt: Receipt | UnsetType = UNSET
 
 
 class History(Struct):
@@ -71,10 +94,11 @@ def post_out(game: str, post: SeenPost) -> PostOut:
 
 
 @call("POST", "/threads/<ref:thread>/posts", 201)
-def create_post(thread: Ref, body: NewPost) -> PostOut:
+def create_post(thread: Ref, body: PledgedPost) -> PostOut:
     """Post, and roll the post's tags."""
-    number = posts.publish(pen(thread.game), thread.number, body.text, Voice(body.character, body.narrator))
-    return show_post(Ref(thread.game, number))
+    voice = Voice(body.character, body.narrator)
+    number = posts.publish(pen(thread.game), thread.number, body.text, voice, body.pledge)
+    return _written(Ref(thread.game, number), number, body)
 
 
 @call("POST", "/threads/<ref:thread>/preview")
@@ -94,10 +118,9 @@ def show_post(post: Ref) -> PostOut:
 
 
 @call("PATCH", "/posts/<ref:post>")
-def edit_post(post: Ref, body: TextIn) -> PostOut:
+def edit_post(post: Ref, body: PledgedText) -> PostOut:
     """Edit your post. Unchanged tags keep their rolls, and no roll is ever removed."""
-    posts.edit(pen(post.game), post.number, body.text)
-    return show_post(post)
+    return _written(post, posts.edit(pen(post.game), post.number, body.text, body.pledge), body)
 
 
 @call("DELETE", "/posts/<ref:post>")
@@ -139,6 +162,21 @@ def quote_post(post: Ref) -> TextOut:
     """Get Markdown that quotes a post, without its secrets."""
     with visit(post.game, STORY) as seen:
         return TextOut(quotation(seen, post.number, find_post(seen, post.number).thread))
+
+
+def _written(post: Ref, position: int, sent: PledgedText) -> PostOut:
+    """`position` is that of the revision which `sent` made, now or the first time that it was sent."""
+    with visit(post.game, STORY) as seen:
+        out = post_out(post.game, see_posts(seen, [find_post(seen, post.number)])[0])
+        if sent.commitment or sent.witnessed:
+            declared = read_event(seen.con, seen.head, position).one(Declaration)
+            # A repeated key finds the first request's rolls, which may not be of the kind asked for now.
+            if declared and (
+                declared.commitment != sent.pledge.commitment or sent.witnessed > declared.witnessed
+            ):
+                raise KeyReused
+            out.receipt = post_receipt(seen, position, sent.since)
+        return out
 
 
 def _preview_out(previewed: Preview) -> PreviewOut:

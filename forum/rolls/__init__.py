@@ -1,1 +1,1 @@
-"""The roll history, and a page for each roll."""
+"""A page for each roll, and the look of a result."""

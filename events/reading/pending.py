@@ -1,0 +1,59 @@
+"""Rolls that are declared, but neither opened nor void."""
+
+from msgspec import Struct
+
+from events.errors import Missing
+from events.game.protocol import Awaited, awaited, may_be_known
+from events.game.state import Pending
+from events.store.log import find_declaration
+from events.visit import Visit
+
+
+class SeenPending(Struct, frozen=True):
+    """One declaration, known by its first roll number. The whole table may know all of this."""
+
+    number: int
+    author: str
+    commitment: bytes
+    witness: str
+    witness_commitment: bytes
+    waits_for: Awaited
+    mine: bool
+    """The reader is its author."""
+    my_turn: bool
+    """The reader may take its next step."""
+    voidable: bool
+    suspect: bool
+    """A void would be flagged as a possible discard."""
+
+
+def pending_rolls(visit: Visit) -> list[SeenPending]:
+    """Oldest first."""
+    visit.preload_names()
+    return [see_pending(visit, pending) for pending in visit.state.game.pending.values()]
+
+
+def see_pending(visit: Visit, pending: Pending) -> SeenPending:
+    me, waits_for = visit.reader.member, awaited(pending)
+    mine = me == pending.member
+    turns = {"author": mine, "witness": me == pending.witness, "anyone": bool(me) and not mine}
+    return SeenPending(
+        number=pending.number,
+        author=visit.member_name(pending.member),
+        commitment=pending.commitment,
+        witness=visit.member_name(pending.witness) if pending.witness else "",
+        witness_commitment=pending.witness_commitment,
+        waits_for=waits_for,
+        mine=mine,
+        my_turn=turns[waits_for],
+        voidable=visit.reader.gm or (mine and not pending.restored),
+        suspect=may_be_known(pending),
+    )
+
+
+def declaration_of(visit: Visit, number: int) -> int:
+    """The position of the event that declared roll `number`."""
+    position = find_declaration(visit.con, visit.id, number) if number <= visit.state.game.rolls else None
+    if position is None:
+        raise Missing
+    return position

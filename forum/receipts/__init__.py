@@ -1,0 +1,1 @@
+"""Receipts and checkpoints, and the steps that finish a declared roll."""

@@ -1,0 +1,82 @@
+// A game's receipts page: the fingerprint, the comparison with someone else's, and what this browser keeps.
+
+import { call } from "../api.js";
+import { element, showAlarms } from "./banners.js";
+import { fromBase64 } from "./bytes.js";
+import { download } from "./download.js";
+import { fingerprint, readFingerprint } from "./fingerprint.js";
+import { alarming, fetchReceipt } from "./history.js";
+import { Unsound, openReceipt } from "./receipt.js";
+import { matches } from "./rolling.js";
+import { canDeclare, inTurn, loadGame, loadRolls } from "./store.js";
+import { extendsTree } from "./tree.js";
+import { watched } from "./watch.js";
+
+const MOST_LISTED = 50;
+const OUTCOMES = { void: "voided", gone: "no longer in the log", faulty: "failed a check" };
+const { game } = document.querySelector("nav.game-nav").dataset;
+const part = (id) => document.getElementById(id);
+
+// Whether the other fingerprint is of a beginning of the log that this browser remembers, and the words for it.
+async function compare(typed) {
+  const theirs = readFingerprint(typed);
+  if (!theirs) return [null, "That isn't a whole fingerprint. One has a number, then six groups of four letters and digits."];
+  const { checkpoint } = await inTurn(game, () => alarming(game, () => fetchReceipt(game, "checkpoint")));
+  const advice = "If it was copied rightly, and is from this game, the site has shown you two different histories. Both of you should download your receipts.";
+  if (theirs.size > checkpoint.size) return [false, `Their log has ${theirs.size} events, and yours only ${checkpoint.size}. ${advice}`];
+  const { root, proof } = await call("GET", `/api/games/${game}/consistency?old=${theirs.size}&new=${checkpoint.size}`);
+  const ours = { size: theirs.size, root: fromBase64(root) };
+  return (await extendsTree(ours, checkpoint, proof)) && fingerprint(ours) === theirs.text
+    ? [true, `They match. You were both shown the same first ${theirs.size} events.`]
+    : [false, `They don't match. ${advice}`];
+}
+
+async function stillLogged(roll) {
+  try {
+    return matches(roll, await openReceipt(await call("GET", `/api/games/${game}/rolls/${roll.number}/receipt`)));
+  } catch (error) {
+    if (error instanceof Unsound || error.status === 404) return false;
+    throw error;
+  }
+}
+
+async function listRolls(rolls, doubted) {
+  const listed = rolls.sort((a, b) => b.made - a.made).slice(0, MOST_LISTED);
+  part("kept").textContent = rolls.length
+    ? `This browser holds receipts for ${rolls.length} of this game's rolls.${rolls.length > listed.length ? " These are the latest." : ""}`
+    : "This browser holds no roll's receipt yet. It saves one whenever you roll or witness.";
+  for (const roll of listed) {
+    const outcome = doubted && !(await stillLogged(roll)) ? "gone" : roll.outcome;
+    const link = element("a", { href: `/games/${game}/rolls/${roll.number}` }, `Roll № ${roll.number}`);
+    const flag = outcome === "rolled" ? "" : element("span", { className: "flag" }, OUTCOMES[outcome] ?? "pending");
+    const when = element("small", {}, `${roll.intent ? "Declared" : "Witnessed"} here, ${new Date(roll.made).toLocaleString()}`);
+    part("saved").append(element("li", {}, link, " ", flag, when));
+  }
+}
+
+async function start() {
+  await watched;
+  const { checkpoint, past, alarms } = await loadGame(game);
+  if (!checkpoint) return;
+  const rolls = (await loadRolls("game", game)).filter((roll) => roll.receipts.length);
+  part("unable").hidden = true;
+  part("able").hidden = false;
+  part("fingerprint").textContent = fingerprint(checkpoint);
+  part("copy").onclick = () => navigator.clipboard.writeText(fingerprint(checkpoint)).then(() => (part("copy").textContent = "Copied"));
+  part("compare").onsubmit = async (event) => {
+    event.preventDefault();
+    const failed = (error) => (error instanceof Unsound ? [false, error.message] : [null, "The site didn't answer. Try again."]);
+    const [agree, text] = await compare(event.target.elements.theirs.value).catch(failed);
+    Object.assign(part("compared"), { textContent: text, className: agree === null ? "problem" : `verdict ${agree ? "sound" : "unsound"}` });
+    await showAlarms(game);
+  };
+  const clashes = alarms.flatMap((alarm) => (alarm.rival ? [alarm.before, alarm.rival] : []));
+  part("download").onclick = () => download(game, "receipts", [...rolls.flatMap((roll) => roll.receipts), ...past, ...clashes, checkpoint]);
+  for (const { text, time } of alarms.filter((alarm) => alarm.read)) {
+    part("earlier").hidden = false;
+    part("earlier").lastElementChild.append(element("li", {}, text, element("small", {}, new Date(time).toLocaleString())));
+  }
+  await listRolls(rolls, alarms.length > 0);
+}
+
+if (await canDeclare()) await start();

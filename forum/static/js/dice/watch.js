@@ -1,0 +1,60 @@
+// Runs on every page. It finishes this browser's pending rolls and, on a game's pages, holds the log to the
+// checkpoint that it remembers. Where nothing is pending and the log hasn't moved, it makes no request.
+
+import { element, notice, showAlarms } from "./banners.js";
+import { hex } from "./bytes.js";
+import { canDeclare, inTurn, loadGame, loadRolls } from "./store.js";
+
+const here = document.querySelector("nav.game-nav")?.dataset ?? {};
+
+const NEWS = {
+  rolled: "was still pending, and this browser has now finished it.",
+  witnessed: "was waiting for a witness, and this browser has witnessed it.",
+  stuck: "is still pending, because the site didn't finish it. This browser will keep trying, for the same dice.",
+};
+
+async function look(game, anyPending) {
+  const local = game === here.game;
+  const { checkpoint } = await loadGame(game);
+  if (local && !anyPending && checkpoint && hex(checkpoint.root) === here.root) return [];
+  if (anyPending || (await loadRolls("open", game)).length) {
+    const { finishRolls } = await import("./finishing.js");
+    return finishRolls(game, { witness: local && !document.querySelector(".viewing") });
+  }
+  const { alarming, fetchReceipt } = await import("./history.js");
+  await alarming(game, () => fetchReceipt(game, "checkpoint"));
+  return [];
+}
+
+async function watch(pendingHere) {
+  const urgent = new Set((await loadRolls("urgent")).map((roll) => roll.game));
+  const happened = [];
+  for (const game of new Set([here.game, ...urgent].filter(Boolean))) {
+    const anyPending = urgent.has(game) || pendingHere;
+    // A failed check has raised its alarm. Anything else, such as being offline, is for the next visit.
+    const news = await inTurn(game, () => look(game, anyPending)).catch((error) => (console.warn(error), []));
+    for (const { number, news: what } of news) {
+      notice(element("a", { href: `/games/${game}/rolls/${number}` }, `Roll № ${number}`), ` ${NEWS[what]}`);
+    }
+    if (game === here.game) happened.push(...news.filter((each) => each.news !== "stuck"));
+    await showAlarms(game);
+  }
+  if (happened.length) document.dispatchEvent(new Event("rollbook:changed"));
+  return happened;
+}
+
+async function start() {
+  if (!(await canDeclare())) {
+    const why = isSecureContext ? "it lacks the cryptography or the storage" : "this site isn't on https";
+    const note = `Rolls from this browser are server rolls, which trust the host: ${why}.`;
+    document.querySelector("form.composer")?.append(element("p", { className: "quiet server-rolls" }, note));
+    return [];
+  }
+  document.addEventListener("rollbook:updated", () => {
+    if (document.querySelector(".act[data-status=pending]")) watch(true);
+  });
+  return watch(Boolean(here.game) && here.pending !== "0");
+}
+
+// Resolves, once the page's first look is over, to the rolls of this game that it moved on.
+export const watched = start().finally(() => (document.documentElement.dataset.watched = ""));

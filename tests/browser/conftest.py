@@ -1,0 +1,1 @@
+from tests.support.rolling import seat  # noqa: F401

@@ -1,0 +1,198 @@
+"""A real browser against a host that edits its own database."""
+
+from base64 import b64encode
+
+import pytest
+from msgspec import json
+from playwright.sync_api import expect
+
+from events.game.changes import OriginStarted
+from events.log.checkpoint import Signer, open_note
+from events.reading.receipts import ReceiptFile, signed_checkpoint
+from events.writing.games import new_origin
+from rules.audience import TABLE
+from tests.support.browser import PHONE, assert_accessible, press
+from tests.support.hosts import copy_of, edit_parts, rebuild_tree
+from tests.support.logs import allow_forgery
+from tests.support.rolling import go, send, verdict
+
+OTHER = b64encode(bytes(32)).decode()
+
+
+def change_face(dice):
+    (roll,) = dice["rolls"]
+    dice["drawn"][0][1] = roll["faces"][0] = roll["throws"][0]["dice"][0][1] = roll["faces"][0] % 20 + 1
+
+
+def change_shown_face(dice):
+    die = dice["rolls"][0]["throws"][0]["dice"][0]
+    die[1] = die[1] % 20 + 1
+
+
+def restore(table):
+    def decide(writer):
+        key = table.site.signer.public
+        started = OriginStarted(TABLE, "restore", new_origin(table.game), key, signed_checkpoint(writer), key)
+        writer.append("change", started)
+
+    table.gale.pen(table.game).write("restore", decide)
+
+
+def downloaded(page, table):
+    go(page, f"/games/{table.game}/receipts")
+    with page.expect_download() as saving:
+        page.get_by_role("button", name="Download your receipts").click()
+    return json.decode(saving.value.path().read_bytes(), type=ReceiptFile).receipts
+
+
+@pytest.mark.parametrize(
+    ("kind", "change", "rebuilt", "reason"),
+    [
+        ("dice", change_face, False, "Event 5 was changed after it was sealed."),
+        ("dice", change_face, True, "The dice in the log aren't"),
+        ("dice", change_shown_face, True, "The dice in the log aren't"),
+        ("dice", lambda dice: dice.update(secret=OTHER), True, "The site's secret isn't"),
+        ("result", lambda result: result.update(nonce=OTHER), True, "The nonce in the log isn't"),
+        ("result", lambda result: result.update(witness_nonce=OTHER), True, "The witness's nonce"),
+    ],
+    ids=["face", "re-signed face", "re-signed die", "secret", "nonce", "added witness"],
+)
+def test_a_forged_roll_fails_even_in_a_browser_that_never_saw_the_game(
+    table, seat, kind, change, rebuilt, reason
+):
+    send(seat(table.ann), table, "[roll 1d20]")
+    allow_forgery(table.site)
+    edit_parts(table.site, table.game, kind, change)
+    if rebuilt:
+        rebuild_tree(table.site, table.game)
+    page = seat(table.bo)
+    found, why = verdict(page, table)
+    assert (found, why[: len(reason)]) == ("unsound", reason)
+    expect(page.locator(".alarm")).to_contain_text(reason)
+
+
+def test_a_page_that_shows_something_other_than_the_log_fails(table, seat):
+    (face,) = table.ann.post(table.thread, "[roll 1d20+100 # Climb]")["rolls"][0]["faces"]
+    page = seat(table.bo)
+    assert verdict(page, table) == ("sound", "")
+    for true, false, what in [
+        (f"<span>{face}</span>", "<span>21</span>", "the dice"),
+        (f"{face + 100}</strong>", "121</strong>", "the outcome"),
+        (">Climb<", ">Swim<", "the label"),
+        (">1d20+100<", ">1d20+101<", "the formula"),
+        ('data-kind="server"', 'data-kind="declared"', "the kind of roll"),
+    ]:
+        honest = table.bo.page(f"/games/{table.game}/rolls/1")
+        forged = honest.replace(true, false)
+        page.route(
+            "**/rolls/1", lambda route, _, html=forged: route.fulfill(body=html, content_type="text/html")
+        )
+        assert verdict(page, table) == ("unsound", f"This page doesn't show {what} that the log holds.")
+
+
+def test_a_rebuilt_and_re_signed_log_raises_the_alarm_and_holds_nonces_back(table, seat):
+    page = seat(table.ann, viewport=PHONE)
+    send(page, table, "I open the door. [roll 1d20]")
+    allow_forgery(table.site)
+    edit_parts(table.site, table.game, "text", lambda part: part.update(text="I kick the door."))
+    rebuild_tree(table.site, table.game)
+    expect(go(page, f"/games/{table.game}/members").locator(".alarm")).to_contain_text(
+        "history was rewritten"
+    )
+    assert send(page, table, "[roll 1d6]", "next")["rolls"][0]["status"] == "pending"
+
+    signed = {open_note(each.note, each.key) for each in downloaded(page, table)}
+    assert len({each.root for each in signed if each.size == 6}) == 2
+    expect(page.locator("#saved li")).to_contain_text(["no longer in the log"])
+    assert_accessible(page)
+
+    press(page, "Go on with the site's history")
+    expect(page.locator("#earlier")).to_contain_text("history was rewritten")
+    assert "faces" in table.rolls(table.bo)[1]
+    expect(page.locator(".alarm")).to_have_count(0)
+
+
+def test_a_host_that_drops_a_roll_and_declares_it_again_is_caught(table, seat):
+    page, put_back, sent = seat(table.ann), copy_of(table.site), []
+    page.on("request", lambda request: request.method == "POST" and sent.append(request.post_data_json))
+
+    def choose_again(route):
+        put_back()
+        table.ann.post(table.thread, "[roll 1d20]", commitment=sent[0]["commitment"])
+        route.continue_()
+
+    page.route("**/rolls/1/open", choose_again)
+    send(page, table, "[roll 1d20]")
+    expect(page.locator(".alarm")).to_contain_text("history was rewritten")
+    press(page, "Go on with the site's history")
+    expect(page.locator(".alarm")).to_contain_text("no longer has roll № 1")
+    assert verdict(page, table) == (
+        "unsound",
+        "Roll № 1 uses a nonce that this browser had already sent for roll № 1.",
+    )
+
+
+def test_two_players_shown_different_histories_find_out_by_fingerprint(table, seat):
+    ann, bo, receipts = seat(table.ann), seat(table.bo, viewport=PHONE), f"/games/{table.game}/receipts"
+
+    def fingerprint(page):
+        expect(go(page, receipts).locator("#fingerprint")).not_to_be_empty()
+        return page.inner_text("#fingerprint")
+
+    def compared(typed, answer):
+        bo.get_by_label("Someone else's fingerprint").fill(typed)
+        bo.get_by_role("button", name="Compare").click()
+        expect(bo.locator("#compared")).to_contain_text(answer)
+
+    shared, put_back = fingerprint(ann), copy_of(table.site)
+    send(ann, table, "[roll 1d20]")
+    hers = fingerprint(ann)
+    put_back()
+    go(bo, receipts)
+    compared(hers, "Their log has 6 events, and yours only 4")
+    send(bo, table, "[roll 1d20]")
+    assert fingerprint(bo) != hers
+    expect(bo.locator(".alarm")).to_have_count(0)
+    compared(shared, "They match")
+    compared(hers, "They don't match")
+    compared("soon", "That isn't a whole fingerprint")
+
+
+def test_another_key_with_no_logged_reason_raises_the_alarm(table, seat):
+    page = seat(table.ann)
+    table.site.signer = Signer(bytes(32))
+    table.bo.post(table.thread, "Hello.")
+    expect(go(page, page.url).locator(".alarm.problem")).to_contain_text("signed with another key")
+
+
+def test_a_logged_restore_is_a_warning_and_old_receipts_are_kept(table, seat):
+    page, put_back = seat(table.ann), copy_of(table.site)
+    send(page, table, "[roll 1d20]")
+    put_back()
+    restore(table)
+    warning = go(page, page.url).locator(".alarm.notice")
+    expect(warning).to_contain_text(
+        "restored from a backup. Some of what this browser saw before is no longer in it"
+    )
+    assert (
+        "faces"
+        in send(page, table, "[secret roll 1d20] [whisper gale]the well[/whisper]", "next")["rolls"][0]
+    )
+    assert verdict(page, table) == ("sound", "")
+    expect(page.get_by_text("saved a different record under this number")).to_be_visible()
+
+    receipts = downloaded(page, table)
+    assert len({open_note(each.note, each.key).origin for each in receipts if each.events}) == 2
+    kept = b"".join(part.data for each in receipts for event in each.events for part in event.parts if part)
+    assert (kept.count(b'"drawn"'), b"the well" in kept) == (1, False)
+
+
+def test_a_roll_that_a_restore_made_pending_again_gets_the_same_dice(table, seat):
+    page, backups = seat(table.ann), []
+    page.route("**/open", lambda route: (backups.append(copy_of(table.site)), route.continue_()), times=1)
+    faces = send(page, table, "[roll 20d20]")["rolls"][0]["faces"]
+    backups[0]()
+    restore(table)
+    assert table.ann.request("POST", f"/games/{table.game}/rolls/1/void").status_code == 403
+    go(page, page.url)
+    assert table.rolls(table.bo)[0]["faces"] == faces

@@ -1,0 +1,53 @@
+"""Players' browsers, driving the scripts in js/dice/."""
+
+import json
+
+import pytest
+from playwright.sync_api import expect
+
+from forum.web.assets import asset_url
+from tests.support.hosts import hosting
+
+
+def module(name):
+    """JavaScript for one of our modules, as pages load it."""
+    return f"(await import('{asset_url(f'js/dice/{name}.js')}'))"
+
+
+@pytest.fixture
+def seat(app, table, tabs):
+    """Opens a new browser for a person, at the table's thread."""
+    with hosting(app) as url:
+
+        def sit(person, prepare="", **options):
+            page = tabs(url, **options)
+            cookie = person.browser.get_cookie("rollbook")
+            page.context.add_cookies([{"name": cookie.key, "value": cookie.value, "url": url}])
+            page.context.add_init_script(prepare)
+            return go(page, f"/threads/{table.thread}")
+
+        yield sit
+
+
+def go(page, path):
+    """Loads a page, and waits until its scripts have looked at the log."""
+    page.goto(path)
+    page.evaluate(f"async () => {{ await {module('watch')}.watched }}")
+    return page
+
+
+def sending(table, text, key="form", **more):
+    """JavaScript that posts as the reply box does, and gives the post or the error."""
+    arguments = json.dumps(["POST", f"/api/threads/{table.thread}/posts", {"text": text, **more}, key])
+    return f"(async () => {module('send')}.send(...{arguments}).catch((e) => ({{error: e.message}})))()"
+
+
+def send(page, table, text, key="form", **more):
+    return page.evaluate(sending(table, text, key, **more))
+
+
+def verdict(page, table, number=1):
+    """What a roll's page concludes, and the reason for a failure."""
+    page.goto(f"/games/{table.game}/rolls/{number}")
+    expect(page.locator("#check[data-verdict]")).to_be_visible()
+    return page.get_attribute("#check", "data-verdict"), page.text_content("#check .reason")
