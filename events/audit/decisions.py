@@ -6,7 +6,7 @@ from events.audit.findings import MOST_LISTED, Report, Wrong
 from events.audit.gaps import Gaps
 from events.audit.knowledge import Decide, reads_only_known
 from events.game.codec import Codec
-from events.log.parts import Facts, Part
+from events.log.parts import Facts, Part, Planned
 
 FIRST_REVISION = 1
 
@@ -49,15 +49,14 @@ class Decisions:
             allowed = True
         except Exception:
             decided, allowed = [], False
-        sure = sure and (not self.partial or (not self._broken and reads_only_known(self.table, decide)))
         held = {part.to for part in logged}
-        same = allowed and logged == [part for part in decided if not hidden or part.to in held]
-        if same:
+        if allowed and logged == [part for part in decided if not hidden or part.to in held]:
             self._report.decisions += 1
-            for part in decided if sure else ():
-                if part.to not in held:
-                    self._gaps.owe(position, part.to)
-        elif not sure:
+            if logged != decided and sure and self._knows(decide):
+                for part in decided:
+                    if part.to not in held:
+                        self._gaps.owe(position, part.to)
+        elif not (sure and self._knows(decide, for_plan=_other_plan(logged, decided))):
             self._report.undecidable += 1
         elif self.current:
             raise Wrong(position, _difference(logged, decided))
@@ -73,6 +72,11 @@ class Decisions:
         self._report.undecidable += 1
         self._fold(position, logged)
 
+    def _knows(self, decide: Decide, *, for_plan: bool = False) -> bool:
+        if not self.partial:
+            return True
+        return not self._broken and reads_only_known(self.table, decide, for_plan=for_plan)
+
     def _fold(self, position: int, logged: list[Part]) -> None:
         for fact in (fact for part in logged if isinstance(part, Facts) for fact in part.facts):
             try:
@@ -81,6 +85,10 @@ class Decisions:
                 if not self.partial:
                     raise Wrong(position, "one of its facts can't apply to the game as it stood.") from None
                 self._broken = True
+
+
+def _other_plan(logged: list[Part], decided: list[Part]) -> bool:
+    return bool(decided) and type(decided[0]) is Planned and logged[0] != decided[0]
 
 
 def _difference(logged: list[Part], decided: list[Part]) -> str:

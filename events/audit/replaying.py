@@ -40,13 +40,18 @@ def compare_with_replay(
         if build.size > head.tree.size:
             raise Wrong(head.tree.size, f"it is missing, though the game's {build.name} has seen it.")
     real = {table: _hide(con, table) for projection in compared for table in projection.tables}
-    state = head.codec.start
+    state, resumed = head.codec.start, _saved(con, head, builds)
     for start in range(0, head.tree.size, BATCH):
         steps: list[Replayed] = []
         for event in read_events(con, head, start, min(start + BATCH, head.tree.size)):
             steps.append(replay(state, event))
             state = steps[-1].after
-        _compare_states(con, head, {step.after.size: step.after for step in steps})
+        for kept in [
+            *resumed,
+            *_saved(con, head, snapshots, snapshots.c.size.between(start + 1, state.size)),
+        ]:
+            if start < kept.size <= state.size and kept != steps[kept.size - start - 1].after:
+                raise _not_the_logs(kept.size)
         for projection, build in compared.items():
             applied = steps[: max(build.size - start, 0)]
             for table, rows in projection.project(Batch(con, head, _FRESH, applied)).items():
@@ -66,17 +71,23 @@ def _hide(con: sa.Connection, table: sa.Table) -> sa.Table:
     return table.to_metadata(sa.MetaData(), schema=con.dialect.default_schema_name or "main")
 
 
-def _compare_states(con: sa.Connection, head: Head, fresh: dict[int, State]) -> None:
-    for table in (snapshots, builds):
-        query = sa.select(table.c.size, table.c.state).where(
-            table.c.game == head.id,
-            table.c.stamp == code_stamp(),
-            table.c.size.between(min(fresh), max(fresh)),
-            table.c.state.is_not(None),
-        )
-        for size, kept in con.execute(query).all():
-            if _decoded(head.codec.state, kept) != fresh[size]:
-                raise Wrong(None, f"The game's saved state after event {size - 1} isn't the log's. {_MEND}")
+def _saved(
+    con: sa.Connection, head: Head, table: sa.Table, *conditions: sa.ColumnElement[bool]
+) -> list[State]:
+    """The states that this release would go on from."""
+    usable = table.c.game == head.id, table.c.stamp == code_stamp(), table.c.state.is_not(None)
+    states = []
+    for size, kept in con.execute(sa.select(table.c.size, table.c.state).where(*usable, *conditions)):
+        state = _decoded(head.codec.state, kept)
+        # A write moves the story on without its saved state, which is then an earlier one.
+        if not isinstance(state, State) or not (size if table is snapshots else 1) <= state.size <= size:
+            raise _not_the_logs(size)
+        states.append(state)
+    return states
+
+
+def _not_the_logs(size: int) -> Wrong:
+    return Wrong(None, f"The game's saved state after event {size - 1} isn't the log's. {_MEND}")
 
 
 def _compare_rows(con: sa.Connection, head: Head, real: sa.Table, build: int, fresh: sa.Table) -> None:

@@ -1,7 +1,5 @@
 """Who may see a game's audit, and ask for one."""
 
-
-
 from events.audit.schedule import Audit, latest_audit, request_audit
 from events.errors import Missing
 from events.site import Site

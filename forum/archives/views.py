@@ -6,8 +6,8 @@ from flask.typing import ResponseReturnValue
 from events.archive.importing import import_archive
 from events.audit.schedule import latest_audit
 from events.errors import Missing, Unreadable
-from forum.accounts.accounts import add_account
-from forum.accounts.views import start_session
+from forum.accounts.browsers import start_session
+from forum.accounts.registration import register_invited
 from forum.archives import seats
 from forum.archives.audits import ask_for_audit, audit_for
 from forum.archives.downloads import LARGEST_UPLOAD, archive_file, story_file
@@ -83,7 +83,7 @@ def claim(code: str) -> ResponseReturnValue:
     if request.method == "POST":
         try:
             if (account := visitor()) is None:
-                account = add_account(
+                account = register_invited(
                     site(), request.form.get("username", ""), request.form.get("password", "")
                 )
                 start_session(account)

@@ -45,7 +45,7 @@ def played(tmp_path_factory, sqlite_template):
         void_roll(ann, at.void)
         at.pending = pledged(ann, "[roll 1d20]", b"\5" * 32)
         at.erased = post(bo, "A slander.")
-        at.erasure = gale.write("erase", lambda writer: erase(writer, [(at.erased, 0), (at.erased, 2)]))
+        at.erasure = gale.write("erase", lambda writer: erase(writer, [(at.erased, 0), (at.erased, 2)], 1))
         private = table.gale.api("POST", f"/games/{game}/threads", title="Heliotrope", readers=[3])["id"]
         table.bo.post(private, "[roll 1d999999]")
         at.last = post(ann, "The end. [roll 2d1000: last]")
