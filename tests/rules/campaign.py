@@ -35,7 +35,8 @@ def play_campaign(game, seed, steps=150, blanks=None, openers=()):
         try:
             line = game.post(member, tag, thread=thread, pending=True)
         except Refused as refusal:
-            assert not ready, f"Seed {seed}: {MEMBERS[member]} was offered {tag}, and refused: {refusal}"
+            if ready:
+                raise AssertionError(f"Seed {seed}: {MEMBERS[member]} was offered {tag}") from refusal
             continue
         assert not (offer.button and tag == offer.tag and line.move.rolls), f"{tag} is a button, and rolls"
         verbs.add(re.match(r"\[(?:secret )?(\w+)", tag)[1])

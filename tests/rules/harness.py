@@ -81,7 +81,7 @@ class Game:
     # Playing
 
     def post(self, member, text, dice=(), *, pending=False, speaker="", thread=OPEN_THREAD, overdue=False):
-        """Posts `text` and gives its last tag. `dice` is every face, or a `Dice`. A refusal changes nothing."""
+        """Gives the post's last tag. `dice` is every face, or a `Dice`. A refusal changes nothing."""
         found = _TAG.findall(text)
         assert found, f"No tag in {text!r}"
         self.posts += 1

@@ -33,7 +33,8 @@ def run_example(game, example):
             ]
         except Refused as refusal:
             shown = [(f"Refused: {refusal}",)]
-            assert any(part.strip().startswith("Refused: ") for part in expected), f"{line}\n{refusal}"
+            if not any(part.strip().startswith("Refused: ") for part in expected):
+                raise
         whole = "\n".join(part for tag in shown for part in tag)
         for part in expected:
             assert part.strip() in whole, f"{line}\n{whole}"

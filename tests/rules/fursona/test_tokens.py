@@ -1,0 +1,70 @@
+from tests.rules.fursona.cast import TOBIN, hits, race, table
+from tests.rules.harness import ANN, BO, CY, GM
+
+
+def test_a_session_resets_tokens_to_one_a_backstory_and_one_a_negative_for_the_gm():
+    game = table()
+    game.post(GM, "[award Mara 3 tokens] [take Tobin 1 token: a test] [session end] [session start]")
+    assert [game.balance(name, "tokens") for name in ("Mara", "Tobin", "Goblin", "")] == [2, 2, 1, 1]
+
+
+def test_a_character_approved_during_a_session_gets_tokens_at_once():
+    game = table()
+    game.character(CY, "Wren", TOBIN)
+    assert (game.balance("Wren", "tokens"), game.balance("", "tokens")) == (2, 2)
+
+
+def test_power_adds_to_the_roll_in_the_same_post():
+    text = "[roll Persuade + Social vs 3] [spend Executive Suite power] [roll Dodge + Physical]"
+    game = table()
+    game.post(ANN, text, hits(1, 5) + hits(2, 3) + hits(0, 6))
+    assert game.history()[-1] == "Amended, Mara's roll 1 is 3 successes vs 3: passed."
+    assert list(game.state.attempts) == [3]
+
+
+def test_a_token_is_reserved_before_its_dice_fall():
+    game = table()
+    for _ in range(2):
+        game.post(ANN, "[spend Old Flame special]", pending=True)
+    assert game.refused(ANN, "[spend Old Flame special]") == "Mara has too few tokens: 0, and this costs 1."
+
+
+def test_an_obstruction_waits_for_the_roll_against_it_which_has_to_beat_it():
+    game = table()
+    game.post(BO, "[spend Lighter than Air obstruct Mara: catching me]", hits(1, 3))
+    game.post(BO, "[spend Marked for Greatness power]", hits(1, 4))
+    assert game.post(ANN, "[roll Athletics + Physical]", hits(1, 5)).roll.passed
+    assert (
+        game.post(ANN, "[roll Athletics + Physical vs obstruction]", hits(2, 5)).roll.outcome
+        == "2 successes vs 3: failed"
+    )
+    assert "No such obstruction" in game.refused(ANN, "[roll Athletics + Physical vs obstruction]")
+
+
+def test_an_attack_that_fails_against_an_obstruction_does_nothing():
+    game = race()
+    game.post(BO, "[spend Lighter than Air obstruct Mara] [attack]", hits(2, 3) + hits(0, 3))
+    game.post(ANN, "[attack vs obstruction]", hits(2, 5))
+    assert game.tracks() == {"Mara": 6, "Tobin": 5}
+
+
+def test_a_negative_backstory_comes_off_its_owners_unopposed_roll():
+    game = table()
+    game.post(BO, "[roll Observe + Mental]", hits(1, 6))
+    assert "Only a GM" in game.refused(BO, "[spend Clumsy power]")
+    assert game.post(GM, "[spend Clumsy power]", hits(2, 2)).entries[-1].endswith("0 successes vs 1: failed.")
+    assert (game.balance("", "tokens"), game.balance("Tobin", "tokens")) == (0, 2)
+
+
+def test_a_negative_backstory_adds_to_its_owners_opponent():
+    game = race()
+    game.post(ANN, "[attack]", hits(1, 5))
+    game.post(BO, "[attack]", hits(1, 3))
+    game.post(GM, "[spend Clumsy power as Tobin]", hits(2, 2))
+    assert game.tracks() == {"Mara": 5, "Tobin": 2}
+
+
+def test_a_negative_backstory_obstructs_its_owner():
+    game = table()
+    game.post(GM, "[spend Clumsy obstruct: carrying the vase]", hits(1, 2))
+    assert game.post(BO, "[roll Athletics + Physical vs obstruction]", hits(2, 3)).roll.passed
