@@ -23,7 +23,7 @@ from rules.table.rolls.throwing import declare
 from rules.table.sheets.traits import Trait, of_kind
 from rules.table.state import GM
 from rules.table.wording import counted
-from rules.words import Phrase, Word
+from rules.words import Phrase, Word, say
 
 USES = ("power", "obstruct", "special")
 
@@ -31,6 +31,8 @@ USES = ("power", "obstruct", "special")
 class Trigger(Command[Fursona], frozen=True):
     owner: int
     backstory: Trait
+    spent_on: Word
+    """The backstory's name again, with the tag's audience, since the ledger is read where the tag isn't."""
     label: Word
 
     @property
@@ -43,7 +45,7 @@ class Trigger(Command[Fursona], frozen=True):
         if self.holder == GM:
             gm_only(chain.call, "trigger a negative backstory")
         acting(state, chain.call, self.owner)
-        pay(chain, self.holder, TOKENS, 1, "spent", conflict=conflict)
+        pay(chain, self.holder, TOKENS, 1, f"spent on {say(self.spent_on)}", conflict=conflict)
         attempt = replace(pool(state, use, self.backstory.value), character=self.holder, label=self.label)
         whose = f"{state.name(self.owner)}'s " if self.holder == GM else ""
         dice = counted(self.backstory.value, "die", "dice")
@@ -150,17 +152,17 @@ def read_spend(reader: Reader[Fursona]) -> Command[Any]:
     if not names:
         raise Refused(f"{reader.cast()[owner]} has no backstory that you can trigger.")
     story = reader.one_of(names, "backstory")
-    name = typed(names[story])
+    name, spent_on = typed(names[story]), reader.scene.word(names[story])
     use = reader.expect(
         *USES, fixes=(f"[spend {name} {use}]" for use in ("power", "obstruct NAME", "special"))
     )
     if use == "special":
-        return Special(owner, story, reader.label())
+        return Special(owner, story, spent_on, reader.label())
     if use == "obstruct":
         target = (reader.maybe(reader.cast()) or owner) if story.kind == NEGATIVE else reader.character()
         if story.kind == NEGATIVE and target != owner:
             raise Refused("A negative backstory obstructs its owner.", f"[spend {name} obstruct]")
-        return Obstruct(owner, story, reader.label(), target)
+        return Obstruct(owner, story, spent_on, reader.label(), target)
     if story.kind == NEGATIVE and reader.scene.call.gm:
         amended = hindered_roll(state, owner, reader.character() if reader.take("for") else 0)
         if amended is None:
@@ -169,4 +171,4 @@ def read_spend(reader: Reader[Fursona]) -> Command[Any]:
             )
     else:
         amended = open_roll(state, owner, reader.scene.sees)
-    return Power(owner, story, reader.label(), amended.number if amended else 0)
+    return Power(owner, story, spent_on, reader.label(), amended.number if amended else 0)

@@ -78,7 +78,8 @@ def read_last_chance(reader: Reader[Fursona]) -> Command[Any]:
         if len(stories) == 1 and reader.done
         else reader.one_of(reader.traits(stories), "backstory")
     )
-    return LastChance(character, story, reader.label(), conflict.id)
+    spent_on = reader.scene.word(reader.spell(story.name))
+    return LastChance(character, story, spent_on, reader.label(), conflict.id)
 
 
 def read_concede(reader: Reader[Fursona]) -> Command[Any]:

@@ -137,9 +137,9 @@ def _backstories(menu: Menu[Fursona], character: int) -> Iterator[Offer]:
             continue
         group, tag = f"{state.name(character)}'s {story.name}", f"spend {menu.typed(story.name)}"
         roll = hindered_roll(state, character) if negative else open_roll(state, character, menu.scene.sees)
-        if roll and menu.allows(Power(character, story, 0, roll.number)):
+        if roll and menu.allows(Power(character, story, 0, 0, roll.number)):
             yield menu.act(character, group, f"Power, on roll {roll.number}", f"{tag} power")
-        if menu.allows(Special(character, story, 0)):
+        if menu.allows(Special(character, story, 0, 0)):
             blank = "" if negative else "NAME"
             yield menu.act(character, group, "Obstruct", f"{tag} obstruct {blank}".strip(), blank=blank)
             yield menu.act(character, group, "Special", f"{tag} special")

@@ -21,7 +21,7 @@ from rules.table.resources import pay
 from rules.table.rolls.throwing import declare
 from rules.table.sheets.house import require
 from rules.table.sheets.traits import of_kind
-from rules.words import Word
+from rules.words import Word, say
 
 
 class Oppose(Command[Fursona], frozen=True, tag="oppose/1"):
@@ -43,12 +43,13 @@ class UsePower(Command[Fursona], frozen=True, tag="use-power/1"):
     target: int = 0
     need: int = 1
     label: Word = 0
+    spent_on: Word = 0
 
     def plan(self, state: Fursona, call: Call) -> Plan:
         acting(state, call, self.character)
         chain = Chain(state, call)
         begin_turn(chain, self.character)
-        pay(chain, self.character, TOKENS, 1, "spent")
+        pay(chain, self.character, TOKENS, 1, f"spent on {say(self.spent_on)}")
         if self.target:
             return _oppose(chain, POWER, self.character, self.target, self.sources, self.label)
         attempt, words = gather(chain.state, self.character, POWER, self.sources)
@@ -129,10 +130,9 @@ def read_use(reader: Reader[Fursona]) -> Command[Any]:
         forms = {t: name for t, name in rollable(reader, character).items() if t.kind == TRANSFORMATION}
         named.append(reader.one_of(forms, TRANSFORMATION))
     sources = Sources(tuple(replace(trait, value=0, earned=0) for trait in named), read_modifiers(reader))
-    if not reader.take("vs", "versus", "against", "on"):
-        return UsePower(character, sources, label=reader.label())
-    target = reader.maybe(reader.cast())
-    need = None if target else reader.maybe_number()
-    if need is None:
-        return UsePower(character, sources, target or reader.character(), label=reader.label())
-    return UsePower(character, sources, need=max(1, need), label=reader.label())
+    target, need = 0, 1
+    if reader.take("vs", "versus", "against", "on") and not (target := reader.maybe(reader.cast()) or 0):
+        number = reader.maybe_number()
+        target, need = (reader.character(), 1) if number is None else (0, max(1, number))
+    spent_on = reader.scene.word(reader.spell(power.name))
+    return UsePower(character, sources, target, need, reader.label(), spent_on)

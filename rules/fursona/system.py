@@ -40,7 +40,7 @@ class FursonaRules(Rulebook[Fursona]):
     name = "FURSONA"
     blurb = "Light rules for furry characters: pools of d6s, backstories and stress tracks."
     start = Fursona()
-    has_conflicts = amendable = True
+    has_pools = has_conflicts = amendable = True
     order_verbs = ("attack", "parry", "tiebreak", "resist", "last", "concede")
     verbs = MappingProxyType(
         {

@@ -32,7 +32,8 @@ class ResourceChanged(Fact[Table], frozen=True, tag="resource-changed/1"):
         return sheet_audience(self.holder)
 
     def tell(self, before: Table, after: Table) -> Entry:
-        text = f"{after.name(self.holder)}, {self.resource} {self.change:+}, now {self.balance} ({self.why})."
+        was = self.balance - self.change
+        text = f"{after.name(self.holder)}: {self.resource} {was} → {self.balance} ({self.why})."
         return Entry(
             text, self.holder, self.conflict, self.resource, self.change, self.balance, self.override
         )

@@ -34,6 +34,8 @@ class Rulebook(Generic[S]):
     start: S
     verbs: Mapping[str, Callable[[Reader[S]], Command[Any]]] = {}
     """The system's own tags, which replace shared ones of the same name. They only resolve names."""
+    has_pools: bool = False
+    """Whether a bare `Nd6` is the system's own roll, so that a plain total needs `sum`."""
     has_conflicts: bool = False
     order_verbs: tuple[str, ...] = ()
     """The verbs that a standing order may use. Each must leave its character owing nothing."""

@@ -19,6 +19,7 @@ from rules.table.characters.roster import free_name, introduce, next_id, rename
 from rules.table.rulebook import book_of
 from rules.table.sheets.drawing import answers_for, sections
 from rules.table.sheets.filling import Filling
+from rules.table.sheets.layout import starting
 from rules.table.sheets.traits import Revision, revision
 from rules.table.state import Character, Table
 from rules.views import Field, Form, Section
@@ -97,6 +98,7 @@ def character_form(scene: Scene[Any], character: int, answers: Answers | None, n
             **answers_for(parts, traits, spell, not character),
         }
         broken = tuple(book.broken(state, traits)) if character else ()
+        traits = traits if character else starting(parts)
     else:
         made = character or next_id(state)
         try:

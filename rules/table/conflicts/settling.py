@@ -33,7 +33,7 @@ def settle(chain: Chain[Any], number: int) -> None:
     conflict = chain.state.conflicts[number]
     falling = any(a.waiting for a in chain.state.actions(number) if a.exchange == conflict.exchange)
     if conflict.running and conflict.acted and not conflict.awaited and not falling:
-        settled = book.judge(chain.state, replace(conflict, exchange=conflict.exchange + 1))
+        settled = book.judge(chain.state, replace(conflict, exchange=conflict.exchange + 1, acted=()))
         _close(chain, conflict, settled, f"The dice are in. {_news(chain.state, new, settled)}")
 
 

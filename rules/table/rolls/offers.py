@@ -8,6 +8,7 @@ from rules.table.rolls.amending import open_roll
 from rules.table.rulebook import book_of
 from rules.views import Offer
 
+_COMMON_DICE = ("1d4", "1d6", "2d6", "1d8", "1d10", "1d12", "1d20", "1d100")
 _RULINGS = (
     ("Void a roll", "void", f"ROLL: {WHY}"),
     ("Correct a roll's modifier", "correct", f"ROLL by NUMBER: {WHY}"),
@@ -16,6 +17,9 @@ _RULINGS = (
 
 
 def offers(menu: Menu[Any]) -> Iterator[Offer]:
+    for dice in _COMMON_DICE:
+        plain = "sum " if dice.endswith("d6") and book_of(menu.state).has_pools else ""
+        yield menu.offer("Dice", dice.removeprefix("1"), f"roll {plain}{dice}")
     yield menu.offer("Dice", "Roll any dice", "roll DICE", blank="DICE")
     for character in menu.controlled if book_of(menu.state).amendable else ():
         if attempt := open_roll(menu.state, character, menu.scene.sees):

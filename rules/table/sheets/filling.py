@@ -9,7 +9,7 @@ from rules.names import find, fold, plain, quoted
 from rules.refusal import Refused
 from rules.scene import Scene
 from rules.system import Answers
-from rules.table.reader import LARGEST_NUMBER
+from rules.table.cursor import LARGEST_NUMBER
 from rules.table.sheets.layout import Column, Part, Rows, Slot, items_of, slug
 from rules.table.sheets.traits import Trait, Traits, of_kind, trait_of
 from rules.words import Phrase, say, spell_out

@@ -66,6 +66,11 @@ def items_of(parts: Iterable[Part]) -> list[Slot | Rows]:
     return [item for part in parts for item in part.items]
 
 
+def starting(parts: Iterable[Part]) -> Traits:
+    slots = (item for item in items_of(parts) if isinstance(item, Slot))
+    return tuple(Trait(slot.kind, slot.name, slot.start) for slot in slots if slot.start)
+
+
 def numbers_in(parts: Iterable[Part], traits: Traits) -> dict[Trait, int]:
     """The traits that are numbers, those at zero too, each with the least that it can be."""
     numbers: dict[Trait, int] = {}

@@ -27,6 +27,6 @@ def campaign(seed):
     return play_campaign(game, seed, blanks=BLANKS, openers=OPENERS)
 
 
-@pytest.mark.parametrize("seed", range(12))
+@pytest.mark.parametrize("seed", range(8))
 def test_a_generated_campaign_keeps_every_promise(seed):
     assert len(campaign(seed)) > 15

@@ -70,3 +70,7 @@ def test_a_class_skill_rolls_in_a_conflict_that_names_it():
     game.post(GM, "[conflict Ride + Physical: Wren vs Goblin]")
     assert "Ride 1 + Physical 3" in game.post(CY, "[attack]", [3] * 4).says
     assert "Ride 0 + Physical 1" in game.post(GM, "[attack]", [3]).says
+
+
+def test_a_new_builder_counts_the_dice_that_its_boxes_start_with():
+    assert budgets(Game("fursona").form(ANN, "character"))["Ability dice"] == (4, 7)

@@ -68,3 +68,10 @@ def test_a_negative_backstory_obstructs_its_owner():
     game = table()
     game.post(GM, "[spend Clumsy obstruct: carrying the vase]", hits(1, 2))
     assert game.post(BO, "[roll Athletics + Physical vs obstruction]", hits(2, 3)).roll.passed
+
+
+def test_the_ledger_names_a_backstory_only_to_those_who_see_the_tag():
+    game = table()
+    game.post(ANN, "[secret spend Old Flame special]", hits(1, 2))
+    assert game.history(ANN)[-1] == "Mara: tokens 2 → 1 (spent on Old Flame)."
+    assert game.history(BO)[-1] == "Mara: tokens 2 → 1 (spent on …)."
