@@ -9,11 +9,13 @@ from events.writing.drafts import find_post, own_post
 from forum.drafts.drafts import LONGEST_DRAFT, Draft, Slot, save_draft
 from forum.posts import form
 from forum.posts.composer import Composer, voice_named
+from forum.posts.drawing import drawn_post
 from forum.posts.preview import preview_edit, preview_post
 from forum.web.context import number_in, pen, site, visit
 from forum.web.refs import Ref
 
 pages = Blueprint("posts", __name__)
+pages.add_app_template_global(drawn_post)
 
 MOST_REVISIONS_SHOWN = 50
 

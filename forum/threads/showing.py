@@ -1,7 +1,9 @@
 """Draws a page of a thread, whole or as news for a page that is already open, and marks it read."""
 
+import logging
 from typing import get_args
 
+import sqlalchemy as sa
 from flask import render_template, request
 from werkzeug.exceptions import BadRequest
 
@@ -12,7 +14,10 @@ from events.visit import Visit
 from forum.posts.composer import Composer
 from forum.threads.sifting import Show, sift
 from forum.unread.bookmark import Bookmark, read_bookmark
-from forum.unread.progress import is_tracked
+from forum.unread.progress import is_tracked, mark_shown
+from forum.web.refs import Ref
+
+logger = logging.getLogger(__name__)
 
 
 def asked_show() -> Show:
@@ -43,3 +48,11 @@ def draw(template: str, seen: Visit, page: Page, composer: Composer | None) -> t
         composer=composer,
     )
     return html, [post for post in page.posts if fresh and post.id in shown]
+
+
+def keep_place(thread: Ref, read: list[Post]) -> None:
+    """A full disk mustn't stop people reading. The posts then stay unread."""
+    try:
+        mark_shown(thread, read)
+    except sa.exc.OperationalError as error:
+        logger.error("Posts can't be marked as read: %s", error.orig)

@@ -12,8 +12,8 @@ from forum.posts.composer import Composer, can_reply, joined
 from forum.posts.quotes import quotation
 from forum.threads.book import book
 from forum.threads.readers import asked_readers, readers_of
-from forum.threads.showing import asked_show, draw
-from forum.unread.progress import is_tracked, mark_shown, unread_in
+from forum.threads.showing import asked_show, draw, keep_place
+from forum.unread.progress import is_tracked, unread_in
 from forum.web.context import number_in, pen, visit
 from forum.web.refs import Ref
 from rules.refusal import Refused
@@ -88,7 +88,7 @@ def show(thread: Ref) -> str:
         page = read_page(seen, thread.number, number)
         composer = _opening_composer(seen, page) if can_reply(seen, thread.number) else None
         html, read = draw("threads/thread.html", seen, page, composer)
-    mark_shown(thread, read)
+    keep_place(thread, read)
     return html
 
 
@@ -108,7 +108,7 @@ def news(thread: Ref) -> ResponseReturnValue:
             if asked["known"] is not None:
                 composer.missed = see_posts(seen, missed_posts(seen, thread.number, asked["known"]))
         html, read = draw("threads/news.html", seen, page, composer)
-    mark_shown(thread, read)
+    keep_place(thread, read)
     return html
 
 

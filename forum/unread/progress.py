@@ -1,11 +1,13 @@
 """The visitor's own progress. A guest has none, and a GM's stands still while they view as another."""
 
 from collections.abc import Sequence
+from itertools import groupby
 
 from events.projections.posts import Post
 from events.projections.story import STORY
 from events.reading.threads import list_threads
 from events.visit import Visit
+from forum.notifications.inbox import read_thread
 from forum.unread.marks import mark_read
 from forum.unread.unread import Unread, unread_threads
 from forum.web.context import signed_in, site, viewed, visit
@@ -23,11 +25,17 @@ def unread_in(seen: Visit) -> dict[int, Unread]:
 
 
 def mark_shown(thread: Ref, posts: Sequence[Post]) -> None:
+    """`posts` are in order, and a filter may have left some out."""
     if not posts:
         return
-    account, runs = signed_in(), [range(post.place, post.place + 1) for post in posts]
+    account, consecutive = signed_in(), groupby(enumerate(posts), lambda pair: pair[1].place - pair[0])
+    runs = [[post for _, post in run] for _, run in consecutive]
     with site().database.write() as con:
-        mark_read(con, account.id, thread.game, {thread.number: runs})
+        mark_read(
+            con, account.id, thread.game, {thread.number: [range(r[0].place, r[-1].place + 1) for r in runs]}
+        )
+        for run in runs:
+            read_thread(con, account.id, *thread, run[0].id, run[-1].id)
 
 
 def mark_all_read(game: str, thread: int | None = None) -> None:
@@ -35,6 +43,9 @@ def mark_all_read(game: str, thread: int | None = None) -> None:
     account = signed_in()
     with visit(game, STORY) as seen:
         only = None if thread is None else seen.thread(thread)
-        shown = {s.thread.id: [range(s.posts)] for s in list_threads(seen) if only in (None, s.thread)}
+        unread = unread_in(seen)
+        chosen = [s for s in list_threads(seen) if s.thread.id in unread and only in (None, s.thread)]
     with site().database.write() as con:
-        mark_read(con, account.id, game, shown)
+        mark_read(con, account.id, game, {each.thread.id: [range(each.posts)] for each in chosen})
+        for each in chosen:
+            read_thread(con, account.id, game, each.thread.id, 0, each.last_post)

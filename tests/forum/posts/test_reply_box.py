@@ -53,3 +53,16 @@ def test_an_offer_is_typed_without_scripts_and_nothing_is_rolled(racing):
     assert f"She springs.\n\n{tag}</textarea>" in page
     assert "Mara attacks Warden" in page
     assert racing.rolls(racing.gale) == []
+
+
+def test_each_reader_is_offered_only_what_they_may_do_to_a_post(table):
+    table.ann.post(table.thread, "Rain.")
+    footers = (
+        re.search("<footer>.*?</footer>", who.page(f"/threads/{table.thread}"), re.S)[0]
+        for who in (table.ann, table.bo, table.gale)
+    )
+    assert [re.findall(r">(\w+)</a>", footer) for footer in footers] == [
+        ["Quote", "Edit", "Delete"],
+        ["Quote", "Report"],
+        ["Quote", "Delete", "Report"],
+    ]

@@ -103,3 +103,15 @@ def test_reading_again_writes_nothing_and_a_quiet_poll_sends_nothing(table):
     table.ann.post(table.thread, "Thunder.")
     assert "Thunder." in table.bo.page(news)
     assert unread(table.bo) == []
+
+
+def test_a_thread_can_be_read_while_nothing_can_be_written(table):
+    table.ann.post(table.thread, "Rain.")
+    table.bo.page("/")
+
+    @sa.event.listens_for(table.site.database.engine, "checkout")
+    def read_only(connection, *_):
+        connection.execute("PRAGMA query_only = ON")
+
+    assert "Rain." in table.bo.page(f"/threads/{table.thread}")
+    assert unread(table.bo)[0][1] == 1

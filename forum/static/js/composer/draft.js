@@ -15,7 +15,7 @@ export function keepDraft(form) {
   const { api, account, editing, added } = form.dataset;
   const local = shelf(`draft ${account} ${api} ${editing ?? ""}`);
   let version = form.dataset.saved;
-  let [unsaved, posting, failing] = [false, false, false];
+  let [unsaved, posting, failing, unreached] = [false, false, false, false];
   // The last text that left this tab with no answer yet: as a post, and as a save while the tab was closing.
   let [sent, parting] = [null, null];
   let timer;
@@ -67,7 +67,7 @@ export function keepDraft(form) {
     if (outcome === "saved") return untouched ? settle(draft) : changed();
     if (untouched && mayHaveArrived) return adopt(draft);
     if (outcome === "posted" && box.value === sent) {
-      say(form, "refusal", notice("Your post did go through."));
+      say(form, unreached ? "refusal" : "draft", notice("Your post did go through."));
       return adopt(draft);
     }
     if (outcome === "posted") {
@@ -132,7 +132,7 @@ export function keepDraft(form) {
       adopt({ text: "", version: "" });
     },
     refused(error) {
-      posting = false;
+      [posting, unreached] = [false, !error.status];
       if (error.status < 500) sent = null;
       if (error.status === 409) key.value = newKey();
       changed();

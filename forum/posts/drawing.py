@@ -1,0 +1,31 @@
+"""Draws a post once for all who see the same of it."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+from flask import get_template_attribute
+from markupsafe import Markup
+
+from events.reading.posts import SeenPost
+from events.visit import Visit
+
+
+class _Rights(NamedTuple):
+    member: int
+    gm: bool
+
+
+def drawn_post(visit: Visit, post: SeenPost, replying: bool) -> Markup:
+    own = post.member if post.member == visit.reader.member else 0
+    return _drawn(visit.id, post, _Rights(own, visit.reader.gm) if visit.account else None, replying)
+
+
+@lru_cache(maxsize=512)
+def _drawn(game: str, post: SeenPost, rights: _Rights | None, replying: bool) -> Markup:
+    """The key is everything that the macro is given, so what is remembered is never stale or another's.
+
+    The macro, and those it calls, must read nothing of the request.
+    """
+    return Markup(
+        get_template_attribute("posts/_post.html", "article")(game, post, rights, replying=replying)
+    )
