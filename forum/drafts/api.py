@@ -3,8 +3,9 @@ from typing import Annotated
 from msgspec import Meta, Struct
 
 from forum.drafts.drafts import Draft, Outcome, Slot, read_draft, save_draft
+from forum.drafts.slots import own_slot
 from forum.web.api import call
-from forum.web.context import LONGEST_KEY, signed_in, site, viewed, visit
+from forum.web.context import LONGEST_KEY, site, viewed
 from forum.web.refs import Ref
 
 
@@ -36,7 +37,7 @@ class SavedOut(Struct):
 @call("GET", "/threads/<ref:thread>/draft")
 def show_draft(thread: Ref) -> DraftOut:
     """Get your draft of a reply. Its text is empty if you have none."""
-    slot = _slot(thread)
+    slot = own_slot(thread)
     with site().database.read() as con:
         return _draft_out(slot, Draft() if viewed(thread.game) else read_draft(con, slot))
 
@@ -44,18 +45,9 @@ def show_draft(thread: Ref) -> DraftOut:
 @call("PUT", "/threads/<ref:thread>/draft")
 def put_draft(thread: Ref, body: DraftIn) -> SavedOut:
     """Save or discard your draft of a reply."""
-    slot = _slot(thread)
+    slot = own_slot(thread)
     outcome, draft = save_draft(site(), slot, Draft(body.text, body.voice, body.key), body.replaces)
     return SavedOut(outcome, _draft_out(slot, draft))
-
-
-def _slot(thread: Ref) -> Slot:
-    account = signed_in()
-    with visit(thread.game) as seen:
-        seen.thread(thread.number)
-        if not seen.reader.plays:
-            seen.require_player()
-    return Slot(account.id, *thread)
 
 
 def _draft_out(slot: Slot, draft: Draft) -> DraftOut:

@@ -33,6 +33,7 @@ class Composer:
     """The version of the draft on the server."""
     added: str = ""
     """The end of `text`, where a link has put a quotation or a tag there."""
+    unsaved: bool = False
     editing: SeenPost | None = None
     missed: Sequence[SeenPost] = ()
     preview: Preview | None = None
@@ -105,6 +106,10 @@ def can_reply(visit: Visit, thread: int) -> bool:
 def voice_named(name: str) -> Voice:
     """From one of `Composer.voices`."""
     return Voice(int(name[:9])) if name.isdecimal() else Voice(narrator=name == "narrator")
+
+
+def name_of(voice: Voice) -> str:
+    return "narrator" if voice.narrator else str(voice.character or "self")
 
 
 def joined(text: str, more: str) -> str:

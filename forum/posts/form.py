@@ -9,10 +9,12 @@ from flask.typing import ResponseReturnValue
 from events import markup
 from events.errors import KeyReused
 from events.writing.opening import Pledge
-from forum.drafts.drafts import new_key
+from forum.drafts.drafts import LONGEST_DRAFT, Draft, new_key, save_draft
+from forum.drafts.slots import own_slot
 from forum.posts.composer import Composer, joined
 from forum.posts.preview import Preview
-from forum.web.context import idempotency_key, number_in, signed_in
+from forum.web.context import idempotency_key, number_in, signed_in, site
+from forum.web.refs import Ref
 from rules.refusal import Refused
 
 _OUT_OF_CHARACTER = re.compile(r"\s*\[ooc\](?!.*\[/ooc\])", re.I | re.S)
@@ -61,6 +63,15 @@ def attempt(write: Callable[[], int]) -> int | Refused:
 def key_to_keep(refusal: Refused | None) -> str:
     """The form keeps its key until that is used, so that no page of it can post twice."""
     return (not isinstance(refusal, SentBefore) and idempotency_key()) or new_key()
+
+
+def keep_draft(thread: Ref, draft: Draft) -> tuple[bool, str]:
+    """Gives whether it was saved, and the version that the form's next save may replace."""
+    slot, replaces = own_slot(thread), request.form.get("saved", "")
+    if len(draft.text) > LONGEST_DRAFT:
+        return False, replaces
+    outcome, kept = save_draft(site(), slot, draft, replaces)
+    return (True, kept.version) if outcome == "saved" else (False, replaces)
 
 
 def compose_page(composer: Composer, preview: Callable[[], Preview]) -> ResponseReturnValue:

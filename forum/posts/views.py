@@ -5,13 +5,13 @@ from events.projections.story import STORY, count_posts
 from events.reading.posts import see_posts, see_revision, typed_text
 from events.reading.threads import missed_posts, page_of
 from events.writing import posts
-from events.writing.drafts import find_post, own_post
-from forum.drafts.drafts import LONGEST_DRAFT, Draft, Slot, save_draft
+from events.writing.drafts import Voice, find_post, own_post
+from forum.drafts.drafts import Draft
 from forum.posts import form
-from forum.posts.composer import Composer, voice_named
+from forum.posts.composer import Composer, name_of, voice_named
 from forum.posts.drawing import drawn_post
 from forum.posts.preview import preview_edit, preview_post
-from forum.web.context import number_in, pen, site, visit
+from forum.web.context import number_in, pen, visit
 from forum.web.refs import Ref
 
 pages = Blueprint("posts", __name__)
@@ -22,8 +22,8 @@ MOST_REVISIONS_SHOWN = 50
 
 @pages.post("/threads/<ref:thread>")
 def reply(thread: Ref) -> ResponseReturnValue:
-    text, asked_voice = form.typed(), request.form.get("voice", "")
-    voice, known, refusal = voice_named(asked_voice), number_in(request.form, "known"), None
+    text, voice = form.typed(), voice_named(request.form.get("voice", ""))
+    known, refusal = number_in(request.form, "known"), None
     if form.is_sent() and not _has_missed(thread, known):
         sent = form.attempt(
             lambda: posts.publish(pen(thread.game), thread.number, text, voice, form.pledge())
@@ -31,18 +31,15 @@ def reply(thread: Ref) -> ResponseReturnValue:
         if isinstance(sent, int):
             return permalink(Ref(thread.game, sent))
         refusal = sent
+    key = form.key_to_keep(refusal)
+    is_saved, version = form.keep_draft(thread, Draft(text, name_of(voice), key))
     with visit(thread.game, STORY) as seen:
-        seen.thread(thread.number)
         seen.preload_names()
         total = count_posts(seen.con, seen.build(STORY), thread.number)
-        composer = Composer(seen, thread.number, text, asked_voice, form.key_to_keep(refusal), total)
-        composer.refusal = refusal
+        composer = Composer(seen, thread.number, text, name_of(voice), key, total, version, refusal=refusal)
+        composer.unsaved = not is_saved
         if known is not None:
             composer.missed = see_posts(seen, missed_posts(seen, thread.number, known))
-        if seen.reader.plays and 0 < len(text) <= LONGEST_DRAFT:
-            draft = Draft(text, composer.voice, composer.key)
-            outcome, kept = save_draft(site(), Slot(seen.account, *thread), draft)
-            composer.saved = kept.version if outcome == "saved" else ""
         return form.compose_page(composer, lambda: preview_post(seen, thread.number, text, voice))
 
 
@@ -57,7 +54,7 @@ def edit(post: Ref) -> ResponseReturnValue:
     with visit(post.game, STORY) as seen:
         found = own_post(seen, post.number)
         text = text if request.method == "POST" else typed_text(seen, found)
-        voice = "narrator" if found.narrator else str(found.speaker or "self")
+        voice = name_of(Voice(found.speaker, found.narrator))
         composer = Composer(seen, found.thread, text, voice, form.key_to_keep(refusal), refusal=refusal)
         composer.editing = see_posts(seen, [found])[0]
         return form.compose_page(composer, lambda: preview_edit(seen, post.number, text))

@@ -46,6 +46,10 @@ def test_one_device_never_overwrites_another(table):
     assert first["text"] == "One\n\ufffd"
     second = save("One, on the phone", first["version"])["draft"]
     assert save("One, on the desktop", first["version"]) == {"outcome": "changed", "draft": second}
+    stale = table.ann.submit(
+        f"/threads/{table.thread}", text="No scripts", saved=first["version"], preview=""
+    )
+    assert ("Draft not saved" in stale.text, in_the_box(stale.text)) == (True, "No scripts")
     assert save(" ", second["version"])["draft"]["text"] == ""
     refused = table.ann.request("PUT", f"/threads/{table.thread}/draft", text="x" * (LONGEST_DRAFT + 1))
     assert "100,000 characters" in refused.json["message"]

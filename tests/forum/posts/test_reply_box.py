@@ -13,7 +13,7 @@ def racing(fursona):
 
 
 def part(page, name, until):
-    return unescape(page[page.index(f'id="{name}"') : page.index(until)])
+    return unescape(page.partition(f'id="{name}"')[2].partition(until)[0])
 
 
 def test_what_is_owed_shows_whatever_the_voice_and_the_rest_follows_it(racing):

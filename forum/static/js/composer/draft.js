@@ -14,7 +14,7 @@ export function keepDraft(form) {
   const { text: box, voice, key } = form.elements;
   const { api, account, editing, added } = form.dataset;
   const local = shelf(`draft ${account} ${api} ${editing ?? ""}`);
-  let version = form.dataset.saved;
+  let version = form.elements.saved.value;
   let [unsaved, posting, failing, unreached] = [false, false, false, false];
   // The last text that left this tab with no answer yet: as a post, and as a save while the tab was closing.
   let [sent, parting] = [null, null];
@@ -112,7 +112,7 @@ export function keepDraft(form) {
     [unsaved, version, sent, parting] = [true, kept.replaces, kept.sent && kept.text, kept.parting && kept.text];
     inTurn(save).then(() => added && append(box, added));
   } else {
-    if (added || box.value !== box.defaultValue) changed();
+    if (added || "unsaved" in form.dataset || box.value !== box.defaultValue) changed();
     box.dispatchEvent(new Event("restored"));
   }
   if (added) history.replaceState(null, "", `${location.pathname}?page=last#reply`);
