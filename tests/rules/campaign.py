@@ -110,6 +110,7 @@ def _finish(game, chance, dice, blanks):
         absent = [
             (GM, o) for o in game.offers(GM) if o.thread == PRIVATE_THREAD and o.character in live[0].awaited
         ]
+        absent += [(GM, o) for o in game.offers(GM) if o.thread == PRIVATE_THREAD and "[confirm" in o.tag]
         if not any(offer.thread for _, offer in owed + absent):
             raise AssertionError(f"Nobody is owed anything, and the conflict goes on: {game.cards()}")
         member, offer = chance.choice([pair for pair in owed + absent if pair[1].thread])
