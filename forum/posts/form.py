@@ -1,6 +1,5 @@
 """Reads the reply box as a browser without scripts sends it, and sends it back when it isn't posted."""
 
-import re
 from collections.abc import Callable
 
 from flask import render_template, request
@@ -16,8 +15,6 @@ from forum.posts.preview import Preview
 from forum.web.context import idempotency_key, number_in, signed_in, site
 from forum.web.refs import Ref
 from rules.refusal import Refused
-
-_OUT_OF_CHARACTER = re.compile(r"\s*\[ooc\](?!.*\[/ooc\])", re.I | re.S)
 
 
 class SentBefore(Refused):
@@ -37,7 +34,7 @@ def typed() -> str:
         if (at := text.rfind(culprit) if at < 0 else at) >= 0:
             text = text[:at] + markup.clean(form["fix"]) + text[at + len(culprit) :]
     text = joined(text, markup.clean(form.get("insert", "")))
-    wants_mark = "ooc" in form and text.strip() and not _OUT_OF_CHARACTER.match(text)
+    wants_mark = "ooc" in form and text.strip() and not _is_out_of_character(text.lstrip().lower())
     return f"[ooc]\n{text}" if wants_mark else text
 
 
@@ -82,3 +79,7 @@ def compose_page(composer: Composer, preview: Callable[[], Preview]) -> Response
         except Refused as refusal:
             composer.refusal = refusal
     return render_template("posts/compose.html", game=composer.visit, composer=composer), status
+
+
+def _is_out_of_character(text: str) -> bool:
+    return text.startswith("[ooc]") and text.count("[ooc]") > text.count("[/ooc]")

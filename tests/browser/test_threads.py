@@ -42,6 +42,12 @@ def test_a_player_writes_a_post_with_the_toolbar_while_another_arrives(fursona, 
     expect(ann.locator("#sheet").get_by_text("Caravan Guard")).to_be_visible()
     ann.keyboard.press("Escape")
 
+    ann.get_by_role("link", name="Quote").click()
+    expect(box(ann)).to_have_value(re.compile("> The gate is shut."))
+    box(ann).fill("Hi [ooc]there[/ooc]")
+    ann.get_by_label("Out of character").check()
+    expect(box(ann)).to_have_value("[ooc]\nHi [ooc]there[/ooc]")
+
     box(ann).fill("🎲 I climb.")
     tap(ann, "Roll")
     ann.keyboard.type("3d8x10")

@@ -3,7 +3,11 @@
 import { call } from "../api.js";
 import { append, insertTag, replace, wrap } from "./typing.js";
 
-const OUT_OF_CHARACTER = /^\s*\[ooc\](?![^]*\[\/ooc\])\s*/i;
+// The `[ooc]` that begins the text and is never closed, or nothing.
+function oocMark(text) {
+  const isUnclosed = text.split(/\[ooc\]/i).length > text.split(/\[\/ooc\]/i).length;
+  return (isUnclosed && text.match(/^\s*\[ooc\]\s*/i)?.[0]) || "";
+}
 
 export function fitToolbar(form) {
   const { text: box, ooc } = form.elements;
@@ -41,12 +45,11 @@ export function fitToolbar(form) {
 
   // The tick only mirrors the text, so that what is posted is always what is in the box.
   ooc?.addEventListener("change", () => {
-    const marked = box.value.match(OUT_OF_CHARACTER)?.[0] ?? "";
-    replace(box, 0, marked.length, ooc.checked ? "[ooc]\n" : "");
+    replace(box, 0, oocMark(box.value).length, ooc.checked ? "[ooc]\n" : "");
     box.setSelectionRange(box.value.length, box.value.length);
   });
   for (const name of ooc ? ["input", "restored"] : []) {
-    box.addEventListener(name, () => (ooc.checked = OUT_OF_CHARACTER.test(box.value)));
+    box.addEventListener(name, () => (ooc.checked = oocMark(box.value) !== ""));
   }
 
   document.addEventListener("click", async (event) => {
