@@ -7,6 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.browser import DESKTOP, PHONE, assert_accessible, press
+from tests.support.journeys import fight_to_the_end, fill, offered, post
 from tests.support.logs import builds_of, log_size
 from tests.support.people import PASSWORD
 from tests.support.servers import eventually, serving
@@ -24,37 +25,11 @@ MARA = {
 }
 
 
-def fill(page, answers):
-    for name, answer in answers.items():
-        page.fill(f"[name='f.{name}']", answer)
-
-
 def sign_up(page, address, name, button):
     page.goto(address)
     page.fill("[name=username]", name)
     page.fill("[name=password]", PASSWORD)
     press(page, button)
-
-
-def post(page, thread, text):
-    page.goto(f"{thread}?page=last")
-    before = (
-        page.locator("article.post").last.get_attribute("id")
-        if page.locator("article.post").count()
-        else None
-    )
-    page.fill(".composer [name=text]", text)
-    page.get_by_role("button", name="Post", exact=True).click()
-    expect(page.locator(".composer [name=text]")).to_have_value("")
-    expect(page.locator("article.post").last).not_to_have_attribute("id", before or "none")
-    return page.locator("article.post").last
-
-
-def owed(page, thread, verbs):
-    """The first tag that the reply box offers with one of `verbs`."""
-    page.goto(f"{thread}?page=last")
-    tags = [button.get_attribute("value") for button in page.locator("[name=insert]").all()]
-    return next((tag for verb in verbs for tag in tags if tag.startswith(f"[{verb}")), None)
 
 
 @pytest.mark.parametrize(
@@ -103,28 +78,15 @@ def test_a_game_is_opened_played_replayed_and_audited(env, site, tabs, scripts, 
         rolled = post(player, thread, "I climb. [roll 5d6]")
         expect(rolled.locator(".outcome")).to_contain_text("success")
         audit = rolled.locator("a.roll-number").get_attribute("href")
-        expect(post(player, thread, owed(player, thread, ["spend Old Flame power"]))).to_contain_text(
-            "Old Flame"
-        )
+        spend = offered(player, thread, ["spend Old Flame power"])
+        expect(post(player, thread, spend)).to_contain_text("tokens 2 → 1")
 
         post(gm, thread, "[conflict Athletics + Physical: Mara vs Grub: the yard]")
-        for _ in range(40):
-            for page in (player, gm):
-                if tag := owed(
-                    page,
-                    thread,
-                    [
-                        "confirm",
-                        "consequence",
-                        "last chance",
-                        "concede",
-                        "tie fail",
-                        "attack" + " Mara" * (page is gm),
-                    ],
-                ):
-                    post(page, thread, re.sub(r": [A-Z ]+\]", ": the gate opens]", tag))
-            if gm.locator(".conflict.over").count():
-                break
+        ending = ["last chance", "concede"]
+        fight_to_the_end(
+            thread,
+            {player: ["consequence", *ending, "attack"], gm: ["confirm", *ending, "tie fail", "attack Mara"]},
+        )
         check(gm)
         post(gm, thread, "[session end]")
 

@@ -3,6 +3,7 @@
 import random
 
 OPENERS = {
+    "further": ["[combat Mara vs Tobin]", "[combat Mara, Tobin vs Grub]"],
     "fursona": [
         "[conflict Athletics + Physical: Mara vs Tobin]",
         "[conflict Dodge + Social: Mara, Tobin vs Grub]",

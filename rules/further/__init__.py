@@ -1,0 +1,1 @@
+"""FURTHER: Class Dice, descriptors, and one die that says yes or no, and or but."""

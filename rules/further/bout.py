@@ -1,0 +1,142 @@
+"""How a combat stands: its exchanges and choices, played through from the start."""
+
+from collections import Counter
+from collections.abc import Iterable
+
+from rules.further.dice import combat_total
+from rules.further.state import Further
+from rules.table.conflicts.conflict import Conflict, Note, Standing, Track
+from rules.table.overrides import TRACK_SET
+from rules.table.rolls.attempt import Attempt
+from rules.table.wording import listed
+from rules.words import Phrase
+
+FIGHTING, CHOOSING = "fighting", "choosing"
+LOSES, RECOVERS = "loses", "recovers"
+CLASS_DICE, RULING = "Class Dice", "the GM's ruling"
+
+
+class Bout:
+    def __init__(self, state: Further, conflict: Conflict) -> None:
+        self._state, self._conflict = state, conflict
+        self.full = {one.character: {t.name: t.value for t in one.traits} for one in conflict.participants}
+        self.left = {character: dict(classes) for character, classes in self.full.items()}
+        self.debts: Counter[int] = Counter()
+        """Dice that are lost, from a class that hasn't been chosen yet."""
+        self.defeated: set[int] = set()
+        self._news: list[Phrase] = []
+        actions: dict[int, dict[int, Attempt]] = {}
+        for action in state.actions(conflict.id):
+            actions.setdefault(action.exchange, {})[action.character] = action
+        notes: dict[int, list[Note]] = {}
+        for note in conflict.notes:
+            notes.setdefault(note.exchange, []).append(note)
+        for exchange in range(1, conflict.exchange + 1):
+            for note in notes.get(exchange, ()):
+                self._choose(note)
+            if exchange < conflict.exchange and exchange in actions:
+                self._fight(exchange, actions[exchange])
+
+    def dice(self, character: int) -> int:
+        return sum(self.left[character].values()) - self.debts[character]
+
+    def standing(self) -> Standing:
+        conflict = self._conflict
+        tracks = tuple(self._track(one.character) for one in conflict.participants)
+        fighting = [one for one in conflict.present if one.character not in self.defeated]
+        sides = {one.side for one in fighting}
+        if len(sides) < 2:
+            winner = min(sides, default=0)
+            victors = [self._state.name(one.character) for one in fighting]
+            end = (
+                f"{listed(victors)} {'wins' if len(victors) == 1 else 'win'}."
+                if victors
+                else "Nobody is left."
+            )
+            fate = bool(winner) and any(conflict.side_of(loser) != winner for loser in self.defeated)
+            text = " ".join([*self._news, end])
+            return Standing("decided", text, tracks=tracks, decided=True, winner=winner, consequence=fate)
+        if choosing := tuple(one.character for one in fighting if self.debts[one.character]):
+            return Standing(
+                CHOOSING, " ".join([*self._news, "The loser chooses which."]), choosing, tracks=tracks
+            )
+        return Standing(
+            FIGHTING, " ".join(self._news), tuple(one.character for one in fighting), tracks=tracks
+        )
+
+    def _track(self, character: int) -> Track:
+        """Someone with no relevant class can take one loss, as if they had one die."""
+        now = 0 if character in self.defeated else max(1, self.dice(character))
+        return Track(character, CLASS_DICE, now, max(1, now, sum(self.full[character].values())))
+
+    def _fight(self, exchange: int, actions: dict[int, Attempt]) -> None:
+        able = {one.character for one in self._conflict.participants if one.present(exchange)} - self.defeated
+        pairings = {
+            tuple(sorted((a.character, a.target), key=self._conflict.side_of)) for a in actions.values()
+        }
+        losers, self._news = [], []
+        for pair in sorted(filter(able.issuperset, pairings)):
+            rolls = [actions.get(character) for character in pair]
+            totals = [combat_total(*rolls), combat_total(*rolls[::-1])]
+            loser = 0 if totals[0] == totals[1] else pair[totals[1] < totals[0]]
+            losers += [loser] if loser else []
+            # A roll that was whispered or secret decides its pairing without showing its total.
+            shown = not any(roll and "member:" in roll.audience for roll in rolls)
+            scores = (
+                self._state.name(who) + f" {total}" * shown for who, total in zip(pair, totals, strict=True)
+            )
+            result = f"{self._state.name(loser)} loses a Class Die" if loser else "a tie, which costs nothing"
+            self._news.append(f"{' against '.join(scores)}: {result}.")
+        for loser in losers:
+            self.debts[loser] += 1
+        for loser in dict.fromkeys(losers):
+            self._collect(loser)
+
+    def _collect(self, character: int) -> None:
+        """Takes the dice that are owed, where there is no choice to make."""
+        classes = self.left[character]
+        if self.debts[character] and self.dice(character) <= 0:
+            self.left[character], self.debts[character] = dict.fromkeys(classes, 0), 0
+            self.defeated.add(character)
+            self._news.append(f"{self._state.name(character)} is defeated.")
+        elif len(holding := [name for name, dice in classes.items() if dice]) == 1:
+            classes[holding[0]] -= self.debts.pop(character, 0)
+
+    def _choose(self, note: Note) -> None:
+        """A choice that an amendment has since made pointless does nothing."""
+        character, classes = note.character, self.left.get(note.character, {})
+        if note.kind == LOSES and self.debts[character] and classes.get(note.name):
+            classes[note.name] -= 1
+            self.debts[character] -= 1
+        elif note.kind == RECOVERS and character not in self.defeated:
+            classes[note.name] = min(classes[note.name] + 1, self.full[character][note.name])
+        elif note.kind == TRACK_SET:
+            self._set(character, self._track(character).now + note.value)
+        self._collect(character)
+
+    def _set(self, character: int, wanted: int) -> None:
+        """The GM's ruling fills the classes in order, and gives any surplus to the first."""
+        classes, self.debts[character], self._news = self.left[character], 0, []
+        (self.defeated.discard if wanted > 0 else self.defeated.add)(character)
+        classes.clear()
+        for name, dice in self.full[character].items():
+            classes[name] = max(0, min(dice, wanted))
+            wanted -= classes[name]
+        if wanted > (not classes):
+            first = next(iter(self.full[character]), RULING)
+            classes[first] = classes.get(first, 0) + wanted
+
+
+def lost_dice(state: Further, conflicts: Iterable[Conflict], character: int) -> dict[Phrase, int]:
+    """By class. They come back when their combat is decided."""
+    lost: Counter[Phrase] = Counter()
+    for conflict in conflicts:
+        if conflict.running and any(one.character == character for one in conflict.present):
+            bout = Bout(state, conflict)
+            lost.update(
+                {
+                    name: max(0, dice - bout.left[character][name])
+                    for name, dice in bout.full[character].items()
+                }
+            )
+    return dict(lost)

@@ -1,0 +1,79 @@
+"""FURTHER's rulebook: which of its rules answers each of the table's questions."""
+
+from collections.abc import Iterable, Mapping
+from types import MappingProxyType
+
+from rules.further import actions, advancement, character, combat, dice, epic, offers
+from rules.further.bout import FIGHTING, Bout
+from rules.further.state import EPIC, LEVELS, Further
+from rules.roll import Dice, Roll
+from rules.table.conflicts.conflict import Conflict, Standing
+from rules.table.menu import Menu
+from rules.table.reader import Reader
+from rules.table.rolls.attempt import Attempt
+from rules.table.rulebook import Rulebook
+from rules.table.sheets.layout import Part
+from rules.table.sheets.traits import Traits
+from rules.table.system import system_of
+from rules.views import Offer
+from rules.words import Phrase
+
+
+class FurtherRules(Rulebook[Further]):
+    key = "further"
+    name = "FURTHER"
+    blurb = "Any genre, on six-sided dice: make up your classes, and succeed at a cost or fail with a bonus."
+    start = Further()
+    has_conflicts = amendable = True
+    order_verbs = ("attack", "lose")
+    verbs = MappingProxyType(
+        {
+            "roll": actions.read_roll,
+            "combat": combat.read_combat,
+            "attack": combat.read_attack,
+            "lose": combat.read_lose,
+            "epic": epic.read_epic,
+            "level": advancement.read_level,
+            "gear": advancement.read_gear,
+            "drop": advancement.read_drop,
+        }
+    )
+
+    def sheet_layout(self, state: Further, traits: Traits) -> Iterable[Part]:
+        return character.sheet_layout()
+
+    def house_layout(self, state: Further) -> Iterable[Part]:
+        return character.house_layout()
+
+    def broken(self, state: Further, traits: Traits) -> Iterable[Phrase]:
+        return character.broken(traits)
+
+    def summary(self, state: Further, who: int) -> Phrase:
+        return character.summary(state.sheet(who))
+
+    def resources(self, state: Further, holder: int) -> Mapping[Phrase, int | None]:
+        return dict.fromkeys((EPIC, LEVELS) if holder else ())
+
+    def resource_aliases(self, state: Further, holder: int) -> Mapping[Phrase, Phrase]:
+        return {"epic": EPIC, "EP": EPIC} if holder else {}
+
+    def throw(self, attempt: Attempt, drawn: Dice) -> tuple[Attempt, Roll]:
+        return dice.throw(attempt, drawn)
+
+    def enter(self, reader: Reader[Further], conflict: Conflict, who: int) -> Traits:
+        return combat.read_relevant(reader, who)
+
+    def may_join(self, conflict: Conflict) -> bool:
+        return conflict.running and conflict.standing.stage == FIGHTING
+
+    def judge(self, state: Further, conflict: Conflict) -> Standing:
+        return Bout(state, conflict).standing()
+
+    def terms(self, state: Further, conflict: Conflict) -> Phrase:
+        return combat.terms(state, conflict)
+
+    def offers(self, menu: Menu[Further]) -> Iterable[Offer]:
+        return offers.offers(menu)
+
+
+SYSTEM = system_of(FurtherRules())
