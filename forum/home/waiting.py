@@ -11,7 +11,9 @@ from events.visit import Visit
 from forum.away.status import Away, who_is_away
 from forum.calls.cards import CallCard, call_cards
 from forum.calls.turns import turns_owed
+from forum.directory.applications import waiting_counts
 from forum.unread.unread import Unread, unread_threads
+from forum.web.templating import counted
 
 
 class Errand(NamedTuple):
@@ -42,11 +44,12 @@ def read_home(site: Site, con: sa.Connection, account: str) -> Home:
         visit.preload_names()
     visits.sort(key=lambda visit: (visit.name.casefold(), visit.id))
     live = {visit.id: visit for visit in visits if not visit.state.game.options.archived}
+    applied = waiting_counts(con, [game for game, visit in live.items() if visit.reader.gm])
     waiting = [
         Waiting(
             visit,
             [card for card in call_cards(visit, away={}) if card.mine],
-            [*_turns(visit), *_pending(visit)],
+            [*_turns(visit), *_pending(visit), *_applications(visit, applied.get(visit.id, 0))],
         )
         for visit in live.values()
     ]
@@ -67,6 +70,11 @@ def _turns(visit: Visit) -> list[Errand]:
         where = " · ".join(part for part in (who, thread) if part not in turn.what)
         errands.append(Errand("turn", turn.what, where, turn.path(visit.id)))
     return errands
+
+
+def _applications(visit: Visit, count: int) -> list[Errand]:
+    what, path = f"{counted(count, 'application')} to join", f"/games/{visit.id}/members#applications"
+    return [Errand("applications", what, "", path)] if count else []
 
 
 def _pending(visit: Visit) -> list[Errand]:

@@ -9,7 +9,7 @@ import sqlalchemy as sa
 
 from events.site import Site
 from events.store.database import insert_new
-from forum.accounts.accounts import Account, authenticate
+from forum.accounts.accounts import Account, confirm_password
 from forum.mail.outbox import confirmed_address, mail_is_set_up, send_later
 from forum.mail.spelling import checked_address
 from forum.mail.tables import addresses
@@ -45,10 +45,7 @@ def ask_to_confirm(site: Site, account: Account, typed: str, password: str) -> N
     if not mail_is_set_up():
         raise Refused("This site sends no email. Its host can set that up.")
     address, code, now = checked_address(typed), secrets.token_urlsafe(24), int(time.time())
-    try:
-        authenticate(site, account.name, password)
-    except Refused:
-        raise Refused("That isn't your password.") from None
+    confirm_password(site, account, password)
     asks = sa.case((addresses.c.asked < now - DAY, 1), else_=addresses.c.asks + 1)
     ask = (
         _update(account)

@@ -33,6 +33,6 @@ def unsubscribe(site: Site, code: str) -> None:
 
 def _code(site: Site, account: str) -> str:
     signature = hmac.digest(
-        private_key(site.settings.data, "mail"), f"unsubscribe/{account}".encode(), "sha256"
+        private_key(site.settings.data, "sessions"), f"unsubscribe/{account}".encode(), "sha256"
     )
     return f"{account}-{signature[:16].hex()}"

@@ -1,11 +1,13 @@
 """Sends each account's unread notifications as one email."""
 
+import time
 from functools import partial
 from typing import Any
 
 import sqlalchemy as sa
 
 from events.site import Site
+from forum.accounts.accounts import in_good_standing
 from forum.accounts.tables import accounts
 from forum.mail.outbox import confirmed_address
 from forum.mail.retrying import Delivery, attempt_each
@@ -31,7 +33,9 @@ def email_notifications(site: Site, server: MailServer) -> None:
 def _prepare(site: Site, server: MailServer, con: sa.Connection, chosen: Any) -> Delivery:
     rows = inbox.newest(con, chosen.account, MOST_TAKEN, unsent=True)
     finish = notifications.update().where(inbox.among(rows)).values(unsent=False)
-    welcome = sa.select(accounts.c.id).where(accounts.c.id == chosen.account)
+    welcome = sa.select(accounts.c.id).where(
+        accounts.c.id == chosen.account, in_good_standing(int(time.time()))
+    )
     address = con.scalar(welcome) and chosen.email != "off" and confirmed_address(con, chosen.account)
     if not address or not (found := notices(site, con, chosen.account, rows)):
         return Delivery(None, finish)

@@ -23,7 +23,8 @@ from forum.webhooks.hooks import announce_later
 
 logger = logging.getLogger(__name__)
 
-BATCH = 200
+BATCH, MOST_ROWS = 200, 300
+"""A batch ends at either, so that it holds the write lock only briefly."""
 TURN = 2
 """Seconds after which a game that is far behind waits for the next round."""
 
@@ -59,6 +60,8 @@ def follow(site: Site, game: str) -> bool:
             step = replay(state, event)
             news.apply(step)
             state = step.after
+            if len(news.made) >= MOST_ROWS:
+                break
     with site.database.write() as con:
         insert_new(con, cursors, {"game": game, "size": 0})
         move = cursors.update().where(cursors.c.game == game, cursors.c.size == cursor)

@@ -7,14 +7,15 @@ import sqlalchemy as sa
 
 from events.projections.builds import builds
 from events.projections.posts import Post
-from events.projections.story import STORY, decode_post, posts
+from events.projections.story import STORY, decode_post, posts, seats
 from events.reading.calls import open_calls, owed_characters
-from events.reading.games import visit_games
+from events.reading.games import LIVE_STORY, visit_games
 from events.reading.posts import SeenPost, Whisper, see_posts
 from events.site import Site
 from events.visit import Visit
 from forum.accounts.tables import accounts
 from forum.calls.turns import turns_owed
+from forum.directory.applications import waiting_counts
 from forum.notifications.excerpts import as_html, excerpt, shortened
 from forum.notifications.inbox import OF_CALLS, OF_POSTS, Kind, Notification
 from forum.notifications.mentions import mentions_reader
@@ -47,12 +48,15 @@ def notices(
     seen = readable_posts(con, wanted)
     for visit in visits.values():
         threads = visit.state.game.threads
-        visit.preload_names(threads[r.thread].title for r in rows if r.game == visit.id and r.thread)
+        visit.preload_names(
+            threads[r.thread].title for r in rows if r.game == visit.id and r.thread in threads
+        )
+    applied = waiting_counts(con, {row.game for row in rows if row.kind == "application"})
     shown = []
     for row in rows:
         if row.kind == "audit":
             notice = _of_audit(con, account, row.game, visits.get(row.game))
-        elif row.game in visits:
+        elif row.game in visits and (row.kind != "application" or row.game in applied):
             notice = _notice(visits[row.game], row, seen.get(Ref(row.game, row.subject)))
         else:
             continue
@@ -128,10 +132,13 @@ def _as_it_stands(visit: Visit, kind: Kind, post: SeenPost) -> Kind:
 
 
 def _of_audit(con: sa.Connection, account: str, game: str, visit: Visit | None) -> Notice | None:
-    """An admin who isn't in the game gets its id, and not its name."""
-    if not (visit and visit.reader.gm) and not con.scalar(
-        sa.select(accounts.c.admin).where(accounts.c.id == account)
-    ):
+    """Goes by the story's seats, since the log may be unreadable. With no visit, it has no name."""
+    story = sa.select(builds.c.id).where(builds.c.game == game, LIVE_STORY)
+    gms = sa.select(seats.c.account).where(seats.c.build.in_(story), seats.c.role == "gm")
+    entitled = sa.select(accounts.c.id).where(
+        accounts.c.id == account, accounts.c.admin | accounts.c.id.in_(gms)
+    )
+    if con.scalar(entitled) is None:
         return None
     name = visit.name if visit else f"Game {game}"
     return Notice(name, "An audit of the game found a problem", "", f"/games/{game}/archive")

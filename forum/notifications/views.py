@@ -1,5 +1,7 @@
+from contextlib import suppress
 from typing import get_args
 
+import sqlalchemy as sa
 from flask import Blueprint, redirect, render_template, request
 from flask.typing import ResponseReturnValue
 
@@ -20,7 +22,8 @@ def index() -> str:
     account, page = signed_in().id, number_in(request.args, "page") or 1
     listing = list_page(site(), account, page)
     if unread := [row for row in listing.rows if row.unread]:
-        with site().database.write() as con:
+        # With the disk full, the list can still be read.
+        with suppress(sa.exc.OperationalError), site().database.write() as con:
             inbox.mark_read(con, account, unread)
     return render_template("notifications/index.html", listing=listing, page=page)
 

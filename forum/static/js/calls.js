@@ -1,7 +1,6 @@
 // Answers a call in one tap, as a declared roll.
 
 import { call } from "./api.js";
-import { send } from "./dice/send.js";
 
 async function answer(form) {
   const character = Number(form.elements.character.value);
@@ -11,6 +10,7 @@ async function answer(form) {
   });
   if (!open?.called.some((each) => each.character === character && each.mine)) return location.reload();
   const path = `/api/threads/${form.dataset.thread}/posts`;
+  const { send } = await import("./dice/send.js");
   const post = await send("POST", path, { text: open.tag, character }, form.elements.key.value);
   location.assign(`/posts/${post.id}`);
 }

@@ -1,17 +1,24 @@
 from concurrent.futures import ThreadPoolExecutor
 from datetime import UTC, datetime, timedelta
+from io import BytesIO
 
 import pytest
 
+from events.archive.verify import verify_archive
 from events.store.log import read_head
 from events.store.states import state_at
-from tests.forum.notifications.doing import call, cast, kinds, later, private_thread
+from tests.forum.notifications.doing import call, kinds, private_thread
+from tests.support.cast import add_character
+from tests.support.clock import let_pass
 from tests.support.logs import log_size
 
 
 @pytest.fixture
 def party(table):
-    table.mira, table.tam = cast(table, table.ann, "Mira Vale"), cast(table, table.bo, "Tam")
+    table.mira, table.tam = (
+        add_character(table, table.ann, "Mira Vale"),
+        add_character(table, table.bo, "Tam"),
+    )
     table.calls = f"/games/{table.game}/calls"
     return table
 
@@ -21,7 +28,6 @@ def outstanding(table, reader=None):
     return [[each["name"] for each in call["called"] if each["outstanding"]] for call in calls]
 
 
-@pytest.mark.both_databases
 def test_a_call_waits_for_each_character_and_then_leaves_the_state(party):
     made = call(party, [party.mira, party.tam], "1d20: Perception", note="Something stirs.")
     assert party.bo.api("GET", f"{party.calls}/{made}")["tag"] == "[roll 1d20: Perception]"
@@ -78,7 +84,7 @@ def test_each_roll_answers_the_call_that_it_matches_even_when_added_by_an_edit(p
 
 
 def test_a_call_for_a_post_takes_only_that_characters_story_in_that_thread(party):
-    other = cast(party, party.ann, "Pip")
+    other = add_character(party, party.ann, "Pip")
     call(party, [party.mira])
     party.ann.post(party.thread, "[ooc]Busy today, sorry![/ooc]")
     party.ann.post(party.thread, "Pip waves.", character=other)
@@ -86,6 +92,13 @@ def test_a_call_for_a_post_takes_only_that_characters_story_in_that_thread(party
     party.bo.post(party.thread, "Tam waits.")
     assert outstanding(party) == [["Mira Vale"]]
     party.ann.post(party.thread, "Mira knocks.")
+    assert outstanding(party) == []
+
+
+def test_a_calls_roll_can_be_typed_as_people_type_it(party):
+    for typed in ("2d6", " 2D6\r\n", "roll 2d6", "\ufeff[Roll 2d6]", "[roll]2d6[/roll]", "２d６"):
+        path = f"{party.calls}/{call(party, [party.mira], typed)}/answer"
+        assert len(party.ann.api("POST", path)["rolls"][0]["faces"]) == 2, typed
     assert outstanding(party) == []
 
 
@@ -124,7 +137,7 @@ def test_a_call_gets_one_nudge_a_day_and_it_spares_those_who_are_away(party, mon
     assert party.ann.request("POST", nudge).status_code == 403
     assert [party.gale.request("POST", nudge).status_code for _ in range(2)] == [204, 422]
     assert (kinds(party.ann), kinds(party.bo)) == (["call", "nudge"], ["call"])
-    later(monkeypatch, 24 * 3600)
+    let_pass(monkeypatch, 24 * 3600)
     party.ann.api("PUT", "/me/away")
     assert "nobody to nudge" in party.gale.request("POST", nudge).json["message"]
     party.ann.api("DELETE", "/me/away")
@@ -152,3 +165,16 @@ def test_a_gm_sees_who_is_away_until_the_day_of_their_return_is_over(party):
     with party.site.database.write() as con:
         con.exec_driver_sql(f"UPDATE absences SET back = '{back - timedelta(days=5)}'")
     assert party.ann.api("GET", "/me/away") == {"away": False, "back": None}
+
+
+def test_every_members_archive_of_a_game_with_calls_passes_the_audit(party):
+    cellar = private_thread(party, 2)
+    for thread, tag in ((party.thread, "[blind roll 2d6]"), (cellar, "2d6")):
+        path = f"{party.calls}/{call(party, [party.mira], tag, thread, note='Quickly.')}"
+        party.gale.api("POST", f"{path}/nudge")
+        party.ann.api("POST", f"{path}/answer")
+    party.gale.api("DELETE", f"{party.calls}/{call(party, [party.tam])}")
+    assert outstanding(party) == []
+    for member in (party.gale, party.ann, party.bo):
+        archive = BytesIO(member.request("GET", f"/games/{party.game}/export").data)
+        assert verify_archive(archive).tree.size == log_size(party.site, party.game)

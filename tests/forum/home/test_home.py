@@ -4,8 +4,10 @@ import sqlalchemy as sa
 from events.writing.games import set_options
 from events.writing.opening import Pledge
 from events.writing.posts import publish
-from tests.forum.notifications.doing import call, cast, private_thread
+from tests.forum.notifications.doing import call, private_thread
+from tests.support.cast import add_character
 from tests.support.logs import number
+from tests.support.people import Person
 
 
 def waiting(person):
@@ -14,7 +16,7 @@ def waiting(person):
 
 @pytest.mark.both_databases
 def test_each_member_sees_what_waits_on_them_and_every_link_leads_somewhere(table):
-    call(table, [cast(table, table.ann, "Mira")], "2d6")
+    call(table, [add_character(table, table.ann, "Mira")], "2d6")
     table.bo.api("POST", f"/games/{table.game}/forms/character", answers={"name": "Tam"})
     publish(
         table.bo.pen(table.game), number(table.thread), "[roll 1d6]", pledge=Pledge(b"c" * 32, witnessed=True)
@@ -31,8 +33,14 @@ def test_each_member_sees_what_waits_on_them_and_every_link_leads_somewhere(tabl
             person.page(each["url"])
 
 
+def test_an_application_waits_on_the_gm_alone(table, app):
+    set_options(table.gale.pen(table.game), recruiting=True)
+    Person(app, "cy").api("PUT", f"/directory/{table.game}/application", text="May I?")
+    assert (waiting(table.gale), waiting(table.ann)) == ([("applications", "1 application to join")], [])
+
+
 def test_an_archived_game_stands_apart_and_waits_on_nobody(table):
-    call(table, [cast(table, table.ann, "Mira")])
+    call(table, [add_character(table, table.ann, "Mira")])
     table.bo.post(table.thread, "The end.")
     set_options(table.gale.pen(table.game), archived=True)
     assert waiting(table.ann) == []

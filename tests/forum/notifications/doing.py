@@ -1,20 +1,12 @@
 """Steps that the tests of calls, notifications, mail and webhooks share."""
 
 import re
-import time
 
 from events.writing.threads import change_thread
 from forum.notifications import chores as notifying
 from forum.webhooks import chores as announcing
 from tests.support.logs import number
 from tests.support.people import PASSWORD
-
-
-def cast(table, player, name):
-    """An approved character, by its number."""
-    made = player.api("POST", f"/games/{table.game}/forms/character", answers={"name": name})["character"]
-    table.gale.api("POST", f"/games/{table.game}/actions", tag=f"[approve {name}]")
-    return made["number"]
 
 
 def call(table, characters, tag="", thread=None, **more):
@@ -52,11 +44,6 @@ def kinds(person):
 def bell(person):
     work(person.site)
     return person.api("GET", "/notifications")["unread"]
-
-
-def later(monkeypatch, seconds):
-    now = time.time
-    monkeypatch.setattr(time, "time", lambda: now() + seconds)
 
 
 def mail_settings(box):

@@ -6,8 +6,10 @@ from events.errors import CannotStart
 from events.projections.catch_up import start_rebuild
 from forum.mail.retrying import WAITS
 from forum.webhooks import settings
-from tests.forum.notifications.doing import call, cast, later, private_thread, work
+from tests.forum.notifications.doing import call, private_thread, work
 from tests.forum.notifications.mocks import webhook_host
+from tests.support.cast import add_character
+from tests.support.clock import let_pass
 from tests.support.logs import finish_work
 
 
@@ -56,7 +58,7 @@ def test_a_post_is_announced_once_as_plain_text_with_no_pings(hooked, channel):
 
 
 def test_the_channel_gets_only_what_the_whole_table_may_see(hooked, channel):
-    mira, cellar = cast(hooked, hooked.ann, "Mira"), private_thread(hooked, 2, 3)
+    mira, cellar = add_character(hooked, hooked.ann, "Mira"), private_thread(hooked, 2, 3)
     hooked.ann.post(cellar, "hidden")
     call(hooked, [mira], thread=cellar, note="hidden")
     hooked.ann.post(hooked.thread, "[whisper bo]hidden[/whisper]")
@@ -80,10 +82,10 @@ def test_a_busy_host_is_retried_when_it_asks_and_gets_every_post_in_order(hooked
     for n in range(12):
         hooked.ann.post(hooked.thread, f"Post{n} " + "word " * 100)
     for wait in (0, WAITS[0], 800):
-        later(monkeypatch, wait)
+        let_pass(monkeypatch, wait)
         assert said(hooked, channel) == []
     assert hooked.gale.api("GET", hooked.hook)["failure"] == "The webhook answered 429."
-    later(monkeypatch, 100)
+    let_pass(monkeypatch, 100)
     messages = [message for _ in range(4) for message in said(hooked, channel)]
     assert max(map(len, messages)) <= 2000
     assert [w for m in messages for w in m.split() if w.startswith("Post")] == [f"Post{n}" for n in range(12)]
@@ -94,7 +96,7 @@ def test_a_redirect_is_not_followed(hooked, channel, monkeypatch):
     channel.replies = [(307, {"Location": f"{channel.origin}/elsewhere"})]
     hooked.ann.post(hooked.thread, "Hello.")
     work(hooked.site)
-    later(monkeypatch, WAITS[-1])
+    let_pass(monkeypatch, WAITS[-1])
     assert (said(hooked, channel), len(channel.paths)) == ([], 2)
     assert "The webhook answered 307." in hooked.gale.page(hooked.hook)
 
