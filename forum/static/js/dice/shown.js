@@ -39,9 +39,11 @@ export function requireShown(page, course, number) {
 }
 
 // The classes draw the die, so they count as much as its text.
-function isDie(drawn, [sides, face, marks = []]) {
+function isDie(drawn, [sides, face, marks = [], counts = null]) {
   const classes = ["die", `d${sides}`, ...(sides === 6 ? [`pips-${face}`] : []), ...marks];
-  return textOf(drawn, "span") === String(face) && tidy(drawn.className) === classes.join(" ");
+  const fudge = sides === 3 && counts === face - 2;
+  const text = fudge ? ["−", "", "+"][face - 1] : `${face}${counts ?? ""}`;
+  return tidy(drawn.textContent) === text && tidy(drawn.className) === classes.join(" ");
 }
 
 // Whether a text is a phrase spelled out. A word from another event, such as a name, isn't in the receipt.
