@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 from events.game.changes import OriginStarted
 from events.log.checkpoint import Signer, open_note
 from events.reading.receipts import ReceiptFile, signed_checkpoint
+from events.store.tables import requests
 from events.writing.games import new_origin
 from rules.audience import TABLE
 from tests.support.browser import PHONE, assert_accessible, press
@@ -130,6 +131,23 @@ def test_a_host_that_drops_a_roll_and_declares_it_again_is_caught(table, seat):
         "unsound",
         "Roll № 1 uses a nonce that this browser had already sent for roll № 1.",
     )
+
+
+def test_of_two_declarations_for_one_commitment_only_the_first_is_opened(table, seat):
+    page = seat(table.ann)
+
+    def declare_twice(route):
+        for _ in range(2):
+            table.ann.api("POST", f"/threads/{table.thread}/posts", **route.request.post_data_json)
+            with table.site.database.write() as con:
+                con.execute(requests.delete())
+        route.abort()
+
+    page.route("**/api/threads/*/posts", declare_twice)
+    assert "error" in send(page, table, "[roll 1d20]")
+    for path in ("/", f"/games/{table.game}"):
+        expect(go(page, path).locator(".alarm")).to_contain_text("both declared from one post")
+    assert [roll.get("status") for roll in table.rolls(table.bo)] == [None, "pending"]
 
 
 def test_two_players_shown_different_histories_find_out_by_fingerprint(table, seat):

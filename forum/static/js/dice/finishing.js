@@ -57,6 +57,8 @@ async function findListed(roll, pending) {
 }
 
 async function goOn(roll, listed, origin) {
+  // Someone else may be signed in on this browser now.
+  if (roll.intent && listed?.commitment === roll.commitment && !listed.mine) return;
   if (roll.leaf && listed && !listed.my_turn) {
     // A witness who has done their part only checks the result, which can wait for the game's own pages.
     if (!roll.intent && roll.urgent) await saveRoll({ ...roll, urgent: undefined });

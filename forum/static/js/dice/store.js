@@ -44,6 +44,9 @@ export const inTurn = (game, work) => navigator.locks.request(`rollbook/${game}`
 
 const works = (attempt) => Promise.resolve().then(attempt).then(() => true, () => false);
 
+// Ed25519's base point, which is a valid public key.
+const ANY_KEY = new Uint8Array(32).fill(0x66).fill(0x58, 0, 1);
+
 // Browsers keep their cryptography from pages on plain http, and older ones have no Ed25519.
-export const canCheck = () => works(() => crypto.subtle.importKey("raw", new Uint8Array(32).fill(9), "Ed25519", false, ["verify"]));
+export const canCheck = () => works(() => crypto.subtle.importKey("raw", ANY_KEY, "Ed25519", false, ["verify"]));
 export const canDeclare = async () => Boolean(navigator.locks) && (await canCheck()) && works(database);
