@@ -24,7 +24,7 @@ class FurtherRules(Rulebook[Further]):
     name = "FURTHER"
     blurb = "Any genre, on six-sided dice: make up your classes, and succeed at a cost or fail with a bonus."
     start = Further()
-    has_conflicts = amendable = True
+    has_conflicts = has_pools = amendable = True
     order_verbs = ("attack", "lose")
     verbs = MappingProxyType(
         {

@@ -54,8 +54,8 @@ def play(stage: Stage) -> None:
     stage.thread("Six bells in the galley")
     stage.say(
         "Narrator",
-        """The *Reasonable* is running before a fresh wind, the Admiral's barge is a mile astern, and the nail on
-        which the recipe for turtle-less turtle soup has hung for eleven years is bare. [session start]""",
+        """The *Reasonable* is running before a fresh wind, the Admiral's barge is a mile astern, and the
+        nail on which the recipe for mock turtle soup has hung for eleven years is bare. [session start]""",
     )
     stage.say(
         "Ysolde",
@@ -71,8 +71,9 @@ def play(stage: Stage) -> None:
         "Narrator",
         f"""{AT_THE_PANTRY[heard]}
 
-        Out steps **Monsieur Gaspard**, late of the flagship, with your recipe in his hat and your best ladle in
-        his fist. [combat Ysolde with Retired Pirate vs Monsieur Gaspard: ladle against skillet]""",
+        Out steps **Monsieur Gaspard**, late of the flagship, with your recipe in his hat and your best
+        ladle in his fist.
+        [combat Ysolde with Retired Pirate vs Monsieur Gaspard: ladle against skillet]""",
     )
     stage.say("Monsieur Gaspard", "“*Nutmeg*, madame? In a *soup*?” He lunges. [attack]")
     stage.say(
