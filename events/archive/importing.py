@@ -9,6 +9,7 @@ import re
 import shutil
 import tempfile
 from collections.abc import Iterator
+from contextlib import suppress
 from typing import IO
 
 import sqlalchemy as sa
@@ -139,11 +140,12 @@ def _tell_story(site: Site, verified: Verified) -> int:
         if build.size >= head.tree.size:
             return build.size
         computed = advance.compute(con, head, build)
-    if computed.stopped:
-        raise Refused(f"Event {build.size} of the archive can't be shown, so nothing was imported.")
-    with site.database.write() as con:
-        advance.save(con, verified.game, computed)
-    return build.size
+    if not computed.stopped:
+        # A number may be too large for its column.
+        with suppress(OverflowError, sa.exc.DataError), site.database.write() as con:
+            advance.save(con, verified.game, computed)
+            return build.size
+    raise Refused(f"The archive's story can't be shown from event {build.size} on, so nothing was imported.")
 
 
 def _take_over(writer: Writer, verified: Verified, name: str) -> None:

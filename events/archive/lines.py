@@ -2,6 +2,7 @@
 
 import io
 import re
+from codecs import BOM_UTF8
 from collections.abc import Callable, Iterator
 from hashlib import sha256
 from typing import IO, Annotated, Literal, TypeVar
@@ -14,13 +15,14 @@ from events.log.event import Sealed, Stored
 from events.log.hashing import enc
 
 LONGEST_LINE = 32_000_000
-"""Characters."""
+"""Bytes."""
 
 Progress = Callable[[int, int], object]
 """Told now and then how much is done, and out of how much."""
 
 L = TypeVar("L", bound=Struct)
 encode = json.Encoder().encode
+_new = tuple.__new__
 
 
 class Opening(Struct, forbid_unknown_fields=True):
@@ -81,7 +83,7 @@ class Archive:
         self._lines = self._read()
         self._position: int | None = None
         try:
-            self.opening = _decode(next(self._lines, ""), _OPENING)
+            self.opening = _decode(next(self._lines, b"").removeprefix(BOM_UTF8), _OPENING)
         except ValueError as error:
             raise Wrong(
                 None, f"This isn't a Rollbook archive. Its first line gives {_cause(error)}"
@@ -92,39 +94,40 @@ class Archive:
         self._position = 0
         for text in self._lines:
             try:
-                if text.lstrip("{ \t").startswith('"signature"'):
+                if _IS_ENDING(text):
                     self.ending = _decode(text, _ENDING)
                     break
                 line = _decode(text, _EVENT)
             except ValueError as error:
                 raise Wrong(self._position, f"its line can't be read: {_cause(error)}") from None
-            parts = [None if part is None else Sealed(part.salt, part.data.encode()) for part in line.parts]
+            # A named tuple's own constructor would take a twentieth of an audit's time.
+            parts = [p if p is None else _new(Sealed, (p.salt, p.data.encode())) for p in line.parts]
             yield Stored(line.header.encode(), parts)
             self._position += 1
         if next(self._lines, None):
             raise Wrong(None, "The archive goes on after its signature.")
 
-    def _read(self) -> Iterator[str]:
-        # A byte that isn't UTF-8 is kept, so that it fails on its own line and not on an earlier one.
-        text = io.TextIOWrapper(self._file, encoding="utf-8-sig", errors="surrogateescape")
+    def _read(self) -> Iterator[bytes]:
+        # Latin-1 gives every kind of line end and leaves the bytes alone, for JSON's decoder to check.
+        text = io.TextIOWrapper(self._file, encoding="latin-1")
         try:
             while line := text.readline(LONGEST_LINE + 1):
                 if len(line) > LONGEST_LINE:
-                    raise Wrong(self._position, f"one line can have {LONGEST_LINE:,} characters at most.")
+                    raise Wrong(self._position, f"one line can have {LONGEST_LINE:,} bytes at most.")
                 if not line.isspace():
-                    yield line
+                    yield line.encode("latin-1")
         finally:
             if not self._file.closed:
                 text.detach()
 
 
+_IS_ENDING = re.compile(rb'[{ \t]*"signature"').match
 _OPENING, _EVENT, _ENDING = json.Decoder(Opening), json.Decoder(EventLine), json.Decoder(Ending)
 
 
-def _decode(text: str, decoder: json.Decoder[L]) -> L:
-    data = text.rstrip("\n").encode()
+def _decode(data: bytes, decoder: json.Decoder[L]) -> L:
     line = decoder.decode(data)
-    if (spelled := encode(line)) != data and parse_once(data) != json.decode(spelled):
+    if (spelled := encode(line) + b"\n") != data and parse_once(data) != json.decode(spelled):
         raise ValueError("a value isn't in standard base64")
     return line
 

@@ -6,6 +6,7 @@ from typing import Any
 from msgspec import json
 
 from events.audit import protocol
+from events.audit.changes import check_change, check_post
 from events.audit.closings import Closings, Declared
 from events.audit.decisions import Decisions
 from events.audit.findings import Report, Wrong
@@ -69,9 +70,12 @@ class Auditor:
             self._closings.void(position, declared, first, tags, hidden)
         else:
             self._check_step(event, first, hidden)
+            if shape.posted:
+                check_post(self.game, event, shape.posted)
             check_plans(self._decisions, self.game, self._public().sees, event, tags, hidden)
         for index in shape.changes:
             if isinstance(part := event.parts[index], Change) and part.folds():
+                check_change(position, self.game, part)
                 try:
                     self.game = part.evolve(self.game)
                 except Exception:

@@ -44,7 +44,7 @@ class Closings:
             self._report.witnessed += declared.numbers
         elif not result.nonce:
             self._report.server += declared.numbers
-        for tag in sorted({*stakes, *plans, *tags}):
+        for tag in sorted({*stakes, *plans, *tags}) if declared.hidden else plans:
             logged, planned = tags.get(tag, []), plans.get(tag)
             order, stake = stakes.get(tag, (0, None))
             thrown = logged[0] if logged else None

@@ -23,7 +23,7 @@ from events.store.states import code_stamp
 from events.store.tables import snapshots
 
 _FRESH = -1
-_MEND = "The log itself is sound, and `rollbook replay` rebuilds this from it."
+_MEND = "The log itself is sound, and the command “rollbook replay” rebuilds this from it."
 
 
 def compare_with_replay(

@@ -1,20 +1,26 @@
 """Opens one stored event: its place in the chain, its seals, and the form of its parts."""
 
+import re
 from collections.abc import Callable
 from typing import Any
 
 from msgspec import json
 
 from events.audit.findings import Wrong
-from events.audit.shapes import Shape, shape_of
+from events.audit.shapes import STEPS, Shape, shape_of
 from events.audit.strictness import parse_once, require_known
+from events.game.changes import MemberSeated, OptionsSet
 from events.game.codec import Codec
 from events.log.event import Event, Stored, read_header
 from events.log.hashing import seal
 from events.log.merkle import Tree, leaf_hash
+from rules.audience import TABLE
 
 LATEST_TIME = 2**36
 
+_PUBLIC = frozenset({*STEPS, MemberSeated, OptionsSet})
+_KEY = "(?:table|gms|[a-z]++:[0-9]{1,10}+)"
+_is_audience = re.compile(f"{_KEY}(?:[&|]{_KEY})*+").fullmatch
 _encode = json.Encoder().encode
 
 
@@ -30,13 +36,17 @@ def open_event(codec: Codec, game: str, before: Tree, stored: Stored) -> tuple[E
     if len(header.seals) != len(stored.parts):
         raise Wrong(position, f"it has {len(stored.parts)} parts, and its header seals {len(header.seals)}.")
     parts: list[Any] = []
+    decode = codec.part
     for sealed, promised in zip(stored.parts, header.seals, strict=True):
         if sealed is None:
             parts.append(None)
-        elif seal(sealed.salt, sealed.data) == promised:
-            parts.append(_decode(position, codec.part, sealed.data))
-        else:
+            continue
+        salt, data = sealed
+        if seal(salt, data) != promised:
             raise Wrong(position, f"its part {len(parts)} doesn't match its seal.")
+        parts.append(part := _decode(position, decode, data))
+        if part.to != TABLE and (type(part) in _PUBLIC or not _is_audience(part.to)):
+            raise Wrong(position, f"its part {len(parts) - 1} can't have that audience.")
     shape = shape_of(header.type, position == 0, tuple(map(type, parts)))
     if shape is None:
         raise Wrong(position, f"a {header.type} can't have these parts: one is missing or out of place.")

@@ -32,6 +32,9 @@ _LETTERS: dict[type, str] = {
     Facts: "f",
     Thrown: "d",
 }
+STEPS = [kind for kind, letter in _LETTERS.items() if letter in "GODNRVE"]
+"""The parts that every reader of a log must hold."""
+
 _POST = "[t_][P_][s_]++[h_]*+[pwf_]*"
 _SHAPES: dict[EventType, str] = {
     "change": "O|N|[ci_][ciw_]*|[p_][wf_]*",

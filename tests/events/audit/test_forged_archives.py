@@ -129,6 +129,21 @@ def hide_a_field_in_a_part(log, at):
     return at.last + 1
 
 
+def hide_a_result_from_the_table(log, at):
+    log.part(at.last + 1, "result")["to"] = "gms"
+    return at.last + 1
+
+
+def give_a_name_an_audience_that_no_page_could_resolve(log, at):
+    log.part(0, "words")["to"] = "member:me"
+    return 0
+
+
+def post_as_nobody(log, at):
+    log.part(at.erased, "post")["member"] = 2**40
+    return at.erased
+
+
 def withhold_open_dice(log, at):
     log.withhold(at.last + 1, "dice")
     return at.last + 1

@@ -62,7 +62,7 @@ def test_what_is_not_an_archive_is_told_so(junk):
 def test_a_line_past_the_limit_is_refused_unread(played):
     opening, first, _ = played.of["ann"].split(b"\n", 2)
     found = wrong(b"\n".join([opening, first, b"x" * (LONGEST_LINE + 1)]))
-    assert (found.position, "32,000,000 characters" in str(found)) == (1, True)
+    assert (found.position, "32,000,000 bytes" in str(found)) == (1, True)
 
 
 def test_an_older_revisions_outcome_is_listed_but_its_dice_must_still_verify(played, monkeypatch):
