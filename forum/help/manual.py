@@ -1,0 +1,49 @@
+"""Renders the manual's pages for the site."""
+
+import re
+from functools import cache
+from itertools import pairwise
+from pathlib import Path
+from typing import NamedTuple
+
+from markdown_it import MarkdownIt
+from markupsafe import Markup
+
+# The wheel ships this folder beside the packages, as the checkout has it.
+DOCS = Path(__file__).parents[2] / "docs"
+
+
+class Page(NamedTuple):
+    title: str
+    html: Markup
+
+
+@cache
+def page_names() -> frozenset[str]:
+    return frozenset(path.stem for path in DOCS.glob("*.md"))
+
+
+def anchor(heading: str) -> str:
+    """As GitHub makes one, so that the same links work in both places."""
+    return re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-")
+
+
+@cache
+def render(name: str) -> Page:
+    markdown = MarkdownIt("commonmark", {"html": False}).enable("table")
+    tokens = markdown.parse((DOCS / f"{name}.md").read_text(encoding="utf-8"))
+    for token, following in pairwise(tokens):
+        if token.type == "heading_open":
+            token.attrSet("id", anchor(following.content))
+        if token.type in ("th_open", "td_open"):
+            token.attrs.clear()  # Alignment is an inline style, which the content security policy forbids.
+        if token.type == "th_open" and not following.content:
+            token.tag = "td"
+        for link in (child for child in token.children or () if child.type == "link_open"):
+            link.attrSet("href", re.sub(r"^([\w-]+)\.md", r"/help/\1", str(link.attrGet("href"))))
+    html = markdown.renderer.render(tokens, markdown.options, {})
+    # A wide table scrolls by itself, so it has to be within the keyboard's reach.
+    return Page(
+        tokens[1].content,
+        Markup(html.replace("<table>", '<table tabindex="0">').replace("<td></th>", "<td></td>")),
+    )
