@@ -125,12 +125,16 @@ def test_a_player_is_told_when_a_conflict_waits_on_them_again(fursona):
     add_character(fursona, fursona.bo, "Tobin", **{name: str(value) for name, value in TOBIN.items()})
     fursona.ann.api("PATCH", "/notifications/settings", every_post=False)
     fursona.gale.post(fursona.thread, "[session start] [conflict Athletics + Physical: Mara vs Tobin]")
-    turn = [("The game is waiting on you", "Mara in conflict #1")]
-    assert told(fursona.ann) == turn
-    for player, expected in ((fursona.ann, []), (fursona.bo, turn)):
-        offers = player.api("GET", f"/games/{fursona.game}/actions")["offers"]
-        player.post(fursona.thread, next(offer["tag"] for offer in offers if offer["owed"]))
-        assert told(fursona.ann) == expected
+    assert told(fursona.ann) == [("The game is waiting on you", "Mara in conflict #1")]
+
+    def owed(player):
+        return [o for o in player.api("GET", f"/games/{fursona.game}/actions")["offers"] if o["owed"]]
+
+    fursona.ann.post(fursona.thread, owed(fursona.ann)[0]["tag"])
+    assert told(fursona.ann) == []
+    fursona.bo.post(fursona.thread, owed(fursona.bo)[0]["tag"])
+    # The dice decide whether that is the next exchange or a consequence.
+    assert [what for _, what in told(fursona.ann)] == [offer["group"] for offer in owed(fursona.ann)[:1]]
 
 
 @pytest.mark.both_databases
