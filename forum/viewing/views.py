@@ -3,9 +3,22 @@ from flask.typing import ResponseReturnValue
 
 from forum.accounts.views import local_path
 from forum.viewing.eyes import through_eyes_of
-from forum.web.context import signed_in, visit
+from forum.web.context import signed_in, viewed, visit
+from forum.web.refs import Ref
 
 pages = Blueprint("viewing", __name__)
+
+
+@pages.before_app_request
+def refuse_changes() -> None:
+    """`visit` refuses them. This makes sure of one, even for a view that writes without."""
+    if request.method in ("GET", "HEAD") or request.blueprint == pages.name:
+        return
+    for name, value in (request.view_args or {}).items():
+        game = value.game if isinstance(value, Ref) else value if name == "game" else ""
+        if game and viewed(game):
+            with visit(game):
+                pass
 
 
 @pages.post("/games/<game:game>/view-as/<number:member>")

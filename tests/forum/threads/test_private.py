@@ -1,7 +1,9 @@
+import re
+
 import pytest
 
 from tests.support.logs import log_size
-from tests.support.people import Person
+from tests.support.people import Person, csrf_token
 
 
 def opened(table, person, **form):
@@ -118,3 +120,20 @@ def test_viewing_ends_when_the_player_leaves(table):
     table.gale.submit(f"/games/{table.game}/view-as/3")
     table.gale.api("PATCH", f"/games/{table.game}/members/3", role="gone")
     assert table.gale.submit(f"/threads/{table.thread}", text="Myself again").status_code == 303
+
+
+def test_every_route_of_a_game_follows_the_view(table, app):
+    post = table.ann.post(table.thread, "Hi [whisper GM]beryl [roll 1d6: beryl][/whisper]")["id"]
+    table.gale.submit(f"/games/{table.game}/view-as/3")
+    token = csrf_token(table.gale.page("/games/new"))
+    known = {"game": table.game, "thread": table.thread, "post": post, "character": f"{table.game}-1"}
+    tried = 0
+    for rule in app.url_map.iter_rules():
+        if rule.arguments & known.keys() and not rule.endpoint.startswith("viewing."):
+            path = re.sub(r"<(?:\w+:)?(\w+)>", lambda part: known.get(part[1], "1"), rule.rule)
+            for method in rule.methods - {"HEAD", "OPTIONS"}:
+                answer = table.gale.browser.open(path, method=method, headers={"X-CSRFToken": token})
+                assert b"beryl" not in answer.data, path
+                assert method == "GET" or answer.status_code == 403, path
+                tried += 1
+    assert tried > 50
