@@ -1,13 +1,24 @@
 import re
+from threading import Thread
 
 import pytest
 from playwright.sync_api import expect
+from werkzeug.serving import make_server
 
 from tests.forum.threads.scenes import race
 from tests.support.browser import DESKTOP, PHONE, assert_accessible, press, sign_in
 from tests.support.servers import eventually
 
 each_screen = pytest.mark.parametrize("viewport", [PHONE, DESKTOP], ids=["phone", "desktop"])
+
+
+@pytest.fixture
+def server(app):
+    """In this process, which starts sooner: nothing here needs a worker."""
+    served = make_server("127.0.0.1", 0, app, threaded=True)
+    Thread(target=served.serve_forever, args=[0.02], daemon=True).start()
+    yield f"http://127.0.0.1:{served.port}"
+    served.shutdown()
 
 
 def tap(page, name):
@@ -181,7 +192,7 @@ def test_reading_filtering_and_replying_need_no_scripts(table, server, tabs):
     table.gale.post(table.thread, "Rain. [ooc]Short one today.[/ooc]")
     bo = tabs(server, "bo", scripts=False, viewport=PHONE)
     bo.goto(f"/games/{table.game}")
-    bo.get_by_role("link", name="1 unread").click()
+    bo.get_by_role("link", name="1 unread", exact=True).click()
     expect(bo.locator("#unread")).to_be_in_viewport()
     bo.get_by_role("link", name="Story", exact=True).click()
     expect(bo.locator(".post .prose")).to_have_text("Rain.")
