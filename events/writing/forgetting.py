@@ -50,7 +50,8 @@ class _Departure:
     """A member who can write no more, and which of their words the others still need."""
 
     def __init__(self, visit: Visit, member: int) -> None:
-        self.member = member
+        self.member, self._account, self._seats = member, visit.account, {member}
+        self._vacant = {m.id for m in visit.state.game.members.values() if m.role == "gone" and not m.account}
         self._database, self._head = visit.site.database, visit.head
         self._size = visit.state.size
         _, game, table = visit.state
@@ -70,10 +71,17 @@ class _Departure:
         for start in range(0, self._size, EVENTS_AT_A_TIME):
             stop = min(start + EVENTS_AT_A_TIME, self._size)
             with self._database.read() as con:
-                own = [e for e in read_events(con, self._head, start, stop) if _author(e) == self.member]
+                own = [e for e in read_events(con, self._head, start, stop) if self._wrote(e)]
                 listed = [place for e in own for place in prose_of(e, self._in_play, self._titles)]
                 listed += self._pictures(con, start, stop)
             yield listed
+
+    def _wrote(self, event: Event) -> bool:
+        """Events must come in order. Whoever takes over an imported seat may have had another before."""
+        for seated in event.all(MemberSeated):
+            if seated.member.account == self._account and seated.member.id in self._vacant:
+                self._seats.add(seated.member.id)
+        return _author(event) in self._seats
 
     def _pictures(self, con: sa.Connection, start: int, stop: int) -> Iterator[Place]:
         """One at a time, since they are large."""
@@ -84,7 +92,7 @@ class _Departure:
             one = within.with_only_columns(parts.c.data).where(
                 parts.c.position == at, parts.c.number == number
             )
-            if (data := con.scalar(one)) and self._head.codec.part(data).member == self.member:
+            if (data := con.scalar(one)) and self._head.codec.part(data).member in self._seats:
                 yield at, number
 
 

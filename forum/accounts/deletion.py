@@ -57,9 +57,7 @@ def finish_deletion(site: Site, account: str, seconds: float = math.inf) -> bool
         con.execute(requests.delete().where(requests.c.account == account))
         con.execute(accounts.delete().where(accounts.c.id == account))
     if site.database.sqlite:
-        # The write-ahead log still holds the pages as they were.
-        with site.database.engine.connect() as con:
-            con.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)")
+        _empty_write_ahead_log(site)
     record("account deleted", account=account)
     return True
 
@@ -69,6 +67,14 @@ def finish_deletions(site: Site) -> None:
         leaving = con.scalars(sa.select(accounts.c.id).where(accounts.c.leaving)).all()
     for account in leaving:
         finish_deletion(site, account)
+
+
+def _empty_write_ahead_log(site: Site) -> None:
+    """It holds the pages as they were. Writers wait meanwhile, so a long reader isn't waited for."""
+    with site.database.engine.connect() as con:
+        con.detach()
+        con.exec_driver_sql("PRAGMA busy_timeout = 250")
+        con.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)")
 
 
 def _games_of(site: Site, account: str) -> set[str]:

@@ -5,8 +5,7 @@ from flask.typing import ResponseReturnValue
 
 from forum.accounts import registration, resets
 from forum.accounts.accounts import authenticate
-from forum.accounts.browsers import end_session
-from forum.accounts.browsers import start_session as start_session
+from forum.accounts.browsers import end_session, start_session
 from forum.accounts.first_run import add_first_admin, setup_code
 from forum.mail.outbox import mail_is_set_up
 from forum.web.context import absolute, site

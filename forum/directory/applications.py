@@ -17,6 +17,7 @@ from forum.accounts.accounts import in_good_standing
 from forum.accounts.tables import accounts
 from forum.directory.listings import listing_of
 from forum.directory.tables import applications
+from forum.notifications.inbox import notify
 from rules.refusal import Refused
 
 LONGEST, MOST_WAITING = 4000, 200
@@ -55,6 +56,9 @@ def apply(site: Site, game: str, account: str, text: str) -> None:
             raise Refused("This game has all the applications that it can hold. Try again later.")
         row = {"game": game, "account": account, "text": text, "declined": 0}
         upsert(writer.con, applications, [row | {"created": earlier.created if earlier else writer.time}])
+        if not earlier:
+            gms = [m.account for m in writer.state.game.members.values() if m.role == "gm" and m.account]
+            notify(writer.con, gms, game, "application", writer.time % 2**31)
 
     Pen(site, game, account).write("apply", decide)
 

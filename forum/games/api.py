@@ -109,4 +109,6 @@ def change_game(game: str, body: GameChange) -> GameOut:
 @call("PATCH", "/games/<game:game>/members/<number:member>", 204)
 def change_role(game: str, member: int, body: RoleChange) -> None:
     """Change a member's role. `gone` is leaving or removal, and a removal withdraws the invites."""
-    roles.change_role(pen(game), member, body.role, {each.character: each.member for each in body.hand_over})
+    roles.change_role(
+        pen(game), member, body.role, [(each.character, each.member) for each in body.hand_over]
+    )

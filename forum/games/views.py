@@ -4,6 +4,7 @@ from flask.typing import ResponseReturnValue
 from events.game.state import Role
 from events.writing.games import SWITCHES, open_game, set_options
 from events.writing.members import changeable, characters_of
+from forum.away.status import away_members
 from forum.directory.applications import waiting_for
 from forum.games import roles
 from forum.invites.invites import open_invites
@@ -34,6 +35,7 @@ def members(game: str) -> str:
         return render_template(
             "games/members.html",
             game=seen,
+            away=away_members(seen) if seen.reader.member else {},
             invites=open_invites(seen),
             applications=waiting_for(seen) if seen.reader.gm else [],
         )
@@ -44,12 +46,12 @@ def change_role(game: str, member: int) -> ResponseReturnValue:
     """A GM's page for one member, and anyone's page for leaving."""
 
     def submit() -> str:
-        role, heirs = chosen("role", Role), {}
+        role, heirs = chosen("role", Role), []
         with visit(game) as seen:
             leaving = (member, role) == (seen.reader.member, "gone")
             if role in ("spectator", "gone"):
                 own = characters_of(seen, member)
-                heirs = {c.id: number_in(request.form, f"heir.{c.id}") or 0 for c in own}
+                heirs = [(c.id, number_in(request.form, f"heir.{c.id}") or 0) for c in own]
         roles.change_role(pen(game), member, role, heirs)
         flash("You have left the game." if leaving else "Saved.")
         return "/" if leaving else f"/games/{game}/members"

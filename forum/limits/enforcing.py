@@ -35,7 +35,11 @@ def _limit() -> ResponseReturnValue | None:
     if not kind:
         return None
     who = account.id if account and kind not in ("sign-in", "register", "forgot") else _address()
-    charges = _sign_in_charges(who) if kind == "sign-in" else [_charge(policy.LIMITS[kind], who)]
+    charges, failures = [_charge(policy.LIMITS[kind], who)], []
+    if kind in ("sign-in", "password"):
+        browser = known_browser(_username()) if kind == "sign-in" else ""
+        failures = _failed_sign_in(who, browser) if kind == "sign-in" else charges
+        charges = [*failures, _charge(policy.PASSWORD_CHECKS, browser or who)]
     if kind == "forgot":
         charges.append(_charge(policy.RESETS_FOR_NAME, name_key(_username())))
     effort = _charge(policy.EFFORT, who)._replace(amount=0) if kind in ("post", "preview") else None
@@ -43,6 +47,10 @@ def _limit() -> ResponseReturnValue | None:
         charge(site().database, [*charges, effort] if effort else charges)
     except Exceeded as exceeded:
         return _refusal(exceeded)
+    except sa.exc.OperationalError:
+        # With the disk full nothing can be counted, and that is no time to refuse an export.
+        if writes:
+            raise
     began = time.thread_time()
 
     @after_this_request
@@ -52,21 +60,22 @@ def _limit() -> ResponseReturnValue | None:
         with suppress(sa.exc.SQLAlchemyError):
             if effort and spent > policy.FREE_EFFORT:
                 charge(site().database, [effort._replace(amount=spent)], owed=True)
-            if kind == "sign-in" and response.status_code < 400:
-                refund(site().database, charges)
+            if failures and response.status_code < 400:
+                refund(site().database, failures)
         return response
 
     return None
 
 
-def _sign_in_charges(address: str) -> list[Charge]:
+def _failed_sign_in(address: str, browser: str) -> list[Charge]:
     """A browser that has signed in before counts alone, so that nobody else's guesses can shut it out."""
-    if browser := known_browser(name := _username()):
+    if browser:
         return [_charge(policy.NAME_FROM_ADDRESS, browser)]
+    name = name_key(_username())
     return [
         _charge(policy.LIMITS["sign-in"], address),
-        _charge(policy.NAME_FROM_ADDRESS, f"{address} {name_key(name)}"),
-        _charge(policy.NAME_FROM_ANYWHERE, name_key(name)),
+        _charge(policy.NAME_FROM_ADDRESS, f"{address} {name}"),
+        _charge(policy.NAME_FROM_ANYWHERE, name),
     ]
 
 

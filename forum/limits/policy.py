@@ -25,7 +25,7 @@ Kind = Literal[
 # Each account has its own count, and so has each guest's address.
 LIMITS: dict[Kind, Limit] = {
     "sign-in": Limit("failed sign-ins from this address", 60, 10 * MINUTE),
-    "password": Limit("tries at a password", 10, 10 * MINUTE),
+    "password": Limit("failed tries at a password", 10, 10 * MINUTE),
     "register": Limit("tries at making an account", 20, HOUR),
     "forgot": Limit("requests for a reset link", 10, HOUR),
     "post": Limit("posts and edits", 60, MINUTE),
@@ -40,6 +40,8 @@ LIMITS: dict[Kind, Limit] = {
 # One address runs out well before the name does, so it can't keep the name's owner out.
 NAME_FROM_ADDRESS = Limit("failed sign-ins to this account", 10, 10 * MINUTE)
 NAME_FROM_ANYWHERE = Limit("failed sign-ins to this account from new browsers", 50, 10 * MINUTE)
+# The failures above are given back when the password is right. This is not, since hashing is slow.
+PASSWORD_CHECKS = Limit("passwords to check", 60, MINUTE)
 # No longer than a link lasts, so whoever is refused has a working one in their mail.
 RESETS_FOR_NAME = Limit("reset links for this account", 3, HOUR)
 
@@ -59,6 +61,8 @@ WRITES: dict[Kind, tuple[str, ...]] = {
         "*profile?delete",
         "*accounts?reset",
         "*admin?confirmed*",
+        "mail.ask",
+        "api.mail_set_address",
     ),
     "register": ("*accounts?register", "accounts.setup"),
     "forgot": ("*accounts?forgot",),

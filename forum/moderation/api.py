@@ -1,6 +1,5 @@
 from typing import Annotated
 
-from flask import get_template_attribute
 from msgspec import Meta, Struct
 
 from forum.admin.access import signed_in_admin
@@ -8,6 +7,7 @@ from forum.moderation import reports
 from forum.moderation.evidence import evidence_for
 from forum.moderation.log import read_log
 from forum.moderation.reports import Outcome, Report
+from forum.moderation.views import for_admin
 from forum.web.api import call
 from forum.web.context import absolute, signed_in, site
 from forum.web.refs import Ref
@@ -86,16 +86,15 @@ def list_reports() -> ReportList:
 @call("GET", "/admin/reports/<code:report>")
 def show_report(report: str) -> EvidenceOut:
     """Get a report, with what its reporter could see of its subject."""
-    found = _for_admin(report)
-    blurb, post, accused = evidence_for(site(), found)
-    html = str(get_template_attribute("posts/_post.html", "body")(found.game, post)) if post else ""
-    return EvidenceOut(_report_out(found), blurb.name, "" if post else blurb.about, html, accused)
+    found = for_admin(report)
+    blurb, post, html, accused = evidence_for(site(), found)
+    return EvidenceOut(_report_out(found), blurb.name, "" if post else blurb.about, str(html), accused)
 
 
 @call("POST", "/admin/reports/<code:report>", 204)
 def settle(report: str, body: Settlement) -> None:
     """Settle a report. A takedown erases a post's text for good, or makes a game private and unlisted."""
-    reports.settle(site(), signed_in_admin(), _for_admin(report), body.outcome, body.note)
+    reports.settle(site(), signed_in_admin(), for_admin(report), body.outcome, body.note)
 
 
 @call("GET", "/admin/log")
@@ -106,12 +105,6 @@ def show_log(query: LogPage) -> ModerationLog:
         entries = [DeedOut(*entry) for entry in read_log(con, query.before)]
     oldest = entries[-1].number if entries else 1
     return ModerationLog(entries, absolute(f"/api/admin/log?before={oldest}") if oldest > 1 else None)
-
-
-def _for_admin(report: str) -> Report:
-    signed_in_admin()
-    with site().database.read() as con:
-        return reports.find_report(con, report)
 
 
 def _report_out(report: Report) -> ReportOut:

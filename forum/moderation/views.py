@@ -1,4 +1,4 @@
-from flask import Blueprint, flash, render_template, request
+from flask import Blueprint, Response, flash, render_template, request
 from flask.typing import ResponseReturnValue
 
 from events.projections.story import STORY
@@ -7,7 +7,7 @@ from events.writing.drafts import find_post
 from forum.admin.access import signed_in_admin
 from forum.directory.listings import listing_of
 from forum.moderation import reports
-from forum.moderation.evidence import evidence_for
+from forum.moderation.evidence import evidence_for, picture_in
 from forum.moderation.log import read_log
 from forum.web.context import number_in, signed_in, site, visit
 from forum.web.refs import Ref
@@ -61,9 +61,7 @@ def queue() -> str:
 
 @pages.route("/admin/reports/<code:report>", methods=["GET", "POST"])
 def settle(report: str) -> ResponseReturnValue:
-    admin = signed_in_admin()
-    with site().database.read() as con:
-        found = reports.find_report(con, report)
+    admin, found = signed_in_admin(), for_admin(report)
 
     def submit() -> str:
         reports.settle(site(), admin, found, chosen("outcome", reports.Outcome), typed("text"))
@@ -77,6 +75,11 @@ def settle(report: str) -> ResponseReturnValue:
     return form_page(submit, show)
 
 
+@pages.get("/admin/reports/<code:report>/pictures/<number:number>")
+def picture(report: str, number: int) -> Response:
+    return Response(picture_in(site(), for_admin(report), number), mimetype="image/webp")
+
+
 @pages.get("/admin/log")
 def log() -> str:
     signed_in_admin()
@@ -84,3 +87,9 @@ def log() -> str:
         return render_template(
             "moderation/log.html", entries=read_log(con, number_in(request.args, "before"))
         )
+
+
+def for_admin(report: str) -> reports.Report:
+    signed_in_admin()
+    with site().database.read() as con:
+        return reports.find_report(con, report)

@@ -1,4 +1,8 @@
-"""Characters with as little on their sheets as will do."""
+"""Characters with as little on their sheets as will do, and pictures of next to nothing."""
+
+from io import BytesIO
+
+from PIL import Image
 
 from events.visit import visiting
 from events.writing.actions import save_form, take_action
@@ -19,3 +23,18 @@ def characters(table, reader=None):
         return {
             visit.character_name(c.id): (c.player, c.status) for c in visit.state.table.characters.values()
         }
+
+
+def upload(table, person, portrait_of=0):
+    Image.new("RGB", (9, 9), "teal").save(picture := BytesIO(), "PNG")
+    method, path = (
+        ("PUT", f"/characters/{table.game}-{portrait_of}/portrait")
+        if portrait_of
+        else ("POST", f"/games/{table.game}/images")
+    )
+    bearing = {"Authorization": f"Bearer {person.token}"}
+    answer = person.app.test_client().open(
+        f"/api{path}", method=method, data=picture.getvalue(), headers=bearing
+    )
+    assert answer.status_code < 300, answer.text
+    return answer.json

@@ -78,7 +78,9 @@ def test_a_leaver_hands_their_characters_on_all_at_once_or_not_at_all(table):
     assert change(table, table.ann, 2, "gone", hand_over=[{"character": mara + 1, "member": 9}]) == 422
     assert characters(table)["Mara"] == (2, "active")
     assert (
-        table.ann.submit(f"/games/{table.game}/members/2", role="gone", **{f"heir.{mara}": "3"}).location
+        table.ann.submit(
+            f"/games/{table.game}/members/2", role="gone", key="once", **{f"heir.{mara}": "3"}
+        ).location
         == "/"
     )
     assert characters(table) == {"Mara": (3, "active"), "Pip": (0, "active"), "Draft": (2, "retired")}

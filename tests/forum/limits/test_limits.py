@@ -108,6 +108,14 @@ def test_guessing_from_many_addresses_leaves_the_owner_their_own_browser(app, lo
     assert owner.sign_in("ann").status_code == 303
 
 
+def test_a_stolen_token_cannot_be_used_to_guess_the_password(app, lower):
+    lower("password", 1)
+    ann = Person(app, "ann")
+    tries = [PASSWORD, PASSWORD, "a guess", PASSWORD]
+    answers = [ann.request("POST", "/account/tokens", name="bot", password=each) for each in tries]
+    assert [answer.status_code for answer in answers] == [201, 201, 422, 429]
+
+
 def test_every_pattern_names_a_real_endpoint(app):
     patterns = [
         pattern for named in (policy.ANY_METHOD, policy.WRITES) for each in named.values() for pattern in each
@@ -123,6 +131,7 @@ def test_every_pattern_names_a_real_endpoint(app):
         ("POST", "/reset", "forgot"),
         ("POST", "/api/resets/abc", "password"),
         ("POST", "/api/account/deletion", "password"),
+        ("PUT", "/api/notifications/address", "password"),
         ("POST", "/seats/abc", "register"),
         ("POST", "/api/admin/people/abc/reset", "password"),
         ("PATCH", "/api/posts/aaaaaaaaaa-1", "post"),

@@ -1,7 +1,9 @@
 import pytest
 
+from tests.support.cast import upload
 from tests.support.clock import let_pass
 from tests.support.guests import Guest
+from tests.support.logs import number
 from tests.support.people import PASSWORD, Person
 
 
@@ -48,6 +50,17 @@ def test_a_takedown_erases_every_revision_and_leaves_the_roll(table, admin):
     assert "Vile" not in table.gale.request("GET", f"/posts/{post}/history").text
     assert [roll["faces"] for roll in table.rolls(table.ann)] == [posted["rolls"][0]["faces"]]
     assert admin.api("GET", "/admin/reports")["reports"] == []
+
+
+def test_an_admin_sees_the_pictures_in_a_reported_passage_and_no_others(table, admin):
+    shown, hidden = (upload(table, table.bo) for _ in range(2))
+    text = f"{shown['markdown']}\n\n[whisper gale]{hidden['markdown']}[/whisper]"
+    path = report(table.ann, admin, f"/posts/{table.bo.post(table.thread, text)['id']}")
+    sources = [f"{path}/pictures/{number(picture['id'])}" for picture in (shown, hidden)]
+    assert f'src="{sources[0]}"' in admin.page(path)
+    assert [admin.browser.get(source).status_code for source in (*sources, shown["url"])] == [200, 404, 404]
+    admin.api("POST", path, outcome="take-down")
+    assert table.gale.browser.get(shown["url"]).status_code == 404
 
 
 def test_a_reported_listing_can_be_unlisted(app, table, admin):
