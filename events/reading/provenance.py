@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from events.game.protocol import Result, Void, WitnessWaived
+from events.game.protocol import Declaration, Result, Void, WitnessWaived
 from events.log.hashing import commit_nonce, commit_secret
 from events.log.stream import Stream
 from events.projections.acts import rolls_numbered
@@ -44,6 +44,8 @@ class Provenance(NamedTuple):
     """Unfiltered: only its declaration and stake, and its events' positions and times, are public."""
     author: str
     witness: str
+    own_nonce: bool
+    """The log says that the reader supplied one of its nonces."""
     waived_by: str
     voided_by: str
     pending: SeenPending | None
@@ -88,12 +90,18 @@ def provenance(visit: Visit, number: int) -> Provenance:
         author=visit.member_name(logged.declaration.member),
         witness=visit.member_name(result.witness) if result and result.witness else "",
         voided_by=(visit.member_name(void.by) if void.by else "an import") if void else "",
+        own_nonce=visit.reader.member in _suppliers(logged.declaration, result),
         waived_by=_waived_by(visit, logged),
         pending=see_pending(visit, pending) if pending else None,
         post=see_revision(visit, post, position) if readable else None,
         edited=readable and post.revision.event != position,
         derivation=derivation,
     )
+
+
+def _suppliers(declaration: Declaration, result: Result | None) -> list[int]:
+    witness = [result.witness] if result and result.witness else []
+    return [declaration.member, *witness] if declaration.commitment else witness
 
 
 def _waived_by(visit: Visit, logged: LoggedRoll) -> str:

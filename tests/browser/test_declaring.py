@@ -44,6 +44,7 @@ def test_one_click_declares_and_rolls_and_the_rolls_page_checks_it(table, seat, 
     expect(page.locator(".post .die")).to_have_count(4)
     assert verdict(page, table) == ("sound", "")
     expect(page.get_by_text("This browser declared it")).to_be_visible()
+    expect(page.get_by_text("this browser has no receipt for that")).to_be_hidden()
     page.get_by_text("The working").click()
     assert_accessible(page)
 
@@ -96,8 +97,8 @@ def test_a_declaration_that_the_host_said_it_refused_is_finished_all_the_same(ta
     page = seat(table.ann)
     page.route(POSTING, lambda route: (route.fetch(), route.fulfill(status=422, json={"message": "No."})))
     assert send(page, table, "[roll 3d6]") == {"error": "No."}
-    expect(go(page, "/").get_by_text("this browser has now finished it")).to_be_visible()
-    assert "faces" in table.rolls(table.bo)[0]
+    expect(go(page, page.url).get_by_text("this browser has now finished it")).to_be_visible()
+    expect(page.locator(".post .die")).to_have_count(3)
 
 
 @pytest.mark.parametrize(
@@ -121,6 +122,7 @@ def test_a_lost_nonce_is_voided_from_the_rolls_page(table, seat):
     close_during(seat(table.ann), sending(table, "[roll 3d6]"), POSTING, delivered=True)
     page = seat(table.ann, viewport=PHONE)
     assert verdict(page, table) == ("partial", "")
+    expect(page.get_by_text("this browser has no receipt for that")).to_be_visible()
     page.get_by_text("If it can never be finished").click()
     assert_accessible(page)
     press(page, "Void this roll")

@@ -32,7 +32,7 @@ def seat(app, table, tabs):
 def go(page, path):
     """Loads a page, and waits until its scripts have looked at the log."""
     page.goto(path)
-    page.evaluate(f"async () => {{ await {module('watch')}.watched }}")
+    page.wait_for_selector("html[data-watched]")
     return page
 
 

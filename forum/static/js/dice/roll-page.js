@@ -51,6 +51,7 @@ async function check(remembers) {
 
 async function compareSaved(opened, { declared, declaration }) {
   const saved = (await loadRolls("game", game)).filter((roll) => (roll.intent ? roll.leaf : roll.step));
+  if (!saved.some((roll) => roll.leaf === declared.leaf)) found("unheld");
   for (const roll of saved) {
     const ours = roll.leaf === declared.leaf;
     const reused = declaration.commitment === roll.commitment;
