@@ -71,7 +71,11 @@ def _insert(table: sa.Table, *, replace: bool) -> sa.TextClause:
 
 
 def _begin(con: sa.Connection, statement: str) -> None:
-    cast(sqlite3.Connection, con.connection.driver_connection).execute(statement)
+    """Straight to the driver, which is quicker, so its error has to be wrapped as any other would be."""
+    try:
+        cast(sqlite3.Connection, con.connection.driver_connection).execute(statement)
+    except sqlite3.OperationalError as error:
+        raise sa.exc.OperationalError(statement, None, error) from error
 
 
 def _configure(connection: sqlite3.Connection, _: object) -> None:

@@ -12,7 +12,8 @@ from events.projections.catch_up import games_behind, work
 from events.site import Site
 from events.store.tables import games
 from events.workers.broker import CATCH_UP, celery_app
-from events.workers.timer import SWEEP, finished
+from events.workers.tables import SWEEP
+from events.workers.timer import SWEEP_EVERY, finished
 from events.writing.deadlines import carry_out_deadline
 
 TURN = 1
@@ -58,7 +59,7 @@ def worker_app(site: Site, chores: Sequence[Chore] = ()) -> Celery:
     def deadline(game: str) -> None:
         carry_out_deadline(site, game)
 
-    for chore in [Chore(*SWEEP, sweep), *chores]:
+    for chore in [Chore(SWEEP, SWEEP_EVERY, sweep), *chores]:
         app.task(name=f"rollbook.{chore.name}", shared=False)(_task(site, chore))
     return app
 

@@ -14,11 +14,11 @@ from celery import Celery
 from events.site import Site
 from events.store.database import insert_new
 from events.workers.broker import queue_length, send
-from events.workers.tables import schedule
+from events.workers.tables import SWEEP, schedule
 
 logger = logging.getLogger(__name__)
 
-SWEEP = ("sweep", 5)
+SWEEP_EVERY = 5
 TICK = 1
 SEND_AGAIN = 120
 """Seconds after which a chore that was sent and never finished is taken for lost."""
@@ -29,7 +29,7 @@ def keep_time(site: Site, app: Celery, periods: Mapping[str, float], stopping: t
     failing = False
     while not stopping.is_set():
         try:
-            tick(site, app, dict([SWEEP, *periods.items()]), time.time())
+            tick(site, app, {SWEEP: SWEEP_EVERY, **periods}, time.time())
             failing = False
         except Exception as error:
             if not failing:

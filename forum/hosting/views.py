@@ -2,10 +2,12 @@ import logging
 import time
 
 import sqlalchemy as sa
-from flask import Blueprint, Response, g, request
+from flask import Blueprint, Response, g, render_template, request
 from flask.blueprints import BlueprintSetupState
 
 from events.store.tables import games
+from forum.admin.access import signed_in_admin
+from forum.hosting.condition import read_condition
 from forum.web.context import site, visitor
 
 logger = logging.getLogger(__name__)
@@ -30,6 +32,13 @@ def alive() -> Response:
     return Response("ok\n", mimetype="text/plain")
 
 
+@pages.get("/admin/health")
+def condition() -> Response:
+    signed_in_admin()
+    page = render_template("hosting/health.html", condition=read_condition(site()))
+    return Response(page, headers={"Cache-Control": "no-store"})
+
+
 @pages.record_once
 def log_requests(state: BlueprintSetupState) -> None:
     if logger.isEnabledFor(logging.INFO):
@@ -39,6 +48,8 @@ def log_requests(state: BlueprintSetupState) -> None:
 
 def _log_request(response: Response) -> Response:
     """By its route's pattern, since addresses hold invite codes, reset links and searches."""
+    if request.endpoint in ("hosting.health", "hosting.alive"):
+        return response
     account = visitor()
     fields = {
         "method": request.method,

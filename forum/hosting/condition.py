@@ -1,0 +1,84 @@
+"""How the site's background work stands."""
+
+import time
+
+import sqlalchemy as sa
+from msgspec import Struct
+
+from events.audit.schedule import failed_audits
+from events.projections.builds import builds
+from events.site import Site
+from events.store.tables import games
+from events.workers.pulse import living_workers
+from events.workers.tables import SWEEP, schedule
+
+MOST_LISTED = 50
+LATE = 60
+"""Seconds past its time at which the sweep is late."""
+
+
+class Projection(Struct):
+    game: str
+    name: str
+    applied: int
+    events: int
+
+
+class FailedAudit(Struct):
+    game: str
+    time: int
+    problem: str
+
+
+class Condition(Struct):
+    workers: list[str]
+    queued: int | None
+    """Tasks that no worker has taken, or null if the broker can't be reached."""
+    games_behind: int
+    behind: list[Projection]
+    """Those furthest behind their logs."""
+    stopped: list[Projection]
+    failed_audits: list[FailedAudit]
+    problems: list[str]
+    """What needs the host's attention. Empty when all is well."""
+
+
+def read_condition(site: Site) -> Condition:
+    listed = sa.select(builds.c.game, builds.c.name, builds.c.size, games.c.size).where(
+        games.c.id == builds.c.game, builds.c.stage != "old", builds.c.size < games.c.size
+    )
+    lagging = listed.where(~builds.c.stopped)
+
+    def furthest(query: sa.Select[str, str, int, int]) -> list[Projection]:
+        query = query.order_by(builds.c.size - games.c.size, builds.c.id).limit(MOST_LISTED)
+        return [Projection(*row) for row in con.execute(query)]
+
+    queued = _queued(site)
+    with site.database.read() as con:
+        workers = sorted(living_workers(con))
+        next_sweep = con.scalar(sa.select(schedule.c.due).where(schedule.c.chore == SWEEP)) or 0
+        count = con.scalar(lagging.with_only_columns(sa.func.count(sa.distinct(builds.c.game)))) or 0
+        behind, stopped = furthest(lagging), furthest(listed.where(builds.c.stopped))
+        audits = [FailedAudit(each.game, each.finished, each.problem) for each in failed_audits(con)]
+    problems = {
+        "No worker is running, so notifications, mail, deadlines and audits are waiting.": not workers,
+        "The broker can't be reached, so workers get no tasks. Check Redis.": queued is None,
+        "Nothing is keeping time. Start a scheduler, or a worker without --no-timer.": (
+            workers and queued is not None and next_sweep < time.time() - LATE
+        ),
+        "A projection has stopped at an event that it can't read.": stopped,
+        "A game has failed its audit.": audits,
+    }
+    found = [problem for problem, holds in problems.items() if holds]
+    return Condition(workers, queued, count, behind, stopped, audits, found)
+
+
+def _queued(site: Site) -> int | None:
+    # Celery is slow to import, and a process that only reads never needs it.
+    from events.workers.broker import celery_app, queue_length
+
+    with celery_app(site.settings) as app:
+        try:
+            return queue_length(app)
+        except Exception:
+            return None
