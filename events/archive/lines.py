@@ -99,6 +99,8 @@ class Archive:
                     break
                 line = _decode(text, _EVENT)
             except ValueError as error:
+                if _IS_ENDING(text):
+                    raise Wrong(None, f"The archive's signature can't be read: {_cause(error)}") from None
                 raise Wrong(self._position, f"its line can't be read: {_cause(error)}") from None
             # A named tuple's own constructor would take a twentieth of an audit's time.
             parts = [p if p is None else _new(Sealed, (p.salt, p.data.encode())) for p in line.parts]
