@@ -9,7 +9,7 @@ from events.game.reader import Reader
 from events.log.parts import Facts, Part, Planned, Words, first_word
 from events.visit import Visit
 from rules import play
-from rules.audience import GMS, Audience
+from rules.audience import GMS, Audience, either, key
 from rules.dice import check_load
 from rules.dice.limits import MOST_ROLLS
 from rules.moves import Call, Command
@@ -79,7 +79,7 @@ class Planner:
         self._coined |= {word: coined.text for word, coined in scene.coined.items()}
         parts = [
             Planned(declared.move_audience, tag, declared.move, declared.dice_audience),
-            *_word_parts(scene, declared.tag_audience, sealed=declared.sealed),
+            *_word_parts(scene, declared),
             *fact_parts(tag, batches, sealed=declared.sealed),
         ]
         self.lines.append(Line(tag, declared, spell_out(declared.move.says, scene.spell), parts))
@@ -97,11 +97,14 @@ def fact_parts(tag: int, batches: list[tuple[Audience, list[Any]]], *, sealed: b
     return parts + [Facts(GMS, tag)] * (SEALED_FACT_PARTS - len(parts) if sealed else 0)
 
 
-def _word_parts(scene: Scene[Any], tag_audience: Audience, *, sealed: bool) -> list[Part]:
+def _word_parts(scene: Scene[Any], declared: play.Declared) -> list[Part]:
     """Long words are prose, and go apart from the names so that they can be erased without them."""
+    (first, typed), *others = scene.coined.items()
+    # The tag as typed names the sources of its dice, so it is as hidden as they are.
+    typed_to = either(declared.move_audience, key("member", scene.call.member))
     grouped: dict[tuple[Audience, bool], dict[Word, str]] = {}
-    if sealed:  # Or the number of parts would tell a long tag from a short one.
-        grouped = {(tag_audience, False): {}, (tag_audience, True): {}}
-    for word, (text, audience) in scene.coined.items():
-        grouped.setdefault((audience or tag_audience, len(text) > LONGEST_NAME), {})[word] = text
-    return [Words(to, words) for (to, _), words in grouped.items()]
+    if declared.sealed:  # Or the number of parts would tell a labelled tag from a bare one.
+        grouped = {(declared.tag_audience, False): {}, (declared.tag_audience, True): {}}
+    for word, (text, audience) in others:
+        grouped.setdefault((audience or declared.tag_audience, len(text) > LONGEST_NAME), {})[word] = text
+    return [Words(typed_to, {first: typed.text}), *(Words(to, words) for (to, _), words in grouped.items())]

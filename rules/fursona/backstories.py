@@ -4,6 +4,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from rules.audience import GMS
 from rules.fursona.obstructions import Obstructed
 from rules.fursona.pool import pool, throw
 from rules.fursona.state import BACKSTORY, NEGATIVE, TOKENS, Fursona, Obstruction
@@ -146,13 +147,18 @@ def _read_owner(reader: Reader[Fursona]) -> int:
     return reader.actor()
 
 
+def ledger_name(reader: Reader[Fursona], owner: int, backstory: str) -> Word:
+    """What a token was spent on, which is as sealed as its tag and as hidden as its sheet."""
+    return reader.scene.word(backstory, None if reader.state.characters[owner].shown else GMS)
+
+
 def read_spend(reader: Reader[Fursona]) -> Command[Any]:
     owner, state = _read_owner(reader), reader.state
     names = reader.traits(of_kind(reader.sheet(owner), BACKSTORY, NEGATIVE))
     if not names:
         raise Refused(f"{reader.cast()[owner]} has no backstory that you can trigger.")
     story = reader.one_of(names, "backstory")
-    name, spent_on = typed(names[story]), reader.scene.word(names[story])
+    name, spent_on = typed(names[story]), ledger_name(reader, owner, names[story])
     use = reader.expect(
         *USES, fixes=(f"[spend {name} {use}]" for use in ("power", "obstruct NAME", "special"))
     )

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from rules.fursona.backstories import Trigger
+from rules.fursona.backstories import Trigger, ledger_name
 from rules.fursona.exchange import in_stage
 from rules.fursona.state import BACKSTORY, CONFLICT, Fursona
 from rules.fursona.stress import BOTH_FAIL, CONCEDES, LAST_CHANCE, TIE, TIEBREAK
@@ -78,7 +78,7 @@ def read_last_chance(reader: Reader[Fursona]) -> Command[Any]:
         if len(stories) == 1 and reader.done
         else reader.one_of(reader.traits(stories), "backstory")
     )
-    spent_on = reader.scene.word(reader.spell(story.name))
+    spent_on = ledger_name(reader, character, reader.spell(story.name))
     return LastChance(character, story, spent_on, reader.label(), conflict.id)
 
 

@@ -4,6 +4,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from rules.fursona.backstories import ledger_name
 from rules.fursona.character import ABILITIES, abilities
 from rules.fursona.pool import successes
 from rules.fursona.sources import Sources, gather, read_modifiers, rollable
@@ -134,5 +135,5 @@ def read_use(reader: Reader[Fursona]) -> Command[Any]:
     if reader.take("vs", "versus", "against", "on") and not (target := reader.maybe(reader.cast()) or 0):
         number = reader.maybe_number()
         target, need = (reader.character(), 1) if number is None else (0, max(1, number))
-    spent_on = reader.scene.word(reader.spell(power.name))
+    spent_on = ledger_name(reader, character, reader.spell(power.name))
     return UsePower(character, sources, target, need, reader.label(), spent_on)
