@@ -79,6 +79,10 @@ class Rulebook(Generic[S]):
         held = self.resources(state, character)
         return [Meter(name, state.balance(character, name), most) for name, most in held.items()]
 
+    def annotated(self, state: S, character: int, block: Block) -> Block:
+        """A part of the layout as the sheet shows it, such as with a skill's rank or a score after losses."""
+        return block
+
     def blocks(self, state: S, character: int) -> Iterable[Block]:
         """What the sheet shows beyond its layout. Use only facts with the sheet's audience."""
         return ()
@@ -124,6 +128,9 @@ class Rulebook(Generic[S]):
     def may_join(self, conflict: Conflict) -> bool:
         """Whether characters can join, flee and change target now."""
         return conflict.running
+
+    def release(self, conflict: Conflict, gm: bool) -> None:
+        """Refuses where a character can't simply flee."""
 
     def judge(self, state: S, conflict: Conflict) -> Standing:
         """How the conflict stands after its notes and the exchanges before `conflict.exchange`.

@@ -83,6 +83,7 @@ class Flee(Command[Table], frozen=True, tag="flee/1"):
         _present(state, conflict, self.character)
         if self.character not in conflict.awaited:
             raise Refused(f"Fleeing takes the place of an action, and {name} has none to take now.")
+        book_of(state).release(conflict, call.gm and not call.overdue)
         chain, how = Chain(state, call), " by standing order" if call.overdue else ""
         close_rolls(chain, self.character)
         leave(chain, conflict.id, self.character, labelled(f"{name} flees{how}", self.label))

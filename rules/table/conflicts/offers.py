@@ -5,7 +5,7 @@ from typing import Any
 
 from rules.table.conflicts.conflict import Conflict
 from rules.table.conflicts.ending import speaks_for_winner
-from rules.table.conflicts.joining import Join
+from rules.table.conflicts.joining import Flee, Join
 from rules.table.conflicts.orders import orders_of
 from rules.table.menu import WHY, Menu
 from rules.table.rulebook import book_of
@@ -70,7 +70,7 @@ def _joining(menu: Menu[Any], conflict: Conflict, character: int) -> Iterator[Of
 def _taking_part(menu: Menu[Any], conflict: Conflict, character: int, target: int) -> Iterator[Offer]:
     book, opponents = book_of(menu.state), conflict.opponents(character)
     if book.may_join(conflict):
-        if character in conflict.awaited:
+        if character in conflict.awaited and menu.allows(Flee(conflict.id, character)):
             yield menu.turn(conflict, character, "Flee", "flee")
         for other in opponents if len(opponents) > 1 else ():
             if other != target:

@@ -66,6 +66,8 @@ class LeaveOrder(Command[Table], frozen=True, tag="leave-order/1"):
         conflict = live_conflict(state, order.conflict)
         if not conflict.running or not any(one.character == order.character for one in conflict.present):
             raise Refused(f"{name} has nothing left to do in conflict #{conflict.id}.")
+        if order.until is not None and all(t.character != order.character for t in conflict.standing.tracks):
+            raise Refused(f"{name} has no track in conflict #{conflict.id} for “until” to watch.")
         kept = (
             other
             for other in orders_of(state, conflict.id, order.character)[::-1]

@@ -89,6 +89,7 @@ class Filling:
             self.errors.append(f"A list can have {MOST_ROWS} rows at most.")
             return []
         known = {fold(self._spell(trait.name)): trait for trait in of_kind(self._old, rows.kind)}
+        suggested = {fold(self._spell(phrase)): phrase for phrase in rows.suggestions}
         traits: dict[str, Trait] = {}
         for row in range(1, count + 1):
             prefix = slug(rows.kind, str(row))
@@ -100,7 +101,7 @@ class Filling:
                 if fold(name) in traits:
                     raise Refused(f"{quoted(name)} is listed twice.")
                 old = known.get(fold(name), Trait(rows.kind, ""))
-                phrase = self._text(name, [old.name, *rows.suggestions])
+                phrase = suggested.get(fold(name)) or self._text(name, [old.name])
                 notes = tuple(
                     self._note(prefix, column, old.note(at)) for at, column in enumerate(rows.columns)
                 )

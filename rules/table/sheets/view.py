@@ -25,9 +25,10 @@ def sheet(scene: Scene[Any], character: int) -> Sheet:
     if draft and character not in state.sheets:
         state = replace(state, sheets={**state.sheets, character: draft.revision.applied(())})
     traits, private = state.sheet(character), scene.sees(key("character", character))
+    laid_out = blocks(book.sheet_layout(state, traits), traits, private)
     drawn = (
         *asked,
-        *blocks(book.sheet_layout(state, traits), traits, private),
+        *(book.annotated(state, character, block) for block in laid_out),
         *book.blocks(state, character),
     )
     spell = partial(spell_out, spell=scene.spell)
