@@ -8,6 +8,7 @@ from rules.system import System
 
 _MODULES = {
     "fursona": "rules.fursona.system",
+    "firan": "rules.firan.system",
     "further": "rules.further.system",
     "freeform": "rules.freeform.system",
 }

@@ -1,0 +1,1 @@
+"""Firan: d20 contests over agreed stakes, with Reputation and Health to lose."""
