@@ -9,6 +9,7 @@ from events.game.protocol import (
     WitnessCommitted,
     WitnessWaived,
     awaited,
+    may_be_known,
 )
 from events.game.state import Game, Pending
 from events.log.event import Event
@@ -68,5 +69,5 @@ def check_void(position: int, game: Game, void: Void) -> None:
     pending, by = game.pending[void.declaration], game.members.get(void.by)
     if not (void.by == pending.member or (by.role == "gm" if by else pending.restored)):
         raise Wrong(position, "its roll was voided by neither its author, a GM nor an import.")
-    if (pending.restored or pending.witness) and not void.suspect:
+    if may_be_known(pending) and not void.suspect:
         raise Wrong(position, "the host could have known this void roll's dice, and it isn't flagged.")
