@@ -7,6 +7,7 @@ from typing import Any
 
 import sqlalchemy as sa
 from msgspec import json
+from msgspec.structs import replace
 from sqlalchemy import bindparam as given
 
 from events.game.changes import Erased, PortraitSet
@@ -16,6 +17,7 @@ from events.store.tables import parts
 from events.writing.writer import Writer
 from rules.audience import TABLE
 from rules.table.sheets.filling import LONGEST_NAME
+from rules.table.state import Table
 from rules.words import Word
 
 Place = tuple[int, int]
@@ -48,9 +50,15 @@ def erase(writer: Writer, listed: Sequence[Place], by: int) -> None:
             writer.append("change", PortraitSet(TABLE, by, character, 0))
 
 
-def words_in_play(table: Any) -> set[Word]:
-    """What a system's state refers to. No number that the rules keep comes near a word's id."""
-    return {int(number) for number in re.findall(rb"[0-9]{7,}", json.encode(table))}
+def words_in_play(table: Table, without: Collection[int] = ()) -> set[Word]:
+    """What a system's state refers to, but for the characters in `without` and the labels of open rolls."""
+    by_character: dict[str, Any] = {
+        field: {holder: held for holder, held in getattr(table, field).items() if holder not in without}
+        for field in ("characters", "sheets", "resources")
+    }
+    needed = json.encode(replace(table, attempts={}, **by_character))
+    # A large number that is no word's id names no part, and so keeps nothing.
+    return {int(number) for number in re.findall(rb"[0-9]{7,}", needed)}
 
 
 def prose_of(event: Event, in_play: Collection[Word], titles: Collection[Word] = ()) -> Iterator[Place]:

@@ -58,9 +58,8 @@ class _Departure:
         self._in_play: set[Word] = set()
         self._titles: set[Word] = set()
         if any(m.role != "gone" for m in game.members.values()):
-            others = {c.id: c for c in table.characters.values() if c.player != member}
-            sheets = {holder: sheet for holder, sheet in table.sheets.items() if holder in others}
-            self._in_play = words_in_play(replace(table, characters=others, sheets=sheets))
+            own = {c.id for c in table.characters.values() if c.player == member}
+            self._in_play = words_in_play(table, without=own)
             shared = sa.select(posts.c.thread).where(
                 posts.c.build == visit.build(STORY), posts.c.member != member
             )

@@ -98,7 +98,7 @@ def test_a_game_whose_only_gm_goes_is_played_on_by_its_first_player(fursona):
     table.gale.api("PATCH", f"/games/{table.game}", about="Telltale")
     sheet = {"backstory-1-name": "Toll keeper", "backstory-1-value": "2", "about-description": LONG}
     npc = add_character(table, table.gale, "Old Brock", **sheet)
-    table.gale.post(table.thread, "Telltale narration.")
+    table.gale.post(table.thread, "Telltale narration. [roll Athletics + Physical as Old Brock: Telltale]")
     table.bo.post(table.thread, "We knock.")
     assert "ann becomes its GM" in table.gale.page("/account/delete")
 
