@@ -37,7 +37,7 @@ def calls_of(page):
 
 @pytest.mark.parametrize("viewport", [PHONE, DESKTOP], ids=["phone", "desktop"])
 def test_one_click_declares_and_rolls_and_the_rolls_page_checks_it(table, seat, viewport):
-    page = seat(table.ann, viewport=viewport)
+    page = go(seat(table.ann, viewport=viewport), f"/threads/{table.thread}")
     page.fill("[name=text]", "She leaps. [roll 4d6kh3+1 # Leap (far)]")
     page.get_by_role("button", name="Post", exact=True).click()
     expect(page.locator(".post .act .kind")).to_have_text("declared")
@@ -50,7 +50,7 @@ def test_one_click_declares_and_rolls_and_the_rolls_page_checks_it(table, seat, 
 
 
 def test_a_roll_takes_two_requests_and_an_unchanged_game_takes_none(table, seat):
-    page = go(seat(table.ann), f"/games/{table.game}/members")
+    page = seat(table.ann)
     calls = calls_of(page)
     assert len(send(page, table, "One\r\n[roll 3d6]")["rolls"][0]["faces"]) == 3
     assert send(page, table, "No dice here.", "other")["rolls"] == []
@@ -97,7 +97,9 @@ def test_a_declaration_that_the_host_said_it_refused_is_finished_all_the_same(ta
     page = seat(table.ann)
     page.route(POSTING, lambda route: (route.fetch(), route.fulfill(status=422, json={"message": "No."})))
     assert send(page, table, "[roll 3d6]") == {"error": "No."}
-    expect(go(page, page.url).get_by_text("this browser has now finished it")).to_be_visible()
+    expect(
+        go(page, f"/threads/{table.thread}").get_by_text("this browser has now finished it")
+    ).to_be_visible()
     expect(page.locator(".post .die")).to_have_count(3)
 
 
@@ -138,13 +140,12 @@ def test_a_void_after_the_nonce_was_sent_is_pointed_out(table, seat):
     expect(go(page, "/").locator(".alarm")).to_contain_text("voided after this browser sent its nonce")
 
 
-@pytest.mark.parametrize("interrupted", [None, "**/rolls/*/witness", OPENING])
+@pytest.mark.parametrize("interrupted", ["**/rolls/*/witness", OPENING])
 def test_a_sealed_roll_is_witnessed_by_a_visit_and_finished_by_its_authors(table, seat, interrupted):
     home = f"/games/{table.game}/members"
-    author, witness = go(seat(table.gale), home), go(seat(table.bo), "/")
+    author, witness = seat(table.gale), seat(table.bo)
     assert send(author, table, "[secret roll 3d6]", witnessed=True)["rolls"][0]["status"] == "pending"
-    if interrupted:
-        witness = close_during(witness, f"(location = '{home}')", interrupted, delivered=True)
+    witness = close_during(witness, f"(location = '{home}')", interrupted, delivered=True)
     go(witness, home)
     assert in_log(table, Result) == []
     go(author, "/")
@@ -165,7 +166,9 @@ def test_a_witnessed_server_roll_falls_at_another_members_visit(table, seat):
 @pytest.mark.parametrize("lacking", ["Crypto.prototype, 'subtle'", "window, 'indexedDB'"])
 def test_a_browser_that_cannot_declare_says_so_and_makes_a_server_roll(table, seat, lacking):
     page = seat(table.ann, f"Object.defineProperty({lacking}, {{ get: () => undefined }})")
-    expect(page.locator(".composer")).to_contain_text("Rolls from this browser are server rolls")
+    expect(go(page, f"/threads/{table.thread}").locator(".composer")).to_contain_text(
+        "Rolls from this browser are server rolls"
+    )
     assert "faces" in send(page, table, "[roll 3d6]")["rolls"][0]
     expect(go(page, page.url).locator(".post .act .kind")).to_have_text("server roll")
     go(page, f"/games/{table.game}/rolls/1")

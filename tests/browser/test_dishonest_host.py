@@ -2,7 +2,6 @@
 
 from base64 import b64encode
 
-import pytest
 from msgspec import json
 from playwright.sync_api import expect
 
@@ -46,30 +45,33 @@ def downloaded(page, table):
     return json.decode(saving.value.path().read_bytes(), type=ReceiptFile).receipts
 
 
-@pytest.mark.parametrize(
-    ("kind", "change", "rebuilt", "reason"),
-    [
-        ("dice", change_face, False, "Event 5 was changed after it was sealed."),
-        ("dice", change_face, True, "The dice in the log aren't"),
-        ("dice", change_shown_face, True, "The dice in the log aren't"),
-        ("dice", lambda dice: dice.update(secret=OTHER), True, "The site's secret isn't"),
-        ("result", lambda result: result.update(nonce=OTHER), True, "The nonce in the log isn't"),
-        ("result", lambda result: result.update(witness_nonce=OTHER), True, "The witness's nonce"),
-    ],
-    ids=["face", "re-signed face", "re-signed die", "secret", "nonce", "added witness"],
-)
-def test_a_forged_roll_fails_even_in_a_browser_that_never_saw_the_game(
-    table, seat, kind, change, rebuilt, reason
-):
-    send(seat(table.ann), table, "[roll 1d20]")
+FORGERIES = [
+    ("dice", change_face, False, "Event 5 was changed after it was sealed."),
+    ("dice", change_face, True, "The dice in the log aren't"),
+    ("dice", change_shown_face, True, "The dice in the log aren't"),
+    ("dice", lambda dice: dice.update(secret=OTHER), True, "The site's secret isn't"),
+    ("result", lambda result: result.update(nonce=OTHER), True, "The nonce in the log isn't"),
+    ("result", lambda result: result.update(witness_nonce=OTHER), True, "The witness's nonce"),
+]
+
+
+def test_a_forged_roll_fails_even_in_a_browser_that_never_saw_the_game(table, seat):
+    page = seat(table.ann)
+    send(page, table, "[roll 1d20]")
     allow_forgery(table.site)
-    edit_parts(table.site, table.game, kind, change)
-    if rebuilt:
-        rebuild_tree(table.site, table.game)
-    page = seat(table.bo)
-    found, why = verdict(page, table)
-    assert (found, why[: len(reason)]) == ("unsound", reason)
-    expect(page.locator(".alarm")).to_contain_text(reason)
+    devtools = page.context.new_cdp_session(page)
+    for kind, change, rebuilt, reason in FORGERIES:
+        devtools.send(
+            "Storage.clearDataForOrigin", {"origin": page.evaluate("origin"), "storageTypes": "indexeddb"}
+        )
+        put_back = copy_of(table.site)
+        edit_parts(table.site, table.game, kind, change)
+        if rebuilt:
+            rebuild_tree(table.site, table.game)
+        found, why = verdict(page, table)
+        assert (found, why[: len(reason)]) == ("unsound", reason)
+        expect(page.locator(".alarm")).to_contain_text(reason)
+        put_back()
 
 
 def test_a_page_that_shows_something_other_than_the_log_fails(table, seat):

@@ -16,7 +16,7 @@ def module(name):
 
 @pytest.fixture
 def seat(app, table, tabs):
-    """Opens a new browser for a person, at the table's thread."""
+    """Opens a new browser for a person, at a light page of the table's game."""
     with hosting(app) as url:
 
         def sit(person, prepare="", **options):
@@ -24,7 +24,7 @@ def seat(app, table, tabs):
             cookie = person.browser.get_cookie("rollbook")
             page.context.add_cookies([{"name": cookie.key, "value": cookie.value, "url": url}])
             page.context.add_init_script(prepare)
-            return go(page, f"/threads/{table.thread}")
+            return go(page, f"/games/{table.game}")
 
         yield sit
 
