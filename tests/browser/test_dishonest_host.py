@@ -1,16 +1,19 @@
 """A real browser against a host that edits its own database."""
 
 from base64 import b64encode
+from io import BytesIO
 
+import pytest
 from msgspec import json
 from playwright.sync_api import expect
 
-from events.game.changes import OriginStarted
+from events.archive.receipts import read_receipts
+from events.archive.verify import verify_archive
+from events.audit.findings import Wrong
 from events.log.checkpoint import Signer, open_note
-from events.reading.receipts import ReceiptFile, signed_checkpoint
+from events.reading.receipts import ReceiptFile
 from events.store.tables import requests
-from events.writing.games import new_origin
-from rules.audience import TABLE
+from events.writing.origins import start_origin
 from tests.support.browser import PHONE, assert_accessible, press
 from tests.support.hosts import copy_of, edit_parts, rebuild_tree
 from tests.support.logs import allow_forgery
@@ -29,20 +32,16 @@ def change_shown_face(dice):
     die[1] = die[1] % 20 + 1
 
 
-def restore(table):
-    def decide(writer):
-        key = table.site.signer.public
-        started = OriginStarted(TABLE, "restore", new_origin(table.game), key, signed_checkpoint(writer), key)
-        writer.append("change", started)
-
-    table.gale.pen(table.game).write("restore", decide)
+def audited(table, saved):
+    archive = BytesIO(table.ann.request("GET", f"/games/{table.game}/export").data)
+    return verify_archive(archive, read_receipts(saved, "the download"))
 
 
 def downloaded(page, table):
     go(page, f"/games/{table.game}/receipts")
     with page.expect_download() as saving:
         page.get_by_role("button", name="Download your receipts").click()
-    return json.decode(saving.value.path().read_bytes(), type=ReceiptFile).receipts
+    return saving.value.path().read_bytes()
 
 
 FORGERIES = [
@@ -104,7 +103,10 @@ def test_a_rebuilt_and_re_signed_log_raises_the_alarm_and_holds_nonces_back(tabl
     )
     assert send(page, table, "[roll 1d6]", "next")["rolls"][0]["status"] == "pending"
 
-    signed = {open_note(each.note, each.key) for each in downloaded(page, table)}
+    saved = downloaded(page, table)
+    with pytest.raises(Wrong, match="the download"):
+        audited(table, saved)
+    signed = {open_note(each.note, each.key) for each in json.decode(saved, type=ReceiptFile).receipts}
     assert len({each.root for each in signed if each.size == 6}) == 2
     expect(page.locator("#saved li")).to_contain_text(["no longer in the log"])
     assert_accessible(page)
@@ -167,6 +169,7 @@ def test_two_players_shown_different_histories_find_out_by_fingerprint(table, se
     shared, put_back = fingerprint(ann), copy_of(table.site)
     send(ann, table, "[roll 1d20]")
     hers = fingerprint(ann)
+    assert audited(table, downloaded(ann, table)).fingerprint == hers
     put_back()
     go(bo, receipts)
     compared(hers, "Their log has 6 events, and yours only 4")
@@ -189,7 +192,7 @@ def test_a_logged_restore_is_a_warning_and_old_receipts_are_kept(table, seat):
     page, put_back = seat(table.ann), copy_of(table.site)
     send(page, table, "[roll 1d20]")
     put_back()
-    restore(table)
+    start_origin(table.site, table.game, "restore")
     warning = go(page, page.url).locator(".alarm.notice")
     expect(warning).to_contain_text(
         "restored from a backup. Some of what this browser saw before is no longer in it"
@@ -201,7 +204,7 @@ def test_a_logged_restore_is_a_warning_and_old_receipts_are_kept(table, seat):
     assert verdict(page, table) == ("sound", "")
     expect(page.get_by_text("saved a different record under this number")).to_be_visible()
 
-    receipts = downloaded(page, table)
+    receipts = json.decode(downloaded(page, table), type=ReceiptFile).receipts
     assert len({open_note(each.note, each.key).origin for each in receipts if each.events}) == 2
     kept = b"".join(part.data for each in receipts for event in each.events for part in event.parts if part)
     assert (kept.count(b'"drawn"'), b"the well" in kept) == (1, False)
@@ -212,7 +215,7 @@ def test_a_roll_that_a_restore_made_pending_again_gets_the_same_dice(table, seat
     page.route("**/open", lambda route: (backups.append(copy_of(table.site)), route.continue_()), times=1)
     faces = send(page, table, "[roll 20d20]")["rolls"][0]["faces"]
     backups[0]()
-    restore(table)
+    start_origin(table.site, table.game, "restore")
     assert table.ann.request("POST", f"/games/{table.game}/rolls/1/void").status_code == 403
     go(page, page.url)
     assert table.rolls(table.bo)[0]["faces"] == faces
