@@ -3,6 +3,11 @@
 import random
 
 OPENERS = {
+    "firan": [
+        "[contest social Mara vs Tobin for 1d6]",
+        "[contest physical Mara, Tobin vs Grub ongoing]",
+        "[contest Mara vs Tobin vs Grub: the letter]",
+    ],
     "further": ["[combat Mara vs Tobin]", "[combat Mara, Tobin vs Grub]"],
     "fursona": [
         "[conflict Athletics + Physical: Mara vs Tobin]",
