@@ -3,8 +3,8 @@
 import sqlalchemy as sa
 from alembic import op
 
-revision = "0005_archives"
-down_revision = "0004_accounts"
+revision = "0009_archives"
+down_revision = "0008_notifications"
 
 
 def upgrade() -> None:

@@ -3,8 +3,8 @@
 import sqlalchemy as sa
 from alembic import op
 
-revision = "0005_notifications"
-down_revision = "0004_accounts"
+revision = "0008_notifications"
+down_revision = "0007_reading_and_drafts"
 
 
 def upgrade() -> None:

@@ -3,8 +3,8 @@
 import sqlalchemy as sa
 from alembic import op
 
-revision = "0005_community"
-down_revision = "0004_accounts"
+revision = "0006_community"
+down_revision = "0005_search_index"
 
 
 def upgrade() -> None:

@@ -3,8 +3,8 @@
 import sqlalchemy as sa
 from alembic import op
 
-revision = "0005_hosting"
-down_revision = "0004_accounts"
+revision = "0010_hosting"
+down_revision = "0009_archives"
 
 
 def upgrade() -> None:

@@ -3,8 +3,8 @@
 import sqlalchemy as sa
 from alembic import op
 
-revision = "0005_reading_and_drafts"
-down_revision = "0004_accounts"
+revision = "0007_reading_and_drafts"
+down_revision = "0006_community"
 
 
 def upgrade() -> None:
