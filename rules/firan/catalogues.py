@@ -17,13 +17,15 @@ def on_offer(state: Firan, kind: str) -> tuple[Phrase, ...]:
 
 
 def layout(state: Firan) -> Iterator[Part]:
-    classes, later = ("", *on_offer(state, CLASS)), "Save a new entry before naming it in another."
-    yield Part("Classes added to this game", (Rows(CLASS),), "Offered beside the rulebook's nine.")
+    classes = ("", *on_offer(state, CLASS))
+    hint = "Offered beside the rulebook's nine. Save a new class, skill or feat before choosing it below."
+    yield Part("Classes added to this game", (Rows(CLASS),), hint)
     limits = Column("Class", classes), Column("Second class", classes), Column("Third class", classes)
     yield Part(
         "Skill catalogue",
-        (Rows(SKILL, "Most for other classes", limits),),
-        f"List any, and only these can be taken. One with no class is open to all. {later}",
+        (Rows(SKILL, "Others' cap", limits),),
+        "List any, and only these can be taken. One with no class is open to all. Otherwise the other "
+        "classes can raise it only to their cap, and at 0 can't take it.",
     )
     needs = (
         Column("Class", classes),
@@ -34,7 +36,7 @@ def layout(state: Firan) -> Iterator[Part]:
     yield Part(
         "Feat catalogue",
         (Rows(FEAT, "From level", needs),),
-        f"List any, and only these can be taken. With a class, the level is in that class. {later}",
+        "List any, and only these can be taken. With a class, the level is in that class.",
     )
 
 

@@ -30,12 +30,13 @@ def _contested(attempt: Attempt, dice: Dice) -> tuple[Attempt, Roll]:
     face = attempt.faces[0][0] if attempt.faces else dice.draw(SIDES)
     total, throws = face + attempt.modifier, [Throw((Die(SIDES, face),))]
     harm: tuple[int, ...] = ()
+    outcome = str(total)
     for stake in of_kind(attempt.details, HARM_DICE):
         rolled = roll(stake.name, Scripted(attempt.faces[1]) if attempt.faces else dice)
-        harm = rolled.faces
-        throws.append(Throw(tuple(die for each in rolled.throws for die in each.dice), "harm"))
+        harm, outcome = rolled.faces, f"{total}, staking {max(0, rolled.value)} harm"
+        throws += (Throw(each.dice) for each in rolled.throws)
     thrown = replace(attempt, faces=((face,), harm, *attempt.faces[2:]), score=total)
-    return thrown, Roll(formula(attempt.modifier), tuple(throws), (face, *harm), total, str(total))
+    return thrown, Roll(formula(attempt.modifier), tuple(throws), (face, *harm), total, outcome)
 
 
 def totals(attempt: Attempt) -> tuple[int, ...]:
@@ -55,9 +56,9 @@ def _unopposed(attempt: Attempt, dice: Dice) -> tuple[Attempt, Roll]:
     ours = theirs = 0
     while ours == theirs:
         own, other = next(kept, None) or (dice.draw(SIDES), dice.draw(SIDES))
-        throws += Throw((Die(SIDES, own),), "tied, again" if pairs else ""), Throw((Die(SIDES, other),), "vs")
         pairs.append((own, other))
         ours, theirs = own + attempt.modifier, other + difficulty
+        throws.append(Throw((Die(SIDES, own), Die(SIDES, other)), "tied" if ours == theirs else ""))
     rolled = Roll(
         f"{formula(attempt.modifier)} vs {formula(difficulty)}",
         tuple(throws),

@@ -64,7 +64,7 @@ class LevelUp(Command[Firan], frozen=True, tag="level-up/1"):
             if (more := budget.at(new.value) - budget.at(old.value))
         )
         if call.gm:
-            revise(chain, self.character, Revision((new,)), f"with {adds} to place")
+            revise(chain, self.character, Revision((new,)), "levelled up")
         else:
             request(chain, self.character, Revision((new,)))
         says = f"{name} {'reaches' if call.gm else 'asks the GM for'} level {new.value}, which adds {adds}."

@@ -20,11 +20,11 @@ from rules.views import Offer
 
 _ROLL = "ATTRIBUTE + SKILL"
 _CONTESTS = (
-    ("Contest", "{}: STAKES"),
-    ("Social contest", "social {}: STAKES"),
-    ("Physical contest", "physical {}: STAKES"),
-    ("Feud, round after round", "social {} ongoing: STAKES"),
-    ("Fight, round after round", "physical {} ongoing: STAKES"),
+    ("Contest", "contest"),
+    ("Social contest", "contest social"),
+    ("Physical contest", "contest physical"),
+    ("Feud, round after round", "contest ongoing social"),
+    ("Fight, round after round", "contest ongoing physical"),
 )
 
 
@@ -46,10 +46,10 @@ def offers(menu: Menu[Firan]) -> Iterator[Offer]:
 
 
 def _openings(menu: Menu[Firan], group: str, first: str, character: int) -> Iterator[Offer]:
-    blank = "NAME" if first else "NAME vs NAME"
-    for label, tag in _CONTESTS:
-        whole = "contest " + tag.format(f"{first} vs {blank}" if first else blank)
-        yield menu.offer(group, label, whole, character=character, blank=blank)
+    blank = "NAME: STAKES" if first else "NAME vs NAME: STAKES"
+    sides = f"{first} vs {blank}" if first else blank
+    for label, opening in _CONTESTS:
+        yield menu.offer(group, label, f"{opening} {sides}", character=character, blank=blank)
 
 
 def _rolls(menu: Menu[Firan], character: int) -> Iterator[Offer]:
@@ -82,8 +82,9 @@ def _in_contest(menu: Menu[Firan], contest: Conflict) -> Iterator[Offer]:
         if who in menu.own and menu.allows(NameStakes(contest.id, who, Stakes().trait())):
             yield from _stakes(menu, contest, who)
         if menu.gm and who in contest.awaited:
-            label, tag = f"Give {menu.state.name(who)} a modifier", f"modify {menu.name(who)} NUMBER"
-            yield menu.within(contest, label, tag, WHY, blank="NUMBER")
+            label, blank = f"Give {menu.state.name(who)} a modifier", f"NUMBER: {WHY}"
+            tag = f"modify #{contest.id} {menu.name(who)} {blank}"
+            yield menu.offer(f"Conflict #{contest.id}", label, tag, blank=blank, thread=contest.thread)
 
 
 def _turn(menu: Menu[Firan], contest: Conflict, who: int, target: int) -> Iterator[Offer]:
@@ -140,11 +141,7 @@ def _advancement(menu: Menu[Firan], character: int) -> Iterator[Offer]:
         yield menu.offer(group, label, f"level up {menu.name(character)}", character=character, button=True)
     if character not in menu.own or not state.characters[character].player:
         return
-    groups = {
-        kind: f"{b.name}: {name} has {b.left(sheet).now}"
-        for kind, b in BUDGETS.items()
-        if b.left(sheet).now > 0
-    }
+    groups = {kind: f"{b.name} for {name} to place" for kind, b in BUDGETS.items() if b.left(sheet).now > 0}
     for (kind, trait), called in improvable(state, sheet).items() if groups else ():
         if kind in groups and menu.allows(Improve(character, kind, trait)):
             tag = f"improve {kind + ' ' if kind in (SKILL, CLASS, FEAT) else ''}{menu.typed(called)}"

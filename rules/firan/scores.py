@@ -75,7 +75,8 @@ def is_dead(state: Firan, character: int) -> bool:
 
 
 def can_roll(state: Firan, character: int, changes: Iterable[Change] = ()) -> bool:
-    return not condition(HEALTH, stamina(state, character, HEALTH, changes))
+    playing = state.characters[character].status == "active"
+    return playing and not condition(HEALTH, stamina(state, character, HEALTH, changes))
 
 
 def alive(state: Firan, character: int) -> None:

@@ -31,7 +31,7 @@ def _break_ties(chain: Chain[Firan], contest: Conflict, dice: Dice, onto: Roll) 
         for roll in tied:
             face = dice.draw(d20.SIDES)
             _record(chain, replace(roll, faces=(*roll.faces, (face,))))
-            again = Throw((Die(d20.SIDES, face),), f"tied: {chain.state.name(roll.character)} again")
+            again = Throw((Die(d20.SIDES, face),), f"tie die of {chain.state.name(roll.character)}")
             onto = replace(onto, throws=(*onto.throws, again), faces=(*onto.faces, face))
     return onto
 
@@ -44,7 +44,12 @@ class ThrowInContest(throwing.Throw, frozen=True, tag="throw-in-contest/1"):
         thrown, roll = d20.throw(self.attempt, dice)
         _record(chain, thrown, by=thrown.number)
         if not contest.awaited and not any(other.waiting for other in chain.state.actions(contest.id)):
-            roll = _break_ties(chain, replace(contest, exchange=contest.exchange + 1), dice, roll)
+            longer = _break_ties(chain, replace(contest, exchange=contest.exchange + 1), dice, roll)
+            roll = (
+                roll
+                if longer == roll
+                else replace(longer, outcome=f"{roll.outcome}, then a tie for the lead")
+            )
         settle(chain, contest.id)
         return chain.outcome(replace(roll, label=thrown.label))
 

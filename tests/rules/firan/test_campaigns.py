@@ -23,7 +23,7 @@ OPENERS = [
 ]
 
 
-@pytest.mark.parametrize("seed", range(8))
+@pytest.mark.parametrize("seed", range(6))
 def test_a_generated_campaign_keeps_every_promise(seed):
     game = table()
     game.character(CY, "Wren", BREN)

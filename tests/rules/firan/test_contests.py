@@ -156,6 +156,21 @@ def test_a_void_roll_is_made_again_and_the_others_stand():
     assert game.card().status.startswith("Josila wins, 19 to 18.")
 
 
+def test_a_roll_is_corrected_on_the_record_after_its_contest_is_put_away():
+    game = quarrel("for 1d6", (10, 4), (7, 2))
+    game.post(GM, "[session start] [session end]")
+    corrected = game.post(GM, "[correct #1 -2: hoarse]").entries[-1]
+    assert corrected.endswith("roll 1 is 17, staking 4 harm.")
+    assert game.balance("Bren", "Social Damage") == 4
+
+
+def test_someone_who_has_retired_since_owes_no_roll_for_a_void_one():
+    game = quarrel()
+    game.post(GM, "[retire Bren]")
+    game.post(GM, "[void #2: wrong skill]")
+    assert game.card().status.startswith("Josila wins, with no roll against them.")
+
+
 def test_a_roll_whose_dice_never_fall_loses():
     game = contest("Josila vs Bren")
     game.forfeit(game.post(ANN, GOSSIP, pending=True))

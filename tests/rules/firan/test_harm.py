@@ -19,6 +19,11 @@ def test_the_stakes_name_the_harm(stakes, dice, damage, reputation):
     assert (now["Social Damage"], now["Reputation"]) == (damage, reputation)
 
 
+def test_harm_dice_fall_with_the_d20():
+    roll = contest("social Josila vs Bren for 2d4").post(ANN, GOSSIP, [10, 1, 4]).roll
+    assert (roll.value, roll.outcome) == (19, "19, staking 5 harm")
+
+
 def test_a_social_defender_who_wins_harms_the_attacker():
     assert quarrel(bren=[16]).values("Josila")["Social Damage"] == 4
 
