@@ -35,6 +35,10 @@ class Cursor:
         return self._atoms[self._at].key if self._at < len(self._atoms) else ""
 
     @property
+    def after_next(self) -> str:
+        return self._atoms[self._at + 1].key if self._at + 1 < len(self._atoms) else ""
+
+    @property
     def done(self) -> bool:
         """Whether only a label, or nothing, is left."""
         return self.next in ("", ":")
@@ -42,8 +46,7 @@ class Cursor:
     @property
     def signed(self) -> bool:
         """Whether a sign comes next, and then a number or a quotation."""
-        after = self._atoms[self._at + 1].key if self._at + 1 < len(self._atoms) else ""
-        return self.next in ("+", "-") and (after.isdigit() or after.startswith('"'))
+        return self.next in ("+", "-") and (self.after_next.isdigit() or self.after_next.startswith('"'))
 
     def take(self, *words: str) -> str:
         """Whichever of `words` comes next, or nothing. A word may be several, as in `last chance`."""

@@ -4,6 +4,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from rules.audience import Audience, both
 from rules.moves import Call, Command, Plan
 from rules.names import fold
 from rules.refusal import Refused
@@ -18,6 +19,7 @@ from rules.table.reader import Reader
 from rules.table.resources import adjust
 from rules.table.rulebook import book_of
 from rules.table.sheets.layout import numbers_in
+from rules.table.sheets.secrets import readers
 from rules.table.sheets.traits import Revision, Trait, trait_of
 from rules.table.state import GM, Table
 from rules.table.wording import labelled
@@ -53,7 +55,7 @@ class ChangeResource(Command[Table], frozen=True, tag="change-resource/1"):
         chain = Chain(state, call)
         adjust(chain, self.holder, self.resource, change, why, override=True)
         settle_for(chain, self.holder)
-        return chain.plan(f"{name}, {self.resource} {change:+}.", sources=sheet_audience(self.holder))
+        return chain.plan(f"{name}, {self.resource} {change:+}.", audience=sheet_audience(self.holder))
 
 
 class SetTrait(Command[Table], frozen=True, tag="set-trait/1"):
@@ -75,7 +77,7 @@ class SetTrait(Command[Table], frozen=True, tag="set-trait/1"):
         )
         revise(chain, self.character, Revision((new,)), f"set by the GM ({say(self.reason)})", override=True)
         return chain.plan(
-            f"Set {whose}'s {self.name} to {self.value}.", sources=sheet_audience(self.character)
+            f"Set {whose}'s {self.name} to {self.value}.", audience=readers(self.character, self.kind)
         )
 
 
@@ -125,6 +127,11 @@ def _read_holder(reader: Reader[Any]) -> int:
     return holder
 
 
+def _why(reader: Reader[Any], audience: Audience) -> Word:
+    """A reason is as hidden as the sheet that it speaks of."""
+    return reader.reason(both(reader.scene.call.audience, audience))
+
+
 def read_award(reader: Reader[Any]) -> Command[Any]:
     """`[award Mara 2 exp]` and `[take Mara 1 token: why]`."""
     holder = _read_holder(reader)
@@ -136,15 +143,19 @@ def read_award(reader: Reader[Any]) -> Command[Any]:
         raise Refused("There is nothing to award or take here.")
     resource = reader.one_of(names, "resource")[0]
     if reader.tag.verb == "take":
-        return ChangeResource(holder, resource, -amount, reader.reason())
+        return ChangeResource(holder, resource, -amount, _why(reader, sheet_audience(holder)))
     return ChangeResource(holder, resource, amount, reader.label())
 
 
 def read_set(reader: Reader[Any]) -> Command[Any]:
     """`[set Mara Athletics to 3: why]`, for a number on a sheet, a resource or a track."""
     number = reader.trailing_reference()
-    holder, state = _read_holder(reader), reader.state
-    traits = state.sheet(holder)
+    return read_setting(reader, _read_holder(reader), number)
+
+
+def read_setting(reader: Reader[Any], holder: int, number: int | None = None) -> Command[Any]:
+    """What follows the holder. `number` is the conflict that the tag names."""
+    state, traits = reader.state, reader.state.sheet(holder)
     numbers = numbers_in(book_of(state).sheet_layout(state, traits), traits) if holder else {}
     tracks = {t.name for c in visible(reader) for t in c.standing.tracks if t.character == holder}
     names: dict[Trait, str] = {Trait("track", name): reader.spell(name) for name in sorted(tracks)}
@@ -163,8 +174,8 @@ def read_set(reader: Reader[Any]) -> Command[Any]:
     if found in numbers:
         if value < numbers[found]:
             raise Refused(f"{names[found]} can't be below {numbers[found]}.")
-        return SetTrait(holder, found.kind, found.name, value, reader.reason())
+        return SetTrait(holder, found.kind, found.name, value, _why(reader, readers(holder, found.kind)))
     if found.kind == "resource":
-        return ChangeResource(holder, found.name, value, reader.reason(), to=True)
+        return ChangeResource(holder, found.name, value, _why(reader, sheet_audience(holder)), to=True)
     conflict = choose_conflict(reader, number, lambda c: c.participant(holder), lambda c: not c.over)
     return SetTrack(conflict.id, holder, found.name, value, reader.reason(conflict.audience))

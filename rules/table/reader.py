@@ -9,8 +9,9 @@ from rules.moves import S
 from rules.names import find, fold, plain
 from rules.refusal import Refused
 from rules.scene import Scene, Tag
-from rules.table.authority import plays, sheet_audience
+from rules.table.authority import plays
 from rules.table.cursor import AFTER_A_NAME, Cursor
+from rules.table.sheets.secrets import readers, shown_traits
 from rules.table.sheets.traits import Trait
 from rules.table.state import Character
 from rules.words import NO_WORD, Phrase, Word, spell_out
@@ -35,8 +36,10 @@ class Reader(Cursor, Generic[S]):
         return {trait: self.spell(trait.name) for trait in traits}
 
     def sheet(self, character: int) -> tuple[Trait, ...]:
-        """A character's traits, or none where the author may not see them."""
-        return self.state.sheet(character) if self.scene.sees(sheet_audience(character)) else ()
+        """A character's traits, as far as the author may see them."""
+        return shown_traits(
+            self.state.sheet(character), lambda kind: self.scene.sees(readers(character, kind))
+        )
 
     def cast(self, *statuses: str) -> dict[int, str]:
         """The characters' names, for `maybe` and `one_of`. A name that was erased is `@7`, by id."""

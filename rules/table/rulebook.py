@@ -90,6 +90,9 @@ class Rulebook(Generic[S]):
     def sheet_changed(self, chain: Chain[S], character: int, old: Traits | None) -> None:
         """Follows every change to a sheet. `old` is None when the character has just come into play."""
 
+    def retired(self, chain: Chain[S], character: int) -> None:
+        """Takes a character out of whatever isn't a `Conflict`."""
+
     # Sessions
 
     def session_started(self, chain: Chain[S]) -> None:

@@ -34,6 +34,8 @@ class Draft(Struct, frozen=True, omit_defaults=True):
     """Paid on approval."""
     rejected: bool = False
     reason: Word = 0
+    secret: bool = False
+    """It goes on in `Table.secret_drafts`."""
 
 
 class Table(Struct, frozen=True, kw_only=True):
@@ -52,6 +54,9 @@ class Table(Struct, frozen=True, kw_only=True):
     in_session: bool = False
     sheets: dict[int, Traits] = {}
     drafts: dict[int, Draft] = {}
+    secrets: dict[int, Traits] = {}
+    """Hidden traits. A system that has any adds them in `sheet`."""
+    secret_drafts: dict[int, Revision] = {}
     resources: dict[int, dict[Phrase, int]] = {}
     attempts: dict[int, Attempt] = {}
     conflicts_made: int = 0
@@ -63,6 +68,12 @@ class Table(Struct, frozen=True, kw_only=True):
 
     def sheet(self, character: int) -> Traits:
         return self.sheets.get(character, ())
+
+    def asked(self, character: int) -> Revision:
+        """The whole of a character's draft, private traits included."""
+        draft = self.drafts[character]
+        hidden = self.secret_drafts.get(character, Revision()) if draft.secret else Revision()
+        return Revision(draft.revision.put + hidden.put, draft.revision.drop + hidden.drop)
 
     def balance(self, holder: int, resource: Phrase) -> int:
         return self.resources.get(holder, {}).get(resource, 0)

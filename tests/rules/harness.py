@@ -136,7 +136,8 @@ class Game:
         source, lines = dice if hasattr(dice, "draw") else Scripted(dice), []
         while due := next((d for d in self.system.deadlines(self.state) if d.time <= self.time), None):
             lines.append(self.post(due.member, due.text, thread=due.thread, overdue=True, pending=True))
-            self.open(*(line for line in lines if line.pending), dice=_Shared(source))
+            own = (line for line in self.lines if line.pending and line.move.call.post == self.posts)
+            self.open(*own, dice=_Shared(source))
             assert due not in list(self.system.deadlines(self.state)), "The post didn't clear its deadline"
         assert not getattr(source, "left", ())
         return lines

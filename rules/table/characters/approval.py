@@ -28,9 +28,8 @@ def approve(chain: Chain[Any], character: int, reason: Word = 0) -> None:
     if state.characters[character].status == "waiting":
         admitted = replace(state.characters[character], status="active", shown=True)
         chain.add(CharacterChanged(admitted, f"{state.name(character)} joins the story."))
-    revise(
-        chain, character, draft.revision, why + (f" ({say(reason)})" if reason else ""), override=bool(broken)
-    )
+    why += f" ({say(reason)})" if reason else ""
+    revise(chain, character, state.asked(character), why, override=bool(broken))
 
 
 def _waiting(state: Table, character: int) -> Draft:

@@ -2,9 +2,10 @@
 
 from msgspec.structs import replace
 
-from rules.audience import TABLE, Audience
+from rules.audience import TABLE, Audience, key
 from rules.moves import Entry, Fact
 from rules.table.authority import sheet_audience
+from rules.table.sheets.secrets import kinds_in, readers
 from rules.table.sheets.traits import Revision
 from rules.table.state import Character, Draft, Table
 from rules.words import Phrase
@@ -34,7 +35,7 @@ class SheetChanged(Fact[Table], frozen=True, tag="sheet-changed/1"):
     conflict: int = 0
 
     def evolve(self, state: Table) -> Table:
-        traits = self.revision.applied(state.sheet(self.character))
+        traits = self.revision.applied(state.sheets.get(self.character, ()))
         return replace(state, sheets={**state.sheets, self.character: traits})
 
     def audience(self, before: Table) -> Audience:
@@ -42,6 +43,39 @@ class SheetChanged(Fact[Table], frozen=True, tag="sheet-changed/1"):
 
     def tell(self, before: Table, after: Table) -> Entry:
         return Entry(self.told, self.character, self.conflict, override=self.override)
+
+
+class SecretsChanged(Fact[Table], frozen=True, tag="secrets-changed/1"):
+    """A change to hidden traits that all have the same readers."""
+
+    character: int
+    revision: Revision
+    told: Phrase
+    override: bool = False
+    conflict: int = 0
+
+    def evolve(self, state: Table) -> Table:
+        traits = self.revision.applied(state.secrets.get(self.character, ()))
+        return replace(state, secrets={**state.secrets, self.character: traits})
+
+    def audience(self, before: Table) -> Audience:
+        return readers(self.character, *kinds_in(self.revision))
+
+    def tell(self, before: Table, after: Table) -> Entry:
+        return Entry(self.told, self.character, self.conflict, override=self.override)
+
+
+class SecretsDrafted(Fact[Table], frozen=True, tag="secrets-drafted/1"):
+    """The private part of a draft."""
+
+    character: int
+    revision: Revision
+
+    def evolve(self, state: Table) -> Table:
+        return replace(state, secret_drafts={**state.secret_drafts, self.character: self.revision})
+
+    def audience(self, before: Table) -> Audience:
+        return key("character", self.character)
 
 
 class DraftChanged(Fact[Table], frozen=True, tag="draft-changed/1"):
@@ -55,7 +89,10 @@ class DraftChanged(Fact[Table], frozen=True, tag="draft-changed/1"):
         drafts = {
             character: draft for character, draft in state.drafts.items() if character != self.character
         }
-        return replace(state, drafts={**drafts, self.character: self.draft} if self.draft else drafts)
+        if self.draft:
+            return replace(state, drafts={**drafts, self.character: self.draft})
+        hidden = {other: asked for other, asked in state.secret_drafts.items() if other != self.character}
+        return replace(state, drafts=drafts, secret_drafts=hidden)
 
     def audience(self, before: Table) -> Audience:
         return sheet_audience(self.character)

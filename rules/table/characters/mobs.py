@@ -5,17 +5,18 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from rules.audience import TABLE, either, key
+from rules.audience import GMS, TABLE, either, key
 from rules.moves import Call, Command, Plan
 from rules.names import fold
 from rules.refusal import Refused
-from rules.table.authority import gm_only, sheet_audience
+from rules.table.authority import gm_only
 from rules.table.chain import Chain
 from rules.table.characters.roster import introduce, next_id
 from rules.table.reader import Reader
 from rules.table.rulebook import book_of
 from rules.table.sheets.filling import clean_name
 from rules.table.sheets.layout import Slot, items_of
+from rules.table.sheets.secrets import GM_ONLY, OPEN, PRIVATE, readers, secrecy
 from rules.table.sheets.traits import Revision, Traits
 from rules.table.state import Table
 from rules.table.wording import counted
@@ -35,7 +36,7 @@ class MakeMob(Command[Table], frozen=True, tag="make-mob/1"):
         for name in self.names:
             introduce(chain, next_id(chain.state), name, Revision(self.traits))
         says = f"Make {counted(len(self.names), 'copy', 'copies')} of {state.name(self.original)}."
-        return chain.plan(says, sources=sheet_audience(self.original))
+        return chain.plan(says, sources=readers(self.original, *(trait.kind for trait in self.traits)))
 
 
 def read_mob(reader: Reader[Any]) -> Command[Any]:
@@ -55,14 +56,21 @@ def read_mob(reader: Reader[Any]) -> Command[Any]:
 def _copied(reader: Reader[Any], original: int, copies: range) -> Traits:
     """The original's traits in new words, which showing any one copy reveals. Private text stays behind."""
     state, traits = reader.state, reader.state.sheet(original)
-    audience = either(*(key("sheet", copy) for copy in copies))
+    audiences = {
+        OPEN: either(*(key("sheet", copy) for copy in copies)),
+        PRIVATE: either(*(key("character", copy) for copy in copies)),
+        GM_ONLY: GMS,
+    }
     items = items_of(book_of(state).sheet_layout(state, traits))
     private = {(item.kind, item.name) for item in items if isinstance(item, Slot) and item.private}
     public = {phrase for trait in state.house for phrase in (trait.name, *trait.notes)}
 
-    def copy(phrase: Phrase) -> Phrase:
+    def copy(kind: str, phrase: Phrase) -> Phrase:
         own = words_in(phrase) and phrase not in public
-        return say(reader.scene.word(reader.spell(phrase), audience)) if own else phrase
+        return say(reader.scene.word(reader.spell(phrase), audiences[secrecy(kind)])) if own else phrase
 
     kept = (trait for trait in traits if (trait.kind, trait.name) not in private)
-    return tuple(replace(t, name=copy(t.name), notes=tuple(map(copy, t.notes))) for t in kept)
+    return tuple(
+        replace(t, name=copy(t.kind, t.name), notes=tuple(copy(t.kind, note) for note in t.notes))
+        for t in kept
+    )

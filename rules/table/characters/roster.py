@@ -16,6 +16,7 @@ from rules.table.characters.revising import revise
 from rules.table.conflicts.joining import leave
 from rules.table.reader import Reader
 from rules.table.rolls.amending import close_rolls
+from rules.table.rulebook import book_of
 from rules.table.sheets.filling import clean_name
 from rules.table.sheets.traits import Revision
 from rules.table.state import Character, Table
@@ -110,6 +111,7 @@ class Retire(Command[Table], frozen=True, tag="retire/1"):
         for conflict in state.conflicts.values():
             if conflict.running and any(one.character == character.id for one in conflict.present):
                 leave(chain, conflict.id, character.id, f"{say(character.name)} leaves the conflict.")
+        book_of(state).retired(chain, character.id)
         return chain.plan(f"Retire {say(character.name)}.")
 
 

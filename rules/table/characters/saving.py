@@ -20,6 +20,17 @@ from rules.table.rulebook import book_of
 from rules.table.sheets.drawing import answers_for, sections
 from rules.table.sheets.filling import Filling
 from rules.table.sheets.layout import starting
+from rules.table.sheets.secrets import (
+    GM_ONLY,
+    OPEN,
+    PRIVATE,
+    kinds_in,
+    part_of,
+    readers,
+    secrecy,
+    shown_parts,
+    shown_traits,
+)
 from rules.table.sheets.traits import Revision, revision
 from rules.table.state import Character, Table
 from rules.views import Field, Form, Section
@@ -43,7 +54,9 @@ class CreateCharacter(Command[Table], frozen=True, tag="create-character/1"):
             request(chain, self.character, self.revision)
             if call.gm:
                 approve(chain, self.character)
-        return chain.plan(f"Make {say(self.name)}.", sources=sheet_audience(self.character))
+        return chain.plan(
+            f"Make {say(self.name)}.", sources=readers(self.character, *kinds_in(self.revision))
+        )
 
 
 class EditCharacter(Command[Table], frozen=True, tag="edit-character/1"):
@@ -59,7 +72,14 @@ class EditCharacter(Command[Table], frozen=True, tag="edit-character/1"):
         if self.name != character.name:
             rename(chain, character.id, self.name)
         old, draft = state.sheet(character.id), state.drafts.get(character.id)
-        unchanged = draft and not draft.rejected and draft.revision == self.revision
+        unchanged = (
+            draft
+            and not draft.rejected
+            and all(
+                part_of(state.asked(character.id), level) == part_of(self.revision, level)
+                for level in (OPEN, PRIVATE, GM_ONLY)
+            )
+        )
         waiting = character.status == "waiting"
         if draft and not unchanged and (waiting or not call.gm):
             chain.add(DraftChanged(character.id))
@@ -72,12 +92,16 @@ class EditCharacter(Command[Table], frozen=True, tag="edit-character/1"):
                 why = "edited by the GM" if call.gm else "edited"
                 why += f" outside the limits ({' '.join(broken)})" if broken else ""
                 revise(chain, character.id, self.revision, why, override=call.gm and bool(character.player))
-        return chain.plan(f"Save {say(self.name)}.", sources=sheet_audience(character.id))
+        return chain.plan(f"Save {say(self.name)}.", sources=readers(character.id, *kinds_in(self.revision)))
 
 
 def character_form(scene: Scene[Any], character: int, answers: Answers | None, npc: bool = False) -> Filled:
     state, book, spell = scene.state, book_of(scene.state), partial(spell_out, spell=scene.spell)
-    name, approved = 0, state.sheet(character)
+
+    def shows(kind: str) -> bool:
+        return scene.call.gm or secrecy(kind) != GM_ONLY
+
+    name, approved = 0, shown_traits(state.sheet(character), shows)
     traits = approved
     if character:
         try:
@@ -86,9 +110,9 @@ def character_form(scene: Scene[Any], character: int, answers: Answers | None, n
             raise Refused(spell(refusal.message)) from None
         name, npc = found.name, not found.player
         # A GM edits an approved sheet as it stands, so that saving never approves a request unawares.
-        if (draft := state.drafts.get(character)) and not (scene.call.gm and character in state.sheets):
-            traits = draft.revision.applied(approved)
-    parts = list(book.sheet_layout(state, traits))
+        if character in state.drafts and not (scene.call.gm and character in state.sheets):
+            traits = state.asked(character).applied(approved)
+    parts = shown_parts(book.sheet_layout(state, traits), shows)
     title = f"Edit {scene.spell(name)}" if character else "New NPC" if npc else "New character"
     errors: list[str] = []
     command: Command[Any] | None = None

@@ -1,13 +1,13 @@
 """A conflict's card: its tracks, who is owed, and its outcome."""
 
 from collections.abc import Iterator
-from datetime import UTC, datetime
 from functools import partial
 from typing import Any
 
 from rules.audience import key
 from rules.scene import Scene
 from rules.table.conflicts.conflict import Conflict, Participant
+from rules.table.conflicts.deadlines import until
 from rules.table.conflicts.orders import orders_of, worded
 from rules.table.conflicts.turns import lineup
 from rules.table.rulebook import book_of
@@ -61,10 +61,7 @@ def _status(state: Table, conflict: Conflict) -> Phrase:
     standing, sentences = conflict.standing, [conflict.standing.text]
     if conflict.awaited:
         names = listed(map(state.name, conflict.awaited), "or" if standing.one_acts else "and")
-        due = (
-            f" until {datetime.fromtimestamp(conflict.due, UTC):%d %b %Y, %H:%M} UTC" if conflict.due else ""
-        )
-        sentences.append(f"Waiting for {names}{due}.")
+        sentences.append(f"Waiting for {names}{until(conflict.due)}.")
     elif conflict.running and conflict.acted:
         sentences.append("Waiting for dice to be opened.")
     elif conflict.consequence:

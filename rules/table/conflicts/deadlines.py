@@ -1,6 +1,7 @@
 """The GM's deadline for each exchange of a conflict."""
 
 from collections.abc import Iterator
+from datetime import UTC, datetime
 from typing import Any
 
 from rules.moves import Call, Command, Plan
@@ -23,6 +24,10 @@ def duration(seconds: int) -> str:
     return counted(seconds // _UNITS[unit], unit)
 
 
+def until(due: int) -> str:
+    return f" until {datetime.fromtimestamp(due, UTC):%d %b %Y, %H:%M} UTC" if due else ""
+
+
 class SetDeadline(Command[Table], frozen=True, tag="set-deadline/1"):
     conflict: int
     period: int
@@ -43,7 +48,12 @@ class SetDeadline(Command[Table], frozen=True, tag="set-deadline/1"):
 
 
 def read_deadline(reader: Reader[Any]) -> Command[Any]:
-    conflict, period = read_conflict(reader, lambda c: c.running), 0
+    return SetDeadline(read_conflict(reader, lambda c: c.running).id, read_period(reader))
+
+
+def read_period(reader: Reader[Any]) -> int:
+    """Ends the tag. In seconds, or 0 for `off`."""
+    period = 0
     if not reader.take("off", "none"):
         count = reader.number("a length of time", "[deadline 2 days]", "[deadline off]")
         unit = reader.take(*(f"{unit}s" for unit in _UNITS)) or reader.expect(*_UNITS)
@@ -51,7 +61,7 @@ def read_deadline(reader: Reader[Any]) -> Command[Any]:
         if not 0 < period <= _LONGEST:
             raise Refused("A deadline is from 1 minute to 52 weeks.", "[deadline off]")
     reader.label_text()
-    return SetDeadline(conflict.id, period)
+    return period
 
 
 def deadlines(state: Table) -> Iterator[Deadline]:

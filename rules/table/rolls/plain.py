@@ -7,7 +7,7 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import replace
 
-from rules.audience import TABLE
+from rules.audience import TABLE, Audience, both
 from rules.dice import Request, explain, read_rolls, roll
 from rules.moves import Call, Command, Outcome, Plan, Step
 from rules.names import plain
@@ -50,20 +50,30 @@ class RollDice(Command[Table], frozen=True, tag="roll-dice/1"):
     formulas: tuple[Formula, ...]
     character: int = 0
     """Whose sheet the values came from."""
+    readers: Audience = TABLE
+    """Narrower where a value is hidden, since the formula and the total would give it away."""
 
     def plan(self, state: Table, call: Call) -> Plan:
         if self.character:
             controlled(state, call, self.character)
-        says = " ".join(dict.fromkeys(map(_explained, self.formulas)))
+        says = " ".join(dict.fromkeys(map(explained, self.formulas)))
         if len(self.formulas) > 1:
             says = f"{len(self.formulas)} rolls. {says}"
-        sources = sheet_audience(self.character) if any(f.values for f in self.formulas) else TABLE
+        sources = both(sheet_audience(self.character), self.readers)
         step, texts = ThrowDice(self.formulas), tuple(formula.text for formula in self.formulas)
         actor = self.character or call.speaker
-        return Plan(says, step=step, rolls=len(texts), sources=sources, actor=actor, formulas=texts)
+        return Plan(
+            says,
+            step=step,
+            rolls=len(texts),
+            audience=self.readers,
+            sources=sources,
+            actor=actor,
+            formulas=texts,
+        )
 
 
-def _explained(formula: Formula) -> Phrase:
+def explained(formula: Formula) -> Phrase:
     if formula.pool:
         return f"Roll {formula.text} by this game's rules."
     values = ", ".join(f"{name} {value}" for name, value in formula.values)
@@ -95,9 +105,10 @@ def formula(reader: Reader[Any], request: Request, names: Mapping[str, Phrase] =
 
 
 def sheet_values(reader: Reader[Any], character: int) -> dict[str, tuple[Phrase, int]]:
-    if not character or "@" not in plain(reader.tag.text):
+    """Needed even without an `@`, so that a value's name can't slip into a label."""
+    if not character or not reader.scene.sees(sheet_audience(character)):
         return {}
-    values = book_of(reader.state).values(reader.state, character) if reader.sheet(character) else {}
+    values = book_of(reader.state).values(reader.state, character)
     return {reader.spell(name): (name, value) for name, value in values.items()}
 
 

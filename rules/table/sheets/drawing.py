@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from rules.system import Answers
 from rules.table.sheets.filling import MOST_ROWS, row_count
 from rules.table.sheets.layout import Part, Rows, Slot, items_of, slug
-from rules.table.sheets.traits import Revision, Trait, Traits, of_kind, trait_of
+from rules.table.sheets.traits import Revision, Trait, Traits, trait_of
 from rules.views import Block, Field, Line, Section
 from rules.words import Phrase
 
@@ -25,7 +25,7 @@ def answers_for(parts: Iterable[Part], traits: Traits, spell: Spell, new: bool =
             answer = {"number": number, "switch": switch}.get(item.input, spell(trait.note()))
             answers[slug(item.kind, item.name)] = answer
             continue
-        for row, trait in enumerate(of_kind(traits, item.kind), 1):
+        for row, trait in enumerate(item.among(traits), 1):
             cells = {"name": spell(trait.name), "value": str(trait.value)}
             cells |= {column.label: spell(trait.note(at)) for at, column in enumerate(item.columns)}
             answers |= {slug(item.kind, str(row), cell): answer for cell, answer in cells.items()}
@@ -73,7 +73,7 @@ def blocks(parts: Iterable[Part], traits: Traits, private: bool) -> Iterator[Blo
         lines = []
         for item in part.items:
             if isinstance(item, Rows):
-                lines += [_line(item, trait) for trait in of_kind(traits, item.kind)]
+                lines += [_line(item, trait) for trait in item.among(traits)]
                 continue
             trait = trait_of(traits, item.kind, item.name)
             if (trait.value or trait.notes or item.always) and (private or not item.private):

@@ -4,14 +4,15 @@ import re
 from collections.abc import Iterable
 from typing import Any
 
-from rules.audience import Audience
+from rules.audience import GMS, Audience
 from rules.names import find, fold, plain, quoted
 from rules.refusal import Refused
 from rules.scene import Scene
 from rules.system import Answers
 from rules.table.cursor import LARGEST_NUMBER
 from rules.table.sheets.layout import Column, Part, Rows, Slot, items_of, slug
-from rules.table.sheets.traits import Trait, Traits, of_kind, trait_of
+from rules.table.sheets.secrets import GM_ONLY, PRIVATE, secrecy
+from rules.table.sheets.traits import Trait, Traits, trait_of
 from rules.words import Phrase, say, spell_out
 
 LONGEST_NAME = 80
@@ -80,7 +81,11 @@ class Filling:
         if slot.input == "choice":
             note = self._choice(answer, slot.choices)
         else:
-            note = self._text(answer, [old.note(), *slot.choices], slot.private)
+            # A suggestion is a phrase that everyone can read, so private text is always a word of its own.
+            hidden = {PRIVATE: self._private, GM_ONLY: GMS}.get(
+                PRIVATE if slot.private else secrecy(slot.kind)
+            )
+            note = self._text(answer, [old.note(), *(() if hidden else slot.choices)], hidden)
         return Trait(slot.kind, slot.name, notes=(note,) if note else ())
 
     def _rows(self, rows: Rows) -> list[Trait]:
@@ -88,7 +93,8 @@ class Filling:
         if count > MOST_ROWS:
             self.errors.append(f"A list can have {MOST_ROWS} rows at most.")
             return []
-        known = {fold(self._spell(trait.name)): trait for trait in of_kind(self._old, rows.kind)}
+        known = {fold(self._spell(trait.name)): trait for trait in rows.among(self._old)}
+        slotted = {fold(self._spell(name)) for name in rows.besides}
         suggested = {fold(self._spell(phrase)): phrase for phrase in rows.suggestions}
         traits: dict[str, Trait] = {}
         for row in range(1, count + 1):
@@ -98,7 +104,7 @@ class Filling:
                 continue
             try:
                 name = clean_name(name)
-                if fold(name) in traits:
+                if fold(name) in traits or fold(name) in slotted:
                     raise Refused(f"{quoted(name)} is listed twice.")
                 old = known.get(fold(name), Trait(rows.kind, ""))
                 phrase = suggested.get(fold(name)) or self._text(name, [old.name])
@@ -120,12 +126,12 @@ class Filling:
     def _choice(self, answer: str, choices: tuple[Phrase, ...]) -> Phrase:
         return find(answer, {c: self._spell(c) for c in choices if c}, "choice") if answer else choices[0]
 
-    def _text(self, answer: str, known: list[Phrase], private: bool = False) -> Phrase:
+    def _text(self, answer: str, known: list[Phrase], hidden: Audience | None = None) -> Phrase:
         answer = "\n".join(answer.splitlines())
         for phrase in known:
             if self._spell(phrase) == answer:
                 return phrase
-        return say(self._scene.word(answer, self._private if private else self._audience))
+        return say(self._scene.word(answer, hidden or self._audience))
 
     def _spell(self, phrase: Phrase) -> str:
         return spell_out(phrase, self._scene.spell)

@@ -52,6 +52,11 @@ class Rows(NamedTuple):
     """Shown as a modifier, such as +2."""
     blank: int = 2
     """How many empty rows the form ends in."""
+    besides: tuple[Phrase, ...] = ()
+    """The names of this kind that have slots of their own."""
+
+    def among(self, traits: Traits) -> Traits:
+        return tuple(trait for trait in of_kind(traits, self.kind) if trait.name not in self.besides)
 
 
 class Part(NamedTuple):
@@ -76,7 +81,7 @@ def numbers_in(parts: Iterable[Part], traits: Traits) -> dict[Trait, int]:
     numbers: dict[Trait, int] = {}
     for item in items_of(parts):
         if isinstance(item, Rows) and item.number:
-            numbers |= dict.fromkeys(of_kind(traits, item.kind), item.least)
+            numbers |= dict.fromkeys(item.among(traits), item.least)
         elif isinstance(item, Slot) and item.input == "number":
             numbers[trait_of(traits, item.kind, item.name)] = item.least
     return numbers

@@ -10,6 +10,7 @@ from rules.scene import Scene
 from rules.table.authority import sheet_audience
 from rules.table.rulebook import book_of
 from rules.table.sheets.drawing import blocks, changes
+from rules.table.sheets.secrets import confidants, shown_parts, shown_traits
 from rules.table.state import Table
 from rules.table.wording import labelled
 from rules.views import Block, Line, Sheet
@@ -20,12 +21,18 @@ def sheet(scene: Scene[Any], character: int) -> Sheet:
     state, book = scene.state, book_of(scene.state)
     if character not in state.characters or not scene.sees(sheet_audience(character)):
         return Sheet("This sheet is hidden.")
-    draft = state.drafts.get(character)
+
+    def shows(kind: str) -> bool:
+        return scene.sees(confidants(character, kind))
+
+    private, draft = scene.sees(key("character", character)), state.drafts.get(character)
+    secrets = {character: shown_traits(state.secrets.get(character, ()), shows)}
+    state = replace(state, secrets=secrets, secret_drafts=state.secret_drafts if private else {})
     asked = [_request(state, character)] if draft else []
     if draft and character not in state.sheets:
-        state = replace(state, sheets={**state.sheets, character: draft.revision.applied(())})
-    traits, private = state.sheet(character), scene.sees(key("character", character))
-    laid_out = blocks(book.sheet_layout(state, traits), traits, private)
+        state = replace(state, sheets={**state.sheets, character: state.asked(character).applied(())})
+    traits = state.sheet(character)
+    laid_out = blocks(shown_parts(book.sheet_layout(state, traits), shows), traits, private)
     drawn = (
         *asked,
         *(book.annotated(state, character, block) for block in laid_out),
@@ -44,9 +51,10 @@ def sheet(scene: Scene[Any], character: int) -> Sheet:
 
 def _request(state: Table, character: int) -> Block:
     draft, book, old = state.drafts[character], book_of(state), state.sheet(character)
-    new = draft.revision.applied(old)
-    asked = changes(book.sheet_layout(state, new), old, draft.revision) if character in state.sheets else ""
-    lines = [Line("A change" if asked else "A new sheet", note=asked)]
+    change, known = state.asked(character), character in state.sheets
+    new = change.applied(old)
+    asked = changes(book.sheet_layout(state, new), old, change) if known else ""
+    lines = [Line("A change" if known else "A new sheet", note=asked)]
     lines += [Line("Cost", f"{cost.amount} {cost.resource}") for cost in draft.cost]
     lines += [Line("Outside the limits", note=limit) for limit in book.broken(state, new)]
     if draft.rejected:

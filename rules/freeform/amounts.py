@@ -1,0 +1,106 @@
+"""Reads the tags that change counters: whose, which, and by how much."""
+
+from typing import Any
+
+from rules.audience import both
+from rules.freeform.counters import Counter, counters_of
+from rules.freeform.names import read_names
+from rules.freeform.rolls import Roller, are_extras
+from rules.freeform.spending import ChangeCounter, Way
+from rules.freeform.state import Freeform
+from rules.freeform.template import COUNTER, fields
+from rules.moves import Command
+from rules.names import fold
+from rules.refusal import Refused
+from rules.table.authority import controlled, gm_only, plays
+from rules.table.overrides import read_setting
+from rules.table.reader import Reader
+from rules.table.rolls.plain import RollDice
+
+WAYS: dict[str, Way] = {
+    "spend": "spend",
+    "take": "spend",
+    "restore": "restore",
+    "award": "restore",
+    "damage": "damage",
+    "heal": "heal",
+    "set": "set",
+}
+
+
+def read_change(reader: Reader[Freeform]) -> Command[Any]:
+    """`[spend Slots 1]`, `[award Mara 50 XP]`, `[damage Goblin 2d6+3]`, `[set HP to 5]` and the like."""
+    verb, call, way = reader.tag.verb, reader.scene.call, WAYS[reader.tag.verb]
+    if verb in ("award", "take"):
+        gm_only(call, f"{verb} anything")
+    actor, blow = reader.maybe_actor(), way in ("damage", "heal")
+    holders = read_names(reader)
+    if not holders and (verb in ("damage", "award", "take") or not (actor or call.gm)) and verb != "spend":
+        holders = (reader.character(),)
+    holders = holders or (actor or reader.actor(),)
+    reader.take("'s")
+    for holder in () if blow else holders:
+        controlled(reader.state, call, holder)
+    names = _choices(reader, holders)
+    named = reader.maybe(names)
+    if way == "set" and named is None and call.gm and len(holders) == 1:
+        return read_setting(reader, holders[0])
+    reader.take("to", "=", "by", "for")
+    amount, dice = None, None
+    if reader.next.isdigit() and reader.after_next not in ("+", "-", "*", "/", "#", "x"):
+        amount = reader.number()
+        named = named or reader.maybe(names)
+    if named is None and not blow:
+        if not names:
+            raise Refused("This sheet has no counters. A player can add one to it, and a GM to the template.")
+        named = reader.one_of(names, "counter")
+    counter = named[0] if named else _health(reader, holders[0])
+    if amount is None and not reader.done:
+        dice = _dice(reader, actor)
+    elif amount is None:
+        amount = {"spend": 1, "restore": counter.most}.get(way) or reader.number("an amount or dice")
+    if amount == 0 and way != "set":
+        raise Refused("The amount is 1 or more.")
+    # A reason is as hidden as the counter, except on a blow, whose tag everyone reads.
+    audience = None if blow else both(call.audience, counter.audience)
+    theirs = all(plays(call, reader.state.characters[holder]) for holder in holders)
+    must_explain = verb in ("take", "set") and not theirs and not dice
+    reason = reader.reason(audience) if must_explain else reader.scene.word(reader.label_text(), audience)
+    return ChangeCounter(way, holders, counter.kind, counter.name, amount or 0, dice, reason)
+
+
+def _choices(reader: Reader[Freeform], holders: tuple[int, ...]) -> dict[tuple[Counter, str], str]:
+    """The counters that the author may name, with or without a final s. Of another's, that is none."""
+    state, call = reader.state, reader.scene.call
+    if not call.gm and not all(plays(call, state.characters[holder]) for holder in holders):
+        counters = [_health(reader, holders[0])]
+    else:
+        counters = [c for c in counters_of(state, holders[0]) if reader.scene.sees(c.audience)]
+    exact = {fold(reader.spell(c.name)): (c, reader.spell(c.name)) for c in reversed(counters)}
+    loose = {fold(n): (c, n) for c, name in exact.values() for n in (name.removesuffix("s"), f"{name}s")}
+    return {named: named[1] for named in (exact | loose | exact).values()}
+
+
+def _health(reader: Reader[Freeform], holder: int) -> Counter:
+    """The template's first counter, which everyone knows of, or else the first on a sheet that is in view."""
+    known = [Counter(holder, field.kind, field.name) for field in fields(reader.state.house, COUNTER)]
+    known = known or [c for c in counters_of(reader.state, holder) if reader.scene.sees(c.audience)]
+    if not known:
+        raise Refused("Damage and healing need a counter, such as HP. A GM can add one in the house rules.")
+    return known[0]
+
+
+def _dice(reader: Reader[Freeform], actor: int) -> RollDice:
+    roller = Roller(reader, actor)
+    if reader.next in ("+", "-"):
+        reader.refuse("an amount with no sign before it")
+    saved = reader.maybe(roller.named())
+    text, label = reader.rest(), reader.label_text()
+    if saved and not are_extras(text):
+        raise Refused("Only modifiers can follow a saved roll. A label follows a colon.")
+    dice = (
+        roller.saved(*saved, text, label) if saved else roller.notation(f"{text}: {label}" if label else text)
+    )
+    if len(dice.formulas) > 1 or dice.formulas[0].target is not None:
+        raise Refused("An amount is one roll, with no target.")
+    return dice

@@ -1,0 +1,1 @@
+"""Initiative: an order that says whose turn it is."""

@@ -1,0 +1,128 @@
+"""Dice with a character's values in them: notation, checks and saved rolls."""
+
+import re
+from typing import Any
+
+from msgspec.structs import replace
+
+from rules.audience import TABLE
+from rules.dice import Request, read_rolls
+from rules.dice.clauses import ADVANTAGE
+from rules.freeform.character import fields_of
+from rules.freeform.state import Freeform
+from rules.freeform.template import CHECK, CHECK_DICE, DICE, NUMBER, ROLL
+from rules.moves import Command
+from rules.names import fold, plain, quoted
+from rules.refusal import Refused
+from rules.table.reader import Reader
+from rules.table.rolls.plain import SUM, Formula, RollDice, is_dice
+from rules.table.sheets.secrets import confidants, readers
+from rules.table.sheets.traits import of_kind, trait_of, value_of
+
+_EDGE = re.compile(rf"(?<![\w@\"]){ADVANTAGE}", re.IGNORECASE)
+_EXTRAS = re.compile(r"$|[-+*/]|(?:vs|versus|dc)(?![^\W\d])|>=", re.IGNORECASE)
+_DIE = r"(?<![^\W\d])\d*d(?:\d|%|f\b)"
+
+
+def house_dice(reader: Reader[Freeform], name: str) -> str:
+    return reader.spell(trait_of(reader.state.house, DICE, name).note()) or "1d20"
+
+
+class Roller:
+    """Reads dice against as much of one character's sheet as the tag's author may see."""
+
+    def __init__(self, reader: Reader[Freeform], character: int) -> None:
+        self._reader, self._character = reader, character
+        self._traits = reader.sheet(character) if character else ()
+        numbers = fields_of(reader.state, self._traits, NUMBER) if character else []
+        seen = [field for field in numbers if reader.scene.sees(readers(character, field.kind))]
+        self._numbers = {reader.spell(field.name): field for field in reversed(seen)}
+        self._values = {text: value_of(self._traits, f.kind, f.name) for text, f in self._numbers.items()}
+
+    def saved_rolls(self) -> list[tuple[str, str]]:
+        """Names and dice. A character's own take the place of the template's."""
+        spell, traits = self._reader.spell, of_kind((*self._reader.state.house, *self._traits), ROLL)
+        return list({fold(spell(t.name)): (spell(t.name), spell(t.note())) for t in traits}.values())
+
+    def can_roll(self, dice: str) -> bool:
+        """A saved roll may name a number that this sheet lacks."""
+        try:
+            return bool(read_rolls(dice, values=self._values))
+        except Refused:
+            return False
+
+    def named(self) -> dict[tuple[str, str], str]:
+        """For `Reader.maybe`: each check and saved roll, keyed by its name and its dice."""
+        check = house_dice(self._reader, CHECK_DICE)
+        rolls = [(text, f'{check}+@"{text}"') for text, f in self._numbers.items() if f.style == CHECK]
+        rolls += self.saved_rolls()
+        return {roll: roll[0] for roll in {fold(roll[0]): roll for roll in rolls}.values()}
+
+    def notation(self, text: str, label: str = "") -> RollDice:
+        return self._command(read_rolls(text, label=label, values=self._values, modes=(SUM,)))
+
+    def saved(self, name: str, dice: str, extras: str, label: str) -> RollDice:
+        """`extras` are modifiers, advantage and a target, in any order. They go to the first roll."""
+        try:
+            first, *others = read_rolls(dice, values=self._values)
+        except Refused as refusal:
+            raise Refused(f"{quoted(name)} is {dice}. {refusal.message}") from None
+        if extras:
+            first = self._with(first, extras)
+        labelled = (
+            replace(r, label=": ".join(filter(None, (name, r.label, label)))) for r in (first, *others)
+        )
+        return self._command(tuple(labelled), from_sheet=True)
+
+    def _with(self, request: Request, extras: str) -> Request:
+        edges = " ".join(found["edge"] for found in _EDGE.finditer(plain(extras)))
+        rest, base = _EDGE.sub("", plain(extras)).strip(" ,"), request.formula.partition(" vs ")[0]
+        base = f"({base})" if rest.startswith(("*", "/")) else base
+        changed, *more = read_rolls(f"{base} {rest} {edges}", values=self._values)
+        if more or changed.label:
+            raise Refused(
+                f"{quoted(extras)} isn't a modifier, advantage or a target. A label follows a colon."
+            )
+        if changed.target is None and request.target is not None:
+            changed = replace(
+                changed, formula=f"{changed.formula} vs {request.target}", target=request.target
+            )
+        return replace(
+            changed, label=request.label, values=tuple(dict(request.values + changed.values).items())
+        )
+
+    def _command(self, asked: tuple[Request, ...], from_sheet: bool = False) -> RollDice:
+        word, numbers = self._reader.scene.word, self._numbers
+        formulas = tuple(
+            Formula(r.formula, word(r.label), r.target, tuple((numbers[n].name, v) for n, v in r.values))
+            for r in asked
+        )
+        kinds = [numbers[name].kind for request in asked for name, _ in request.values]
+        whose = self._character if kinds or from_sheet else 0
+        return RollDice(formulas, whose, confidants(whose, *kinds) if kinds else TABLE)
+
+
+def are_extras(text: str) -> bool:
+    return bool(_EXTRAS.match(_EDGE.sub("", plain(text)).strip(" ,")))
+
+
+def read_roll(reader: Reader[Freeform]) -> Command[Any]:
+    """`[roll 1d20+@Stealth]`, `[roll Stealth]` or `[roll Longsword adv +2 vs 15: from above]`."""
+    roller = Roller(reader, reader.maybe_actor())
+    text = reader.without_actor()
+    named = roller.named() if re.match(rf'\s*(?!{_DIE})["\w]', plain(text), re.IGNORECASE) else {}
+    if named and (
+        found := reader.maybe(named) if is_dice(reader) else reader.one_of(named, "check or saved roll")
+    ):
+        extras = reader.rest()
+        label = reader.label_text()
+        if re.match(rf"- +{_DIE}", plain(extras), re.IGNORECASE):
+            dice = extras[1:].strip()
+            message = f"{quoted(found[0])} could be the sheet's roll, less {dice}, or only a label."
+            raise Refused(message, f"[roll {found[0]} -{dice}]", f"[roll {dice}: {found[0]}]")
+        # `Attack: 1d20+5` and `Stealth + 1d20` spell their dice out, so the name is no roll of its own.
+        spelled_out = not extras and re.match(rf"[\d#( ]*{_DIE}", plain(label), re.IGNORECASE)
+        doubled = "d20" in fold(extras) and "d20" in fold(found[1])
+        if are_extras(extras) and not spelled_out and not doubled:
+            return roller.saved(*found, extras, label)
+    return roller.notation(text, reader.tag.label)

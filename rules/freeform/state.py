@@ -1,0 +1,78 @@
+"""What a Freeform game keeps beyond the shared state."""
+
+from collections.abc import Collection
+
+from msgspec import Struct, field
+
+from rules.audience import Audience, key
+from rules.table.conflicts.conflict import Order
+from rules.table.sheets.traits import Trait, Traits
+from rules.table.state import Table
+from rules.words import NO_WORD, Phrase, Word
+
+HAS_SECRETS = Trait("mark", "Hidden fields", 1)
+"""In the house rules once the template has ever hidden a field."""
+
+
+class Seat(Struct, frozen=True, omit_defaults=True):
+    """One place in an initiative order. A mob shares one."""
+
+    characters: tuple[int, ...]
+    score: int
+    roll: int = 0
+
+
+class Fight(Struct, frozen=True, omit_defaults=True):
+    """An initiative order, which all who read its thread know."""
+
+    id: int
+    thread: int
+    title: Word = NO_WORD
+    seats: tuple[Seat, ...] = ()
+    called: tuple[int, ...] = ()
+    """Who has yet to roll."""
+    rolling: tuple[int, ...] = ()
+    """Whose dice have yet to fall."""
+    left: tuple[Seat, ...] = ()
+    """Kept so that leaving and coming back is no second roll."""
+    round: int = 0
+    turn: int = 0
+    """An index into `seats`, from round 1 on."""
+    ending: Phrase = ""
+
+    period: int = 0
+    due: int = 0
+    timekeeper: int = 0
+    missed: int = 0
+    """Turns in a row that ran out of time."""
+
+    @property
+    def audience(self) -> Audience:
+        return key("thread", self.thread)
+
+    @property
+    def acting(self) -> tuple[int, ...]:
+        return self.seats[self.turn].characters if self.round and self.seats and not self.ending else ()
+
+    @property
+    def everyone(self) -> tuple[int, ...]:
+        return (*(one for seat in self.seats for one in seat.characters), *self.called, *self.rolling)
+
+    def place(self, character: int) -> int | None:
+        return next((at for at, seat in enumerate(self.seats) if character in seat.characters), None)
+
+
+class Freeform(Table, frozen=True):
+    secret_counts: dict[int, dict[Phrase, int]] = field(default_factory=dict)
+    """The balances of hidden counters. Those of the others are resources."""
+    fights: dict[int, Fight] = field(default_factory=dict)
+    standing: dict[int, tuple[Order, ...]] = field(default_factory=dict)
+    """Standing orders, by fight."""
+
+    def sheet(self, character: int) -> Traits:
+        # A player's audit can't vouch for a decision that read secrets, so they are read only if need be.
+        shown = self.sheets.get(character, ())
+        return shown + self.secrets.get(character, ()) if HAS_SECRETS in self.house else shown
+
+    def conflict_ids(self) -> Collection[int]:
+        return self.fights.keys()

@@ -1,0 +1,80 @@
+"""The GM's sheet template, which is kept in the house rules."""
+
+import re
+from typing import NamedTuple
+
+from rules.dice import read_rolls
+from rules.names import plain
+from rules.table.sheets.house import rule
+from rules.table.sheets.layout import Column, Part, Rows, Slot
+from rules.table.sheets.secrets import GM_ONLY, OPEN, PRIVATE
+from rules.table.sheets.traits import Trait, Traits, of_kind
+from rules.words import Phrase
+
+NUMBER, COUNTER, TEXT, ROLL, DICE = "number", "counter", "text", "roll", "dice"
+CHECK, SCORE = "a check", "a plain number"
+LONG_REST, ANY_REST, NO_REST = "a long rest", "any rest", "no rest"
+LINE, PARAGRAPH = "a line", "paragraphs"
+EVERYONE = "everyone"
+SEEN_BY = {EVERYONE: OPEN, "player and GMs": PRIVATE, "GMs only": GM_ONLY}
+
+FREE_EDITS, ADD_D20 = "Edits need no approval", "Add the d20 sheet"
+CHECK_DICE, INITIATIVE_DICE = "Check dice", "Initiative dice"
+
+_VALUE = re.compile(r"""@(?:"[^"]*"|\{[^{}]*\}|[^-+*/()<>=:,;@]+)""")
+
+
+def check_formula(text: str) -> None:
+    """Any name may follow `@`, since each character has numbers of their own."""
+    read_rolls(_VALUE.sub("1 ", plain(text)))
+
+
+FORMULA = Column("Dice", check=check_formula)
+RESTORED = Column("Refilled by", (LONG_REST, ANY_REST, NO_REST))
+_SEEN = Column("Seen by", tuple(SEEN_BY))
+
+LAYOUT = (
+    Part(
+        "The game",
+        (
+            rule(ADD_D20, "On saving, adds abilities, saves, skills, HP and more below, for you to edit."),
+            rule(
+                FREE_EDITS,
+                "Players level up and change an approved sheet by themselves. Each edit is logged.",
+            ),
+            Slot(DICE, CHECK_DICE, "text", hint="What [roll Stealth] adds Stealth to. 1d20 if left empty."),
+            Slot(DICE, INITIATIVE_DICE, "text", hint="Such as 1d20+@Dexterity. 1d20 if left empty."),
+        ),
+    ),
+    Part(
+        "Numbers on every sheet",
+        (Rows(NUMBER, columns=(Column("Used as", (CHECK, SCORE)), _SEEN)),),
+        "Type over a name to rename it. Clear it to remove it: characters keep what they had, as their own.",
+    ),
+    Part(
+        "Counters on every sheet",
+        (Rows(COUNTER, columns=(RESTORED, _SEEN)),),
+        "Damage and healing go to the first. Each character has their own maximum, or none.",
+    ),
+    Part("Text on every sheet", (Rows(TEXT, columns=(Column("Length", (LINE, PARAGRAPH)), _SEEN)),)),
+    Part(
+        "Saved rolls for everyone",
+        (Rows(ROLL, columns=(FORMULA,)),),
+        "Dice such as 1d20+@Strength. A character's own roll of the same name comes first.",
+    ),
+)
+
+
+class Field(NamedTuple):
+    kind: str
+    """As a character's trait has it, secrecy included."""
+    name: Phrase
+    style: Phrase
+
+
+def field_of(row: Trait) -> Field:
+    return Field(SEEN_BY.get(row.note(1), OPEN) + row.kind, row.name, row.note(0))
+
+
+def fields(house: Traits, *sorts: str) -> list[Field]:
+    return [field_of(row) for row in of_kind(house, *sorts)]

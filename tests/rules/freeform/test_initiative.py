@@ -1,0 +1,136 @@
+import pytest
+
+from tests.rules.freeform.cast import table
+from tests.rules.harness import ANN, BO, GM, PRIVATE_THREAD
+
+DAY = 86_400
+
+
+def fight():
+    """Tobin 18, Goblin 12, Mara 6."""
+    game = table()
+    game.post(GM, "[initiative Mara, Tobin, Goblin: the bridge]", [5, 15, 10])
+    return game
+
+
+def order(game):
+    return [fighter.name + "*" * fighter.owed for fighter in game.card().sides[0].fighters]
+
+
+def test_round_one_starts_when_all_who_were_called_have_rolled():
+    game = table()
+    game.post(GM, "[initiative] [initiative Goblin]", [10])
+    assert game.owed(ANN)[0] == "[initiative as Mara]"
+    game.post(ANN, "[initiative adv]", [2, 19])
+    assert "must roll first" in game.refused(ANN, "[next]")
+    assert game.post(BO, "[initiative 1d20]", [3]).entries == ["Initiative: Tobin 3. Round 1: Mara to act."]
+    assert (game.owed(ANN), game.owed(BO), game.owed(GM)) == (["[next #1 as Mara]"], [], [])
+
+
+def test_the_turn_goes_round():
+    game = fight()
+    assert game.post(BO, "[next]").entries == ["Round 1: Goblin to act."]
+    game.post(GM, "[next]")
+    assert game.post(ANN, "[next]").entries == ["Round 2: Tobin to act."]
+
+
+def test_a_tie_goes_to_a_player_and_then_to_the_earlier_roll():
+    game = table()
+    game.post(GM, "[initiative Goblin, Tobin, Mara]", [10, 9, 11])
+    assert order(game) == ["Tobin*", "Mara", "Goblin"]
+
+
+def test_a_mob_shares_a_roll_and_a_turn_and_a_latecomer_takes_nobodys_turn():
+    game = fight()
+    game.post(GM, "[mob Goblin 2: Wolf] [initiative mob Wolf]", [20])
+    assert order(game) == ["Wolf 1", "Wolf 2", "Tobin*", "Goblin", "Mara"]
+    game.post(GM, "[turn Wolf 2: ambush] [leave Wolf 1: slain]")
+    assert order(game) == ["Wolf 2*", "Tobin", "Goblin", "Mara"]
+
+
+def test_leaving_passes_the_turn_and_coming_back_is_no_new_roll():
+    game = fight()
+    assert game.post(BO, "[leave]").entries == ["Tobin leaves the order. Round 1: Goblin to act."]
+    game.post(BO, "[initiative]")
+    assert order(game) == ["Tobin", "Goblin*", "Mara"]
+    game.post(GM, "[next] [retire Mara]")
+    assert (order(game), game.card().terms) == (["Tobin*", "Goblin"], "Round 2")
+
+
+def test_a_delay_and_the_gms_placing_change_the_order():
+    game = fight()
+    game.post(BO, "[delay after Goblin]")
+    assert order(game) == ["Goblin*", "Tobin", "Mara"]
+    game.post(GM, "[place Mara before Tobin: haste] [place Goblin at 1: slowed]")
+    assert order(game) == ["Mara", "Tobin", "Goblin*"]
+
+
+@pytest.mark.parametrize(
+    ("member", "text", "refusal"),
+    [
+        (ANN, "[next]", "Mara doesn't have the turn. Tobin to act."),
+        (ANN, "[next as Tobin]", "You don't play Tobin."),
+        (GM, "[next]", "[skip #1]"),
+        (ANN, "[initiative]", "has rolled for initiative #1 already"),
+        (ANN, "[secret initiative]", "for the whole thread"),
+        (ANN, "[skip]", "Only a GM"),
+        (ANN, "[end]", "Only a GM"),
+        (ANN, "[leave Goblin]", "You don't play Goblin."),
+        (BO, "[delay after Tobin]", "no turn later"),
+        (BO, "[end turn]", "[next]"),
+        (BO, "[order roll Longsword]", "no check or saved roll"),
+        (BO, "[overdue 2]", "The site posts"),
+    ],
+)
+def test_an_action_out_of_place_is_refused(member, text, refusal):
+    assert refusal in fight().refused(member, text)
+
+
+def test_a_void_roll_is_rolled_again_and_lost_dice_count_as_zero():
+    game = fight()
+    game.post(GM, "[void #2: wrong bonus]")
+    assert order(game) == ["Goblin*", "Mara", "Tobin*"]
+    game.forfeit(game.post(BO, "[initiative]", pending=True))
+    assert game.card().sides[0].fighters[-1].status == "initiative 0"
+
+
+def test_a_deadline_carries_out_standing_orders_and_passes_the_turn():
+    game = fight()
+    game.post(BO, "[order damage Goblin 1d4+1] [order spend Slots 3]")
+    assert "order" not in str(game.card(ANN))
+    game.post(GM, "[deadline 1 day]")
+    assert game.wait(DAY - 1) == []
+    game.wait(1, [2])
+    assert (game.balance("Goblin", "HP"), game.balance("Tobin", "Slots")) == (4, 0)
+    assert game.wait(9 * DAY) == []
+    game.post(GM, "[next]")
+    game.wait(DAY)
+    game.wait(DAY, [1])
+    assert "Tobin's standing order to spend can't be carried out, and is dropped." in game.history(BO)
+
+
+def test_a_deadline_rolls_for_the_absent_and_stops_after_an_empty_round():
+    game = table()
+    game.post(GM, "[initiative] [deadline 1 day]")
+    game.wait(DAY, [10, 1])
+    assert order(game) == ["Mara*", "Tobin"]
+    assert [len(game.wait(DAY)) for _ in range(4)] == [1, 1, 0, 0]
+
+
+def test_an_order_in_a_private_thread_is_known_only_there():
+    game = table()
+    game.post(GM, "[initiative Mara, Goblin]", [9, 2], thread=PRIVATE_THREAD)
+    assert (len(game.cards(ANN)), game.cards(BO)) == (1, [])
+    assert game.refused(BO, "[next]") == "No initiative order is running."
+    game.post(GM, "[end: fled]")
+    assert (game.card(ANN).status, game.owed(ANN)) == ("Initiative #1 ends in round 1: fled", [])
+
+
+def test_a_standing_order_has_its_players_rights_though_the_site_posts_it():
+    game = fight()
+    game.save(GM, "character", {"counter-1-name": "Ogre HP", "counter-1-value": 9}, "Tobin")
+    game.post(BO, "[order spend Ogre HP 2]")
+    game.npc("Ogre", {"counter-hp": 30})
+    game.post(GM, "[deadline 1 day]")
+    game.wait(DAY)
+    assert game.balance("Ogre", "HP") == 30

@@ -1,0 +1,43 @@
+from tests.rules.freeform.cast import add_field, edit, row_of, table
+from tests.rules.harness import ANN, BO, GM
+
+
+def test_a_renamed_field_keeps_its_values_and_its_place():
+    game = table()
+    game.post(GM, "[damage Mara 4]")
+    edit(game, ANN, "Mara", Athletics=6)
+    game.rules(
+        {
+            f"{row_of(game, 'counter', 'HP')}-name": "Vigour",
+            f"{row_of(game, 'number', 'Athletics')}-name": "Brawn",
+        }
+    )
+    assert game.post(BO, "[damage Mara 1]").entries == ["Mara: Vigour 20 → 19 (damage)."]
+    assert game.values("Mara")["Brawn"] == "+5"
+    game.post(GM, "[approve Mara]")
+    assert game.values("Mara")["Brawn"] == "+6"
+    assert not {"HP", "Athletics"} & game.values("Mara").keys()
+
+
+def test_a_removed_field_stays_with_those_who_had_it_and_can_come_back():
+    game = table()
+    game.post(ANN, "[restore Gold 30]")
+    edit(game, GM, "Mara", Class="Knight")
+    gone = {"counter": "Gold", "number": "Athletics", "text": "Class"}
+    game.rules({f"{row_of(game, sort, name)}-name": "" for sort, name in gone.items()})
+    edit(game, GM, "Mara", Level=4)
+    assert [game.values("Mara")[name] for name in gone.values()] == [30, "5", "Knight"]
+    assert "Athletics" not in game.values("Tobin")
+    add_field(game, "counter", "gold")
+    add_field(game, "number", "ATHLETICS")
+    assert (game.values("Mara")["gold"], game.values("Mara")["ATHLETICS"]) == (30, "+5")
+
+
+def test_adding_the_d20_sheet_again_changes_nothing():
+    game = table()
+    assert game.rules({"rule-add-the-d20-sheet": "on"}).says == "The house rules stay as they are."
+
+
+def test_an_own_number_cannot_take_a_template_name():
+    form = table().form(ANN, "character", {"number-1-name": "strength", "number-1-value": 9}, "Mara")
+    assert form.errors == ("Number 1: “strength” is listed twice.",)
