@@ -1,13 +1,13 @@
 """Takes a deleted account out of one game: its seat, its characters, and all that it wrote."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
 
 import sqlalchemy as sa
 from msgspec.structs import replace
 
 from events.game.changes import MemberSeated, OptionsSet
-from events.game.state import Game, Member
+from events.game.state import Member
 from events.log.event import Event
 from events.log.parts import Planned, Posted
 from events.projections.story import STORY, posts
@@ -23,15 +23,17 @@ from rules.table.characters.roster import Retire
 from rules.words import Word
 
 EVENTS_AT_A_TIME = 1000
+Able = Callable[[sa.Connection, str], bool]
+"""Whether an account can sign in."""
 
 
-def forget_member(pen: Pen) -> Iterator[None]:
+def forget_member(pen: Pen, able: Able) -> Iterator[None]:
     """Yields between short transactions. Cut off anywhere, or run twice at once, it ends the same.
 
     The seat keeps its account until the last step, which is how an unfinished game is found again.
     """
     departures: list[_Departure] = []
-    pen.write("depart", partial(_depart, departures))
+    pen.write("depart", partial(_depart, departures, able))
     for departure in departures:
         for listed in departure.places():
             for start in range(0, len(listed), MOST_IN_AN_EVENT):
@@ -41,9 +43,10 @@ def forget_member(pen: Pen) -> Iterator[None]:
         pen.write("vacate", _vacate)
 
 
-def successor(game: Game) -> Member | None:
-    """Who takes over from an only GM: the player who joined first."""
-    return next((m for m in game.members.values() if m.role == "player" and m.account), None)
+def successor(visit: Visit, able: Able) -> Member | None:
+    """Who takes over from an only GM: of the players who can sign in, the one who joined first."""
+    members = visit.state.game.members.values()
+    return next((m for m in members if m.role == "player" and able(visit.con, m.account)), None)
 
 
 class _Departure:
@@ -108,14 +111,14 @@ def _author(event: Event) -> int:
     return 0
 
 
-def _depart(departures: list[_Departure], writer: Writer) -> None:
+def _depart(departures: list[_Departure], able: Able, writer: Writer) -> None:
     game = writer.state.game
     if (me := game.member_of(writer.account)) is None:
         return
     if me.role != "gone":
         for character in characters_of(writer, me.id):
             on_leaving(writer, Retire(character.id))
-        if only_gm(game, me.id) and (heir := successor(game)):
+        if only_gm(game, me.id) and (heir := successor(writer, able)):
             writer.append("change", MemberSeated(TABLE, me.id, replace(heir, role="gm")))
         elif only_gm(game, me.id):
             shut = replace(game.options, archived=True, public=False, recruiting=False)

@@ -74,6 +74,11 @@ def in_good_standing(now: Any) -> sa.ColumnElement[bool]:
     return sa.and_(accounts.c.banned_until <= now, ~accounts.c.leaving)
 
 
+def can_sign_in(con: sa.Connection, account: str) -> bool:
+    able = sa.select(accounts.c.id).where(accounts.c.id == account, in_good_standing(int(time.time())))
+    return con.scalar(able) is not None
+
+
 def authenticate(site: Site, name: str, password: str) -> Account:
     with site.database.read() as con:
         row = con.execute(

@@ -16,7 +16,7 @@ from events.store.tables import games, requests
 from events.writing.forgetting import forget_member
 from events.writing.writer import Pen
 from forum.accounts import credentials
-from forum.accounts.accounts import Account, require_another_admin
+from forum.accounts.accounts import Account, can_sign_in, require_another_admin
 from forum.accounts.security_log import record
 from forum.accounts.tables import accounts
 
@@ -45,7 +45,7 @@ def finish_deletion(site: Site, account: str, seconds: float = math.inf) -> bool
     while seated := _games_of(site, account) - waiting:
         for game in seated:
             try:
-                for _ in forget_member(Pen(site, game, account)):
+                for _ in forget_member(Pen(site, game, account), can_sign_in):
                     if time.monotonic() > end:
                         return False
             except (Rebuilding, Unreadable):

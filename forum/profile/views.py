@@ -5,7 +5,7 @@ from events.reading.games import visit_own_games
 from events.writing.forgetting import successor
 from events.writing.members import only_gm
 from forum.accounts import credentials, resets
-from forum.accounts.accounts import confirm_password
+from forum.accounts.accounts import can_sign_in, confirm_password
 from forum.accounts.browsers import session_secret
 from forum.accounts.deletion import delete_account
 from forum.profile import tokens
@@ -76,7 +76,7 @@ def delete() -> ResponseReturnValue:
     def show(error: str) -> str:
         with site().database.read() as con:
             run_alone = [
-                (seen, successor(seen.state.game))
+                (seen, successor(seen, can_sign_in))
                 for seen in visit_own_games(site(), con, account.id)
                 if only_gm(seen.state.game, seen.reader.member)
             ]

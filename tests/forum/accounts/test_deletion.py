@@ -12,6 +12,7 @@ from events.visit import visiting
 from events.writing import forgetting
 from forum.accounts.accounts import add_account
 from forum.accounts.deletion import delete_account, finish_deletions
+from forum.admin.people import ban
 from tests.support.cast import add_character, characters, upload
 from tests.support.guests import Guest
 from tests.support.logs import finish_work
@@ -164,3 +165,10 @@ def test_a_deletion_that_is_cut_short_shuts_the_account_and_workers_finish_it(ap
 def test_deleting_takes_the_password(table):
     assert table.ann.submit("/account/delete", password="a wrong guess").status_code == 422
     assert table.ann.post(table.thread, "Still here.")["author"] == "ann"
+
+
+def test_a_banned_player_does_not_inherit_a_game_and_its_secrets(table):
+    ban(table.site, None, table.ann.account, "Spam", None)
+    leave(table.gale)
+    members = table.bo.api("GET", f"/games/{table.game}")["members"]
+    assert {member["name"]: member["role"] for member in members} == {"ann": "player", "bo": "gm"}
