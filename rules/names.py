@@ -53,6 +53,8 @@ def _plain_character(character: str) -> str:
 
 def fold(text: str) -> str:
     """A key that is the same for spellings that differ only in case, accents, spacing, quotes or width."""
+    if text.isascii() and text.isprintable():
+        return text.lower().replace(" ", "")
     letters = plain(unicodedata.normalize("NFKD", plain(text)).casefold())
     return _IGNORED.sub("", letters).translate(_UNACCENTED)
 

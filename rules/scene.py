@@ -53,6 +53,8 @@ class Scene(Generic[S]):
     past: Callable[[int], PastRoll | None]
     first_word: Word = 1
     coined: dict[Word, Coined] = field(default_factory=dict)
+    owed_only: bool = False
+    """Only the offers that are owed will be used, so a system may save itself the others."""
 
     def spell(self, word: Word) -> str:
         """The word's text, or nothing if it is erased or hidden from this member."""
