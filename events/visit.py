@@ -1,7 +1,7 @@
 """One account's look at one game, from a single consistent view of the database."""
 
 import time
-from collections.abc import Iterable, Iterator
+from collections.abc import Hashable, Iterable, Iterator
 from contextlib import contextmanager
 from copy import copy
 from functools import partial
@@ -12,7 +12,7 @@ import sqlalchemy as sa
 from events.errors import Forbidden, Missing
 from events.game.reader import Reader
 from events.game.state import Thread
-from events.projections.builds import Build, Projection, live_builds
+from events.projections.builds import Build, Projection, read_head_and_builds
 from events.projections.catch_up import catch_up
 from events.site import Site
 from events.store.lexicon import Lexicon
@@ -39,6 +39,11 @@ class Visit:
         self.reader = Reader(self.state, seat.id if seat else 0)
         self.time = int(time.time())
         self._bystanders: dict[int, Reader] = {}
+
+    @property
+    def viewpoint(self) -> Hashable:
+        """Two visits with the same one see the same of the log, so what one drew of it will do for both."""
+        return self.id, self.head.epoch, self.head.tree.last, self.reader.identity
 
     def build(self, projection: Projection) -> int:
         return self.builds[projection.name].id
@@ -124,8 +129,8 @@ def visiting(site: Site, game: str, account: str, *projections: Projection) -> I
     needed = None
     while True:
         with site.database.read() as con:
-            head = read_head(con, game)
-            visit = Visit(site, con, head, live_builds(con, game) if projections else {}, account)
+            head, builds = read_head_and_builds(con, game) if projections else (read_head(con, game), {})
+            visit = Visit(site, con, head, builds, account)
             visit.require_admitted()
             needed = needed or head.tree.size
             if all(p.serves(visit.builds.get(p.name), needed) for p in projections):

@@ -25,6 +25,11 @@ class Reader:
         reader.admitted, reader._thread = True, thread
         return reader
 
+    @property
+    def identity(self) -> tuple[int, bool, bool, int]:
+        """All that tells this reader from another of the same state."""
+        return self.member, self.gm, self.admitted, self._thread
+
     def sees(self, audience: Audience) -> bool:
         if self.gm:
             return True

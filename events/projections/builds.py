@@ -10,10 +10,11 @@ from typing import Any, NamedTuple
 import sqlalchemy as sa
 from sqlalchemy import bindparam as given
 
+from events.errors import Missing
 from events.game.replay import Replayed
 from events.store.database import upsert
-from events.store.log import Head
-from events.store.tables import column, metadata, where
+from events.store.log import HEAD_COLUMNS, Head
+from events.store.tables import column, games, metadata, where
 
 Rows = dict[sa.Table, list[dict[str, Any]]]
 
@@ -72,6 +73,11 @@ class Projection:
 
 BUILD_COLUMNS = [builds.c[name] for name in Build._fields]
 _OF_GAME = sa.select(*BUILD_COLUMNS).where(builds.c.game == given("game")).order_by(builds.c.id)
+_WITH_HEAD = (
+    sa.select(*HEAD_COLUMNS, *BUILD_COLUMNS)
+    .outerjoin_from(games, builds, sa.and_(builds.c.game == games.c.id, sa.text("builds.stage = 'live'")))
+    .where(games.c.id == given("game"))
+)
 _ADVANCE = builds.update().where(
     builds.c.id == given("build"), builds.c.size == given("was"), builds.c.stage != "old"
 )
@@ -79,6 +85,15 @@ _ADVANCE = builds.update().where(
 
 def read_builds(con: sa.Connection, game: str) -> list[Build]:
     return [Build(*row) for row in con.execute(_OF_GAME, {"game": game}).all()]
+
+
+def read_head_and_builds(con: sa.Connection, game: str) -> tuple[Head, dict[str, Build]]:
+    """The live ones, in one query. Not for a write: on PostgreSQL they would be from before its lock."""
+    rows = con.execute(_WITH_HEAD, {"game": game}).all()
+    if not rows:
+        raise Missing
+    found = (Build(*row[len(HEAD_COLUMNS) :]) for row in rows)
+    return Head.of(rows[0]), {build.name: build for build in found if build.id}
 
 
 def live_builds(con: sa.Connection, game: str) -> dict[str, Build]:

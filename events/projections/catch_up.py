@@ -1,5 +1,6 @@
 """Brings a game's projections up to its log. Workers, pages and `rollbook replay` all call this."""
 
+import threading
 from collections.abc import Iterable
 
 import sqlalchemy as sa
@@ -16,9 +17,19 @@ from events.store.tables import games, snapshots
 MOST_WITHIN_A_REQUEST = 2000
 """Events that a page will replay rather than say that it is rebuilding."""
 
+_DELETED_AT_ONCE = 200
+
+# Threads would replay no faster together, and would keep one that holds the write lock from the interpreter.
+_ONE_AT_A_TIME = threading.Lock()
+
 
 def work(site: Site, game: str) -> bool:
     """Does one short piece of whatever the game's projections need. False when nothing is left."""
+    with _ONE_AT_A_TIME:
+        return _work(site, game)
+
+
+def _work(site: Site, game: str) -> bool:
     with site.database.read() as con:
         size, found = read_head(con, game).tree.size, read_builds(con, game)
     if outdated := _outdated(found, PROJECTIONS.values()):
@@ -130,7 +141,8 @@ def _take_over(site: Site, game: str, build_id: int) -> None:
 def _delete_some(site: Site, build: Build) -> None:
     with site.database.write() as con:
         for table in PROJECTIONS[build.name].tables if build.name in PROJECTIONS else ():
-            some = sa.select(*table.primary_key).where(table.c.build == build.id).limit(1000)
-            if con.execute(table.delete().where(sa.tuple_(*table.primary_key).in_(some))).rowcount == 1000:
+            some = sa.select(*table.primary_key).where(table.c.build == build.id).limit(_DELETED_AT_ONCE)
+            deleted = con.execute(table.delete().where(sa.tuple_(*table.primary_key).in_(some)))
+            if deleted.rowcount == _DELETED_AT_ONCE:
                 return
         con.execute(builds.delete().where(builds.c.id == build.id))

@@ -13,6 +13,7 @@ from events.game.protocol import Closing, Declaration
 from events.log.event import Event, Sealed, Stored
 from events.log.merkle import Tree
 from events.log.parts import Part, Picture, Words
+from events.store.database import insert
 from events.store.tables import events, games, parts
 
 
@@ -60,7 +61,6 @@ _OF_GAME = sa.select(events.c.position).where(events.c.game == given("game"))
 _DECLARING = _OF_GAME.where(events.c.roll <= given("number")).order_by(events.c.roll.desc()).limit(1)
 _CLOSING = _OF_GAME.where(events.c.closes == given("declaration"))
 _HASHES = _OF_GAME.add_columns(events.c.hashes).where(events.c.position.in_(given("at", expanding=True)))
-_ADD_EVENTS, _ADD_PARTS = events.insert(), parts.insert()
 
 BATCH = 500
 
@@ -135,9 +135,10 @@ def insert_events(con: sa.Connection, game: str, appended: Sequence[Appended]) -
         event_rows.append(at | {"header": stored.header, "hashes": hashes, "roll": roll, "closes": closes})
         for number, (part, sealed) in enumerate(zip(event.parts, stored.parts, strict=True)):
             salt, data = sealed or (None, None)
-            part_rows.append(at | {"number": number, "kind": kind_of(part), "salt": salt, "data": data})
-    con.execute(_ADD_EVENTS, event_rows)
-    con.execute(_ADD_PARTS, part_rows)
+            row = {"number": number, "kind": kind_of(part), "salt": salt, "data": data, "erased_by": None}
+            part_rows.append(at | row)
+    insert(con, events, event_rows)
+    insert(con, parts, part_rows)
 
 
 def indexed(event: Event) -> tuple[int | None, int | None]:

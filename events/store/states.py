@@ -57,6 +57,7 @@ class States:
 
     def __init__(self) -> None:
         self._latest: Memory[tuple[str, int], tuple[bytes, State]] = Memory(256)
+        self._systems: Memory[str, str] = Memory(256)
 
     def current(self, con: sa.Connection, head: Head) -> State:
         last, known = self._latest.get((head.id, head.epoch)) or (b"", None)
@@ -67,6 +68,11 @@ class States:
         self.remember(head, state)
         return state
 
+    def system_of(self, game: str) -> str | None:
+        """If the game was here lately. A game's system never changes."""
+        return self._systems.get(game)
+
     def remember(self, head: Head, state: State) -> None:
         """`head` must be committed."""
         self._latest.put((head.id, head.epoch), (head.tree.last, state))
+        self._systems.put(head.id, head.codec.system.key)

@@ -2,6 +2,7 @@
 
 import secrets
 from collections.abc import Callable
+from contextlib import suppress
 
 from events import markup
 from events.errors import Forbidden
@@ -102,9 +103,16 @@ def _write(
     if len(pledge.commitment) not in (0, 32):
         raise Refused("A nonce's commitment is 32 bytes.")
     text = markup.clean(text)
-    # Markdown is the slow part, so it is read before the game is locked.
-    with visiting(pen.site, pen.game, pen.account) as visit:
-        system = visit.system.key
-    draft = read_text(system, text)
+    draft = _read_unlocked(pen, text)
     also = [f"nonce:{pledge.commitment.hex()}"] if pledge.commitment else []
     return pen.write([*content, text], lambda w: log_post(w, text, prepare(w, draft), pledge), also)
+
+
+def _read_unlocked(pen: Pen, text: str) -> markup.Draft:
+    """Markdown is the slow part, so it is read before the game is locked. Only a reader gets a refusal."""
+    if system := pen.site.states.system_of(pen.game):
+        with suppress(Refused):
+            return read_text(system, text)
+    with visiting(pen.site, pen.game, pen.account) as visit:
+        system = visit.system.key
+    return read_text(system, text)

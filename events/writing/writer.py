@@ -20,6 +20,7 @@ from events.projections.builds import Batch, live_builds, save_rows
 from events.projections.catch_up import catch_up
 from events.projections.story import STORY
 from events.site import Site
+from events.store.database import insert
 from events.store.log import Appended, Head, insert_events, read_head
 from events.store.states import SNAPSHOT_EVERY, save_snapshots
 from events.store.tables import games, requests
@@ -31,7 +32,6 @@ logger = logging.getLogger(__name__)
 A = ParamSpec("A")
 
 _MOVE_HEAD = games.update().where(games.c.id == given("game"))
-_REMEMBER = requests.insert()
 _REPEATED = sa.select(requests.c.digest, requests.c.position).where(
     requests.c.game == given("game"), requests.c.account == given("account"), requests.c.key == given("key")
 )
@@ -138,7 +138,7 @@ class Pen:
                             "digest": digest,
                             "position": position,
                         }
-                        con.execute(_REMEMBER, [mine | {"key": key} for key in keys])
+                        insert(con, requests, [mine | {"key": key} for key in keys])
                     break
             catch_up(self.site, self.game, [STORY])
         if head:
