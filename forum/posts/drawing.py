@@ -1,13 +1,19 @@
-"""Draws a post once for all who see the same of it."""
+"""Draws a post, or a part of the reply box, once for all who see the same of it."""
 
+from collections.abc import Hashable
 from functools import lru_cache
 from typing import NamedTuple
 
 from flask import get_template_attribute
+from jinja2.runtime import Macro
 from markupsafe import Markup
 
 from events.reading.posts import SeenPost
+from events.store.memory import Memory
 from events.visit import Visit
+from forum.posts.composer import Composer
+
+_aids: Memory[Hashable, Markup] = Memory(500_000, len)
 
 
 class _Rights(NamedTuple):
@@ -29,3 +35,9 @@ def _drawn(game: str, post: SeenPost, rights: _Rights | None, replying: bool) ->
     return Markup(
         get_template_attribute("posts/_post.html", "article")(game, post, rights, replying=replying)
     )
+
+
+def drawn_aid(macro: Macro, composer: Composer) -> Markup:
+    """The macro may read the game, and the composer's thread and voice, and nothing of the request."""
+    key = (composer.visit.viewpoint, composer.thread, composer.voice, macro)
+    return _aids.recall(key, lambda: Markup(macro(composer)))

@@ -9,13 +9,14 @@ from events.writing.drafts import Voice, find_post, own_post
 from forum.drafts.drafts import Draft
 from forum.posts import form
 from forum.posts.composer import Composer, name_of, voice_named
-from forum.posts.drawing import drawn_post
+from forum.posts.drawing import drawn_aid, drawn_post
 from forum.posts.preview import preview_edit, preview_post
 from forum.web.context import number_in, pen, visit
 from forum.web.refs import Ref
 
 pages = Blueprint("posts", __name__)
 pages.add_app_template_global(drawn_post)
+pages.add_app_template_global(drawn_aid)
 
 MOST_REVISIONS_SHOWN = 50
 

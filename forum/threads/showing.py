@@ -9,10 +9,9 @@ from flask import render_template, request
 from werkzeug.exceptions import BadRequest
 
 from events.projections.posts import Post
-from events.reading.posts import see_posts
-from events.reading.threads import Page
 from events.visit import Visit
 from forum.posts.composer import Composer
+from forum.threads.leaves import Leaf
 from forum.threads.sifting import Show, sift
 from forum.unread.bookmark import Bookmark, read_bookmark
 from forum.unread.progress import is_tracked, mark_shown
@@ -30,10 +29,10 @@ def asked_show() -> Show:
     raise BadRequest("“show” must be all, story or ooc.")
 
 
-def draw(template: str, seen: Visit, page: Page, composer: Composer | None) -> tuple[str, list[Post]]:
+def draw(template: str, seen: Visit, leaf: Leaf, composer: Composer | None) -> tuple[str, list[Post]]:
     """Also gives the posts to mark as read, which is none unless one of them was unread."""
     show = asked_show()
-    posts = sift(see_posts(seen, page.posts), show)
+    page, posts = leaf.page, sift(leaf.posts, show)
     bookmark = read_bookmark(seen, page.thread.id, page.posts) if is_tracked(seen) else Bookmark()
     shown = {post.id for post in posts}
     fresh = [post for post in bookmark.fresh if post in shown]
@@ -45,7 +44,7 @@ def draw(template: str, seen: Visit, page: Page, composer: Composer | None) -> t
         show=show,
         fresh=fresh,
         elsewhere=bookmark.elsewhere,
-        cards=[card for card in seen.system.cards(seen.scene()) if card.thread == page.thread.id],
+        cards=leaf.cards,
         composer=composer,
     )
     return html, [post for post in page.posts if fresh and post.id in shown]

@@ -4,13 +4,14 @@ from flask.typing import ResponseReturnValue
 from events import markup
 from events.projections.story import STORY
 from events.reading.posts import see_posts
-from events.reading.threads import PAGE, Page, list_threads, missed_posts, read_page
+from events.reading.threads import PAGE, Page, list_threads, missed_posts
 from events.visit import Visit
 from events.writing.threads import change_thread, open_thread, require_keeper
 from forum.drafts.drafts import Draft, Slot, new_key, read_draft
 from forum.posts.composer import Composer, can_reply, joined
 from forum.posts.quotes import quotation
 from forum.threads.book import book
+from forum.threads.leaves import read_leaf
 from forum.threads.readers import asked_readers, readers_of
 from forum.threads.showing import asked_show, draw, keep_place
 from forum.unread.progress import is_tracked, unread_in
@@ -85,9 +86,9 @@ def settings(thread: Ref) -> ResponseReturnValue:
 def show(thread: Ref) -> str:
     number = None if request.args.get("page") == "last" else number_in(request.args, "page") or 1
     with visit(thread.game, STORY) as seen:
-        page = read_page(seen, thread.number, number)
-        composer = _opening_composer(seen, page) if can_reply(seen, thread.number) else None
-        html, read = draw("threads/thread.html", seen, page, composer)
+        leaf = read_leaf(seen, thread.number, number)
+        composer = _opening_composer(seen, leaf.page) if can_reply(seen, thread.number) else None
+        html, read = draw("threads/thread.html", seen, leaf, composer)
     keep_place(thread, read)
     return html
 
@@ -101,13 +102,13 @@ def news(thread: Ref) -> ResponseReturnValue:
         if seen.state.size == asked["since"]:
             return "", 204
     with visit(thread.game, STORY) as seen:
-        page = read_page(seen, thread.number, asked["page"], MOST_ARRIVALS if asked["grows"] else 0)
+        leaf = read_leaf(seen, thread.number, asked["page"], MOST_ARRIVALS if asked["grows"] else 0)
         composer = None
         if can_reply(seen, thread.number):
             composer = Composer(seen, thread.number, asked_voice=request.args.get("voice", ""))
             if asked["known"] is not None:
                 composer.missed = see_posts(seen, missed_posts(seen, thread.number, asked["known"]))
-        html, read = draw("threads/news.html", seen, page, composer)
+        html, read = draw("threads/news.html", seen, leaf, composer)
     keep_place(thread, read)
     return html
 

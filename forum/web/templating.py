@@ -2,12 +2,15 @@
 
 import secrets
 import zlib
+from collections.abc import Hashable
 from datetime import UTC, datetime
+from functools import lru_cache
 from pathlib import Path
 
 from flask import Flask
 from flask_wtf.csrf import generate_csrf
 from jinja2 import FileSystemLoader, StrictUndefined
+from jinja2.runtime import Macro
 from markupsafe import Markup
 
 from forum.web.assets import asset_url
@@ -19,8 +22,14 @@ HUES = 8
 def install(app: Flask) -> None:
     app.jinja_options = {"undefined": StrictUndefined, "trim_blocks": True, "lstrip_blocks": True}
     app.jinja_loader = FileSystemLoader(Path(__file__).parent.parent)
-    app.jinja_env.globals.update(asset=asset_url, form_guard=form_guard, visitor=visitor)
+    app.jinja_env.globals.update(asset=asset_url, drawn=drawn, form_guard=form_guard, visitor=visitor)
     app.jinja_env.filters.update(when=when, hue=hue, counted=counted)
+
+
+@lru_cache(maxsize=1024)
+def drawn(macro: Macro, *arguments: Hashable) -> Markup:
+    """Calls a macro that draws the same small thing again and again, and that reads only its arguments."""
+    return Markup(macro(*arguments))
 
 
 def form_guard() -> Markup:

@@ -1,0 +1,33 @@
+"""A page of a thread as one reader sees it, worked out once for as long as the log stands still."""
+
+from collections.abc import Hashable
+from typing import NamedTuple
+
+from msgspec import json
+
+from events.projections.story import STORY
+from events.reading.posts import SeenPost, see_posts
+from events.reading.threads import Page, read_page
+from events.store.memory import Memory
+from events.visit import Visit
+from rules.views import Card
+
+
+class Leaf(NamedTuple):
+    page: Page
+    posts: list[SeenPost]
+    cards: list[Card]
+
+
+_leaves: Memory[Hashable, Leaf] = Memory(1_000_000, lambda leaf: 1000 + len(json.encode(leaf.page.posts)))
+
+
+def read_leaf(seen: Visit, thread: int, number: int | None, more: int = 0) -> Leaf:
+    """Takes what `read_page` does."""
+
+    def read() -> Leaf:
+        page = read_page(seen, thread, number, more)
+        posts = see_posts(seen, page.posts)
+        return Leaf(page, posts, [card for card in seen.system.cards(seen.scene()) if card.thread == thread])
+
+    return _leaves.recall((seen.viewpoint, seen.builds[STORY.name], thread, number, more), read)
