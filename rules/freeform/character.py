@@ -49,6 +49,7 @@ def layout(state: Freeform, traits: Traits) -> Iterator[Part]:
     parts = (
         Part("About", tuple(_slot(f) for f in texts if f.kind == TEXT and f.style == LINE)),
         Part("Numbers", tuple(_slot(f) for f in numbers if f.kind == NUMBER and f.style == SCORE)),
+        Part("Saved rolls", (Rows(ROLL, columns=(FORMULA,)),), "Such as Longsword, with 1d20+@Strength+2."),
         Part("Checks", tuple(_slot(f) for f in numbers if f.kind == NUMBER and f.style != SCORE)),
         Part(
             "Own numbers", (own_numbers,), "Any number on the sheet can go into a roll, as in 1d20+@Stealth."
@@ -56,7 +57,6 @@ def layout(state: Freeform, traits: Traits) -> Iterator[Part]:
         Part(
             MAXIMUMS, (*maximums, own_counters), "Give each one's maximum, and it starts full. 0 means none."
         ),
-        Part("Saved rolls", (Rows(ROLL, columns=(FORMULA,)),), "Such as Longsword, with 1d20+@Strength+2."),
         Part("Notes", tuple(_slot(f) for f in texts if f.kind == TEXT and f.style != LINE)),
         *(
             Part(_WHO[level], tuple(_slot(f) for f in (*numbers, *texts) if secrecy(f.kind) == level))

@@ -36,9 +36,12 @@ def offers(menu: Menu[Freeform]) -> Iterator[Offer]:
 def _rolls(menu: Menu[Freeform], character: int) -> Iterator[Offer]:
     roller, name = Roller(Reader(menu.scene, Tag("roll")), character), menu.name(character)
     saved, whose = dict(roller.saved_rolls()), menu.spell(menu.state.name(character))
+    here = [fight for fight in visible(menu.scene) if fight.thread == menu.scene.call.thread]
+    # On a character's turn, their attacks stand beside the button that ends it.
+    saved_group = "turn" if any(character in fight.acting for fight in here) else "saved rolls"
     for title, dice in roller.named():
         if title and (title not in saved or roller.can_roll(dice)):
-            group = f"{whose}'s {'saved rolls' if title in saved else 'checks'}"
+            group = f"{whose}'s {saved_group if title in saved else 'checks'}"
             yield Offer(group, title, f"[roll {typed(title)} as {name}]", character)
 
 

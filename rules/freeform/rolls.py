@@ -1,6 +1,7 @@
 """Dice with a character's values in them: notation, checks and saved rolls."""
 
 import re
+from functools import lru_cache
 from typing import Any
 
 from msgspec.structs import replace
@@ -46,10 +47,7 @@ class Roller:
 
     def can_roll(self, dice: str) -> bool:
         """A saved roll may name a number that this sheet lacks."""
-        try:
-            return bool(read_rolls(dice, values=self._values))
-        except Refused:
-            return False
+        return _reads(dice, tuple(self._values.items()))
 
     def named(self) -> dict[tuple[str, str], str]:
         """For `Reader.maybe`: each check and saved roll, keyed by its name and its dice."""
@@ -100,6 +98,15 @@ class Roller:
         kinds = [numbers[name].kind for request in asked for name, _ in request.values]
         whose = self._character if kinds or from_sheet else 0
         return RollDice(formulas, whose, confidants(whose, *kinds) if kinds else TABLE)
+
+
+@lru_cache(maxsize=1024)
+def _reads(dice: str, values: tuple[tuple[str, int], ...]) -> bool:
+    """Cached, because every view of a thread asks it of every saved roll."""
+    try:
+        return bool(read_rolls(dice, values=dict(values)))
+    except Refused:
+        return False
 
 
 def are_extras(text: str) -> bool:

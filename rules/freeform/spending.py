@@ -114,8 +114,8 @@ class ChangeCounter(Command[Freeform], frozen=True, tag="change-counter/1"):
             override,
             thrown.audience,
         )
-        whose, how_much = listed(map(state.name, self.holders)), "the total" if dice else self.amount
-        does = {"spend": "loses", "damage": "loses", "set": "becomes"}.get(self.way, "gains")
+        whose, how_much = listed(map(state.name, self.holders)), "that much" if dice else self.amount
+        does = {"spend": "falls by", "damage": "falls by", "set": "becomes"}.get(self.way, "rises by")
         says = f"{thrown.says} {whose}: {self.name} {does} {how_much}.".strip()
         audience = both(thrown.audience, *(() if blow else (counter.audience for counter in counters)))
         if self.way == "spend" and not dice:  # A cost, so the post's later tags find it paid.

@@ -12,7 +12,7 @@ from rules.table.sheets.traits import Trait, Traits, of_kind
 from rules.words import Phrase
 
 NUMBER, COUNTER, TEXT, ROLL, DICE = "number", "counter", "text", "roll", "dice"
-CHECK, SCORE = "a check", "a plain number"
+CHECK, SCORE = "a check", "a score"
 LONG_REST, ANY_REST, NO_REST = "a long rest", "any rest", "no rest"
 LINE, PARAGRAPH = "a line", "paragraphs"
 EVERYONE = "everyone"

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable
+from functools import lru_cache
 from typing import Generic, TypeVar
 
 from rules.audience import Audience
@@ -131,6 +132,7 @@ class Reader(Cursor, Generic[S]):
         return reason
 
 
+@lru_cache(maxsize=4096)
 def typed(name: str) -> str:
     """`name` as a tag should hold it: in quotation marks where it could be taken for the tag's own words."""
     words = plain(name).lower().split()

@@ -42,13 +42,18 @@ def read_initiative(reader: Reader[Freeform]) -> Command[Any]:
         # Naming a mob again brings in only those of it who haven't been in the order.
         group = tuple(one for one in group if one not in inside | left) or group
         back = all(one in left for one in group)
-        entrants.append(Entrant(group) if back else entrant(reader, group, extras))
+        entrants.append(
+            Entrant(group) if back else entrant(reader, group, extras, alone=len(groups) == len(group) == 1)
+        )
     return RollInitiative(
         tuple(entrants), reader.scene.word(label, None if fight else key("thread", call.thread))
     )
 
 
-def entrant(reader: Reader[Freeform], group: tuple[int, ...], extras: str = "") -> Entrant:
+def entrant(
+    reader: Reader[Freeform], group: tuple[int, ...], extras: str = "", alone: bool = True
+) -> Entrant:
+    """`alone` is whether the tag has no other roll, and so shows its actor already."""
     controlled(reader.state, reader.scene.call, group[0])
     roller = Roller(reader, group[0])
     if are_extras(extras):
@@ -58,5 +63,6 @@ def entrant(reader: Reader[Freeform], group: tuple[int, ...], extras: str = "") 
         dice = roller.notation(extras, "Initiative")
     if len(dice.formulas) > 1:
         raise Refused("Initiative is one roll.")
-    label = reader.scene.word(f"Initiative: {reader.cast()[group[0]]}" + " and the mob" * (len(group) > 1))
+    whose = f" for {reader.cast()[group[0]]}" + " and the mob" * (len(group) > 1)
+    label = reader.scene.word("Initiative" if alone else f"Initiative{whose}")
     return Entrant(group, replace(dice, formulas=(replace(dice.formulas[0], label=label),)))

@@ -14,7 +14,7 @@ from rules.views import Offer
 
 def offers(menu: Menu[Freeform]) -> Iterator[Offer]:
     fights = visible(menu.scene)
-    if menu.gm and all(fight.thread != menu.scene.call.thread for fight in fights):
+    if menu.gm and all(menu.scene.call.thread not in (0, fight.thread) for fight in fights):
         yield menu.offer("Initiative", "Call for initiative", "initiative")
         if menu.controlled:
             everyone = ", ".join(map(menu.name, menu.controlled))

@@ -5,6 +5,7 @@ still holds all that was ever done to `Table.sheets`.
 """
 
 from collections.abc import Callable, Iterable
+from functools import lru_cache
 
 from rules.audience import GMS, TABLE, Audience, both, key
 from rules.table.sheets.layout import Part
@@ -15,7 +16,7 @@ OPEN, PRIVATE, GM_ONLY = "", "private ", "GM-only "
 
 
 def secrecy(kind: str) -> str:
-    return next((prefix for prefix in (PRIVATE, GM_ONLY) if kind.startswith(prefix)), OPEN)
+    return PRIVATE if kind.startswith(PRIVATE) else GM_ONLY if kind.startswith(GM_ONLY) else OPEN
 
 
 def confidants(character: int, *kinds: str) -> Audience:
@@ -24,6 +25,7 @@ def confidants(character: int, *kinds: str) -> Audience:
     return both(*(audiences[secrecy(kind)] for kind in kinds))
 
 
+@lru_cache(maxsize=4096)
 def readers(character: int, *kinds: str) -> Audience:
     return both(key("sheet", character), confidants(character, *kinds))
 
