@@ -16,7 +16,7 @@ from rules.system import Answers
 from rules.table.chain import Chain
 from rules.table.characters.revising import keep_draft, write, write_secrets
 from rules.table.sheets.layout import slug
-from rules.table.sheets.secrets import OPEN, PRIVATE, part_of, readers, secrecy
+from rules.table.sheets.secrets import GM_ONLY, OPEN, PRIVATE, part_of, readers, secrecy
 from rules.table.sheets.traits import Revision, Trait, Traits, of_kind, revision
 from rules.words import Phrase, say, spell_out
 
@@ -36,9 +36,16 @@ class Refit(Struct, frozen=True, omit_defaults=True):
 
 def carry_out(chain: Chain[Freeform], refit: Refit) -> None:
     state, holder = chain.state, refit.character
-    (write if holder in state.sheets else write_secrets)(chain, holder, refit.sheet, _WHY)
-    if refit.draft is not None:
-        keep_draft(chain, holder, replace(state.drafts[holder], revision=refit.draft))
+    draft = refit.draft
+    if holder in state.sheets:
+        write(chain, holder, refit.sheet, _WHY)
+    elif holder in state.drafts:
+        # Until it is approved, all of a sheet but the GMs' own fields is in its draft.
+        write_secrets(chain, holder, part_of(refit.sheet, GM_ONLY), _WHY)
+        asked = state.asked(holder) if draft is None else draft
+        draft = Revision(asked.put + part_of(refit.sheet, OPEN, PRIVATE).put)
+    if draft is not None:
+        keep_draft(chain, holder, replace(state.drafts[holder], revision=draft))
     for old, new in refit.counters:
         source = Counter(holder, old.kind, old.name)
         move(chain, source, 0, _WHY)

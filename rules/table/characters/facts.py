@@ -45,14 +45,8 @@ class SheetChanged(Fact[Table], frozen=True, tag="sheet-changed/1"):
         return Entry(self.told, self.character, self.conflict, override=self.override)
 
 
-class SecretsChanged(Fact[Table], frozen=True, tag="secrets-changed/1"):
+class SecretsChanged(SheetChanged, frozen=True, tag="secrets-changed/1"):
     """A change to hidden traits that all have the same readers."""
-
-    character: int
-    revision: Revision
-    told: Phrase
-    override: bool = False
-    conflict: int = 0
 
     def evolve(self, state: Table) -> Table:
         traits = self.revision.applied(state.secrets.get(self.character, ()))
@@ -60,9 +54,6 @@ class SecretsChanged(Fact[Table], frozen=True, tag="secrets-changed/1"):
 
     def audience(self, before: Table) -> Audience:
         return readers(self.character, *kinds_in(self.revision))
-
-    def tell(self, before: Table, after: Table) -> Entry:
-        return Entry(self.told, self.character, self.conflict, override=self.override)
 
 
 class SecretsDrafted(Fact[Table], frozen=True, tag="secrets-drafted/1"):

@@ -1,5 +1,5 @@
 from tests.rules.freeform.cast import add_field, edit, row_of, table
-from tests.rules.harness import ANN, BO, GM
+from tests.rules.harness import ANN, BO, CY, GM
 
 
 def test_a_renamed_field_keeps_its_values_and_its_place():
@@ -41,3 +41,14 @@ def test_adding_the_d20_sheet_again_changes_nothing():
 def test_an_own_number_cannot_take_a_template_name():
     form = table().form(ANN, "character", {"number-1-name": "strength", "number-1-value": 9}, "Mara")
     assert form.errors == ("Number 1: “strength” is listed twice.",)
+
+
+def test_a_sheet_that_is_still_waiting_follows_the_template_too():
+    game = table()
+    game.save(CY, "character", {"name": "Wren", "number-level": 2, "private-text-secrets": "a spy"})
+    edit(game, GM, "Wren", **{"GM's notes": "doomed"})
+    levels = {("text", "GM's notes"): "everyone", ("text", "Secrets"): "GMs only"}
+    game.rules({f"{row_of(game, *field)}-seen-by": level for field, level in levels.items()})
+    game.post(GM, "[approve Wren]")
+    assert (game.values("Wren", BO)["GM's notes"], game.values("Wren")["Secrets"]) == ("doomed", "a spy")
+    assert (game.values("Wren", CY)["Level"], "Secrets" in game.values("Wren", CY)) == ("2", False)
