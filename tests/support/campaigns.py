@@ -8,6 +8,7 @@ OPENERS = {
         "[contest physical Mara, Tobin vs Grub ongoing]",
         "[contest Mara vs Tobin vs Grub: the letter]",
     ],
+    "freeform": ["[initiative]", "[initiative Mara, Tobin, Grub]", "[initiative Grub]"],
     "further": ["[combat Mara vs Tobin]", "[combat Mara, Tobin vs Grub]"],
     "fursona": [
         "[conflict Athletics + Physical: Mara vs Tobin]",
@@ -36,6 +37,8 @@ def build(person, game, form, name, rng):
                 answers[field["name"]] = str(rng.randint(1, 3))
             elif field["kind"] == "choice":
                 answers[field["name"]] = field["choices"][-1]
+            elif first_row and field["name"].endswith("-dice"):
+                answers[field["name"]] = "1d20+2"
             elif first_row and field["name"].endswith("-name"):
                 answers[field["name"]] = f"{name}s {field['label']}"
     return person.api("POST", f"/games/{game}/forms/{form}", answers=answers | {"name": name})["character"]
