@@ -55,6 +55,8 @@ class Scene(Generic[S]):
     coined: dict[Word, Coined] = field(default_factory=dict)
     owed_only: bool = False
     """Only the offers that are owed will be used, so a system may save itself the others."""
+    asking: bool = True
+    """Off where no offer's `asks` will be read, so that the costly ones can be left out."""
 
     def spell(self, word: Word) -> str:
         """The word's text, or nothing if it is erased or hidden from this member."""

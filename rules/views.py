@@ -57,6 +57,22 @@ class Card(Struct, frozen=True):
     over: bool = False
 
 
+class Ask(Struct, frozen=True):
+    """How to ask for one of the words in capitals in an offer's blank."""
+
+    word: str
+    label: str
+    choices: tuple[str, ...] = ()
+    """Each as a tag should hold it. With none, the answer is typed."""
+    joiner: str = ""
+    """What goes between the choices, where several may be taken."""
+    optional: bool = False
+    """With no answer, the word goes, and so does the blank's text back to the word before."""
+    other: str = ""
+    """Invites one more answer beside the choices, which is put in quotation marks."""
+    hint: str = ""
+
+
 class Offer(Struct, frozen=True):
     """An action that is legal now, and the tag that takes it."""
 
@@ -72,6 +88,8 @@ class Offer(Struct, frozen=True):
     """A part of `tag` that the member has to replace before it is ready."""
     button: bool = False
     """Draws no dice and needs no story, so the character's page may take it without a post."""
+    asks: tuple[Ask, ...] = ()
+    """In the blank's order. A word without one is a character (NAME), a MEMBER, or typed."""
 
 
 class Field(Struct, frozen=True):

@@ -23,7 +23,9 @@ def turns_owed(visit: Visit) -> list[Turn]:
     """By the visitor. Offers of one group are alternatives, and make one turn."""
     if not visit.reader.plays or visit.state.game.options.archived:
         return []
-    turns = (Turn(o.group, o.thread, o.character) for o in visit.system.offers(visit.scene()) if o.owed)
+    scene = visit.scene()
+    scene.owed_only, scene.asking = True, False
+    turns = (Turn(o.group, o.thread, o.character) for o in visit.system.offers(scene) if o.owed)
     return [t for t in dict.fromkeys(turns) if not t.thread or visit.reader.sees(key("thread", t.thread))]
 
 

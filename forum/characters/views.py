@@ -6,6 +6,7 @@ from events.projections.record import RECORD, entries
 from events.reading.standings import replayed_sheet
 from events.writing.actions import review_form, save_form, take_action
 from forum.accounts.views import local_path
+from forum.blanks.questions import filled, offered
 from forum.characters.history import history_page
 from forum.characters.roster import form_name, made_at
 from forum.web.context import pen, visit
@@ -25,6 +26,7 @@ def roster(game: str) -> str:
 @pages.get("/characters/<ref:character>")
 def show(character: Ref) -> str:
     with visit(character.game, RECORD) as seen:
+        seen.preload_names()
         sheet = replayed_sheet(seen, character.number)
         offers = seen.system.offers(seen.scene()) if seen.reader.plays else ()
         return render_template(
@@ -59,9 +61,14 @@ def fill(game: str, name: str, character: int = 0) -> ResponseReturnValue:
         except Refused as refusal:
             error = refusal.message
         else:
-            flash("Saved.")
             with visit(game) as seen:
                 character = character or made_at(seen, position)
+                waits = character in seen.state.table.drafts and not seen.reader.gm
+            flash(
+                "Saved. The GM will be asked to approve it, and you can post meanwhile."
+                if waits
+                else "Saved."
+            )
             return redirect(f"/characters/{Ref(game, character)}" if character else request.path, 303)
     with visit(game) as seen:
         form = review_form(seen, name, character, answers)
@@ -79,7 +86,8 @@ def edit(character: Ref) -> ResponseReturnValue:
 @pages.post("/games/<game:game>/actions")
 def act(game: str) -> ResponseReturnValue:
     tag = request.form.get("tag", "")
-    if blank := request.form.get("blank"):
-        tag = " ".join(request.form.get("text", "").split()).join(tag.rsplit(blank, 1))
+    if "answered" in request.form:
+        with visit(game) as seen:
+            tag = filled(seen, offered(seen, tag), request.form)
     take_action(pen(game), tag)
     return redirect(local_path(request.form.get("next", f"/games/{game}")), 303)

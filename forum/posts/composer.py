@@ -64,7 +64,7 @@ class Composer:
     @cached_property
     def menu(self) -> Menu:
         if not self.visit.reader.plays:
-            return Menu([], [], [], [])
+            return Menu([], [], [], {})
         return sort_offers(self.visit, self.thread, self.speaker, self.speakers)
 
     @property

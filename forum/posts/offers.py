@@ -18,17 +18,19 @@ class Menu(NamedTuple):
     """What the speaker can do in the story."""
     general: list[Group]
     """What belongs to no character."""
-    far: list[Group]
-    """Housekeeping, and what a GM can do for the players' characters."""
+    far: dict[int, list[Group]]
+    """Housekeeping, and what a GM can do for the players' characters, by character."""
 
 
 def sort_offers(visit: Visit, thread: int, speaker: int, speakers: Collection[int]) -> Menu:
     """Of the member's other `speakers`, only what they owe is shown."""
     named: dict[str, list[Offer]] = {}
-    for offer in visit.system.offers(visit.scene(visit.call(thread=thread, speaker=speaker))):
+    scene = visit.scene(visit.call(thread=thread, speaker=speaker))
+    scene.asking = False
+    for offer in visit.system.offers(scene):
         if offer.thread in (0, thread):
             named.setdefault(offer.group, []).append(offer)
-    owed, spoken, general, far = list[Group](), list[Group](), list[Group](), list[Group]()
+    owed, spoken, general, far = list[Group](), list[Group](), list[Group](), dict[int, list[Group]]()
     for name, offers in named.items():
         shown = [offer for offer in offers if offer.character == speaker or offer.character not in speakers]
         if any(offer.owed for offer in offers):
@@ -37,6 +39,8 @@ def sort_offers(visit: Visit, thread: int, speaker: int, speakers: Collection[in
             spoken.append(Group(name, shown))
         elif any(not offer.character for offer in shown):
             general.append(Group(name, shown))
-        elif shown:
-            far.append(Group(name, shown))
+        else:
+            for character in dict.fromkeys(offer.character for offer in shown):
+                theirs = [offer for offer in shown if offer.character == character]
+                far.setdefault(character, []).append(Group(name, theirs))
     return Menu(owed, spoken, general, far)

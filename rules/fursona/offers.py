@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from rules.fursona.backstories import Power, Special, hindered_roll
-from rules.fursona.character import abilities, skills
+from rules.fursona.character import ABILITIES, abilities, game_skills, skills
 from rules.fursona.exchange import targets
 from rules.fursona.experience import NEW_BACKSTORY, Improve, improvable, price
 from rules.fursona.obstructions import standing_against
@@ -25,15 +25,17 @@ from rules.fursona.stress import COUNTS, FIGHTING, LAST_CHANCE, MANOEUVRE, TIE, 
 from rules.fursona.tokens import Regain
 from rules.fursona.transformations import Transform
 from rules.table.conflicts.conflict import Conflict
+from rules.table.conflicts.sides import sides
 from rules.table.menu import WHY, Menu
 from rules.table.rolls.amending import open_roll
 from rules.table.sheets.house import in_force
 from rules.table.sheets.traits import of_kind
 from rules.table.state import GM
-from rules.views import Offer
+from rules.views import Ask, Offer
 from rules.words import say
 
 POOL = "SKILL + ABILITY"
+_ABILITY = Ask("ABILITY", "Ability", ABILITIES)
 
 
 def offers(menu: Menu[Fursona]) -> Iterator[Offer]:
@@ -43,6 +45,8 @@ def offers(menu: Menu[Fursona]) -> Iterator[Offer]:
                 yield from _turn(menu, conflict, character)
         if menu.gm and conflict.kind == CONFLICT:
             yield from _rulings(menu, conflict)
+    if menu.scene.owed_only:
+        return
     for character in menu.controlled:
         yield from _checks(menu, character)
         yield from _backstories(menu, character)
@@ -52,17 +56,28 @@ def offers(menu: Menu[Fursona]) -> Iterator[Offer]:
         if menu.gm:
             yield from _vetoes(menu, character)
     if menu.gm:
-        blank = "NAME vs NAME"
-        yield menu.offer(
-            "Conflicts", "Open a conflict", f"conflict {POOL}: {blank}", blank=f"{POOL}: {blank}"
-        )
+        blank = f"{POOL}: NAME vs NAME: TITLE"
+        asks = (*_pool(menu), *sides(menu))
+        yield menu.offer("New conflict", "Open a conflict", f"conflict {blank}", blank=blank, asks=asks)
         yield menu.offer("Rulings", "Give the GM a token", "award GM 1 token", button=True)
+
+
+def _pool(menu: Menu[Fursona], character: int = 0) -> tuple[Ask, ...]:
+    if not menu.scene.asking:
+        return ()
+    if character:
+        names = [skill.name for skill in skills(menu.state, menu.state.sheet(character))]
+    else:
+        names = list(game_skills(menu.state))
+    return Ask("SKILL", "Skill", tuple(map(menu.typed, names))), _ABILITY
 
 
 def _turn(menu: Menu[Fursona], conflict: Conflict, character: int) -> Iterator[Offer]:
     state, stage = menu.state, conflict.standing.stage
     if conflict.kind != CONFLICT:
-        yield menu.turn(conflict, character, "Roll to resist", f"resist {POOL}", blank=POOL)
+        yield menu.turn(
+            conflict, character, "Roll to resist", f"resist {POOL}", blank=POOL, asks=_pool(menu, character)
+        )
         for ability in abilities(()):
             yield menu.turn(
                 conflict, character, f"Resist with {ability.name} alone", f"resist {ability.name}"
@@ -75,7 +90,14 @@ def _turn(menu: Menu[Fursona], conflict: Conflict, character: int) -> Iterator[O
                 label = f"{attack} through the obstruction of roll {found.number}"
                 yield menu.turn(conflict, character, label, f"{tag} vs obstruction {found.number}")
         yield menu.turn(conflict, character, "Parry", "parry")
-        yield menu.turn(conflict, character, "Try a manoeuvre", f"manoeuvre {POOL}", blank=POOL)
+        yield menu.turn(
+            conflict,
+            character,
+            "Try a manoeuvre",
+            f"manoeuvre {POOL}",
+            blank=POOL,
+            asks=_pool(menu, character),
+        )
     elif stage == TIEBREAK:
         yield menu.turn(conflict, character, "Roll the tiebreak", "tiebreak")
     elif stage == LAST_CHANCE:
@@ -113,19 +135,32 @@ def _rulings(menu: Menu[Fursona], conflict: Conflict) -> Iterator[Offer]:
 
 def _checks(menu: Menu[Fursona], character: int) -> Iterator[Offer]:
     state, sheet = menu.state, menu.state.sheet(character)
-    group = f"{state.name(character)} rolls"
+    group, asks = f"{state.name(character)} rolls", _pool(menu, character)
     for found in standing_against(state, character, menu.scene.sees):
         label = f"Beat the obstruction of roll {found.number} {say(found.action)}".strip()
-        yield menu.act(character, group, label, f"roll {POOL} vs obstruction {found.number}", blank=POOL)
+        yield menu.act(
+            character, group, label, f"roll {POOL} vs obstruction {found.number}", blank=POOL, asks=asks
+        )
     # A GM gets the whole list for the character that they are writing as, and not for every NPC at once.
     if character == menu.scene.call.speaker or state.characters[character].player == menu.scene.call.member:
         for skill in (skill for skill in skills(state, sheet) if skill.value):
             for ability in abilities(sheet):
                 label = f"{skill.name} + {ability.name} ({skill.value + ability.value})"
                 yield menu.act(character, group, label, f"roll {menu.typed(skill.name)} + {ability.name}")
-    yield menu.act(character, group, "Any skill and ability", f"roll {POOL}", blank=POOL)
+    blank, need = (
+        f"{POOL} vs NUMBER",
+        Ask("NUMBER", "Successes needed", optional=True, hint="One, unless the GM has said."),
+    )
     yield menu.act(
-        character, group, "Against another character", f"roll {POOL} vs NAME", blank=f"{POOL} vs NAME"
+        character, group, "Any skill and ability", f"roll {blank}", blank=blank, asks=(*asks, need)
+    )
+    yield menu.act(
+        character,
+        group,
+        "Against another character",
+        f"roll {POOL} vs NAME",
+        blank=f"{POOL} vs NAME",
+        asks=asks,
     )
 
 
@@ -156,7 +191,12 @@ def _powers(menu: Menu[Fursona], character: int) -> Iterator[Offer]:
                 )
             blank = "ABILITY vs NAME"
             yield menu.act(
-                character, group, f"{trait.name}, on someone", f"use {name} + {blank}", blank=blank
+                character,
+                group,
+                f"{trait.name}, on someone",
+                f"use {name} + {blank}",
+                blank=blank,
+                asks=(_ABILITY,),
             )
         if trait.kind == TRANSFORMATION and menu.allows(Transform(character, trait.name)):
             yield menu.act(character, group, f"Become {trait.name}", f"transform {name}")
@@ -179,7 +219,15 @@ def _experience(menu: Menu[Fursona], character: int) -> Iterator[Offer]:
             yield menu.act(character, group, label, f"improve new {kind} TITLE", blank="TITLE", button=True)
     for story in of_kind(sheet, BACKSTORY, NEGATIVE) if not draft or draft.rejected else ():
         tag = f"swap {menu.typed(story.name)} for TITLE"
-        yield menu.act(character, group, f"Swap {story.name}", tag, blank="TITLE", button=True)
+        yield menu.act(
+            character,
+            group,
+            f"Swap {story.name}",
+            tag,
+            blank="TITLE",
+            button=True,
+            asks=(Ask("TITLE", "For what"),),
+        )
 
 
 def _vetoes(menu: Menu[Fursona], character: int) -> Iterator[Offer]:

@@ -7,14 +7,15 @@ from rules.further.combat import opponents
 from rules.further.dice import showing
 from rules.further.epic import Recover, Reroll
 from rules.further.sources import usable
-from rules.further.state import CLASS, EPIC, FLAW, GEAR, LEVELS, Further
+from rules.further.state import CLASS, DESCRIPTOR, EPIC, FLAW, GEAR, LEVELS, Further
 from rules.table.conflicts.conflict import Conflict
+from rules.table.conflicts.sides import sides
 from rules.table.menu import Menu
 from rules.table.rolls.amending import open_roll
 from rules.table.sheets.traits import of_kind
-from rules.views import Offer
+from rules.views import Ask, Offer
 
-HELP = "WHAT HELPS - WHAT HINDERS"
+HELP = "+ WHAT HELPS - WHAT HINDERS"
 
 
 def offers(menu: Menu[Further]) -> Iterator[Offer]:
@@ -23,15 +24,35 @@ def offers(menu: Menu[Further]) -> Iterator[Offer]:
         for character in (each for each in bout.left if each in menu.controlled):
             yield from _combat(menu, conflict, bout, character)
     for character in menu.controlled:
-        yield from _actions(menu, character)
-        yield from _rerolls(menu, character)
+        if not menu.scene.owed_only:
+            yield from _actions(menu, character)
+            yield from _rerolls(menu, character)
         yield from _growth(menu, character)
     if menu.gm:
-        yield menu.offer("Conflicts", "Open a combat", "combat NAME vs NAME", blank="NAME vs NAME")
+        blank = "NAME vs NAME: TITLE"
+        yield menu.offer("New combat", "Open a combat", f"combat {blank}", blank=blank, asks=sides(menu))
         blank = "NAME with CLASS vs NAME with CLASS"
-        yield menu.offer(
-            "Conflicts", "Open a combat, naming the relevant classes", f"combat {blank}", blank=blank
+        relevant = Ask(
+            "CLASS",
+            "Their relevant classes",
+            optional=True,
+            hint="Such as Pirate + Cook, or no class. Left empty, all of them.",
         )
+        label = "One against one, naming the relevant classes"
+        yield menu.offer("New combat", label, f"combat {blank}", blank=blank, asks=(relevant, relevant))
+
+
+def _sources(menu: Menu[Further], character: int, *, classes: bool = True) -> tuple[Ask, ...]:
+    """For `HELP`. In a combat the relevant classes count without being named."""
+    if not menu.scene.asking:
+        return ()
+    traits = [trait for trait in usable(menu.state.sheet(character)) if classes or trait.kind != CLASS]
+    helps = [menu.typed(trait.name) for trait in traits if trait.kind != FLAW]
+    hinders = [menu.typed(trait.name) for trait in traits if trait.kind in (FLAW, DESCRIPTOR)]
+    return (
+        Ask("WHAT HELPS", "What helps", tuple(helps), " + ", True, "A circumstance, such as high ground"),
+        Ask("WHAT HINDERS", "What hinders", tuple(hinders), " - ", True, "A circumstance, such as fog"),
+    )
 
 
 def _combat(menu: Menu[Further], conflict: Conflict, bout: Bout, character: int) -> Iterator[Offer]:
@@ -49,7 +70,12 @@ def _combat(menu: Menu[Further], conflict: Conflict, bout: Bout, character: int)
             if menu.state.balance(character, EPIC):
                 yield menu.turn(conflict, character, f"{label} with an Epic Point", f"{tag} + epic")
             yield menu.turn(
-                conflict, character, f"{label}, with help or hindrance", f"{tag} + {HELP}", blank=HELP
+                conflict,
+                character,
+                f"{label}, with help or hindrance",
+                f"{tag} {HELP}",
+                blank=HELP,
+                asks=_sources(menu, character, classes=False),
             )
     for name in bout.full[character] if menu.state.balance(character, EPIC) else ():
         if menu.allows(Recover(conflict.id, character, name)):
@@ -66,9 +92,12 @@ def _actions(menu: Menu[Further], character: int) -> Iterator[Offer]:
             label = f"{'Despite' if sign else 'As a' if trait.kind == CLASS else 'With'} {trait.name}"
             yield menu.act(character, group, label, f"roll {sign}{menu.typed(trait.name)}")
     yield menu.act(character, group, "Unaided", "roll 1d6")
-    yield menu.act(character, group, "With help or hindrance", f"roll {HELP}", blank=HELP)
+    yield menu.act(
+        character, group, "With help or hindrance", f"roll {HELP}", blank=HELP, asks=_sources(menu, character)
+    )
     if state.balance(character, EPIC):
-        yield menu.act(character, group, "With an Epic Point", "roll WHAT HELPS + epic", blank="WHAT HELPS")
+        blank, asks = "+ WHAT HELPS", _sources(menu, character)[:1]
+        yield menu.act(character, group, "With an Epic Point", f"roll {blank} + epic", blank=blank, asks=asks)
 
 
 def _rerolls(menu: Menu[Further], character: int) -> Iterator[Offer]:

@@ -46,6 +46,9 @@ function updateRows(shown, fresh) {
   for (const gone of rows.values()) if (!gone.contains(document.activeElement)) gone.remove();
 }
 
+// Typing over a 0 would otherwise make 30 or 03.
+form.addEventListener("focusin", ({ target }) => target.type === "number" && target.select());
+
 form.addEventListener("input", () => {
   asked++;
   clearTimeout(timer);

@@ -1,6 +1,7 @@
 // The reply box's buttons, and each post's Quote.
 
 import { call } from "../api.js";
+import { askFor } from "./blanks.js";
 import { append, insertTag, replace, wrap } from "./typing.js";
 
 // The `[ooc]` that begins the text and is never closed, or nothing.
@@ -32,7 +33,8 @@ export function fitToolbar(form) {
     event.preventDefault();
     const { open, close, blank } = button.dataset;
     if (open) wrap(box, open, close, blank);
-    else insertTag(box, button.value, blank);
+    else if (blank) askFor(form, button);
+    else insertTag(box, button.value, "");
   });
 
   box.addEventListener("keydown", (event) => {
