@@ -73,6 +73,17 @@ def admit(state: Firan, character: int, asked: Traits, gm: bool) -> Traits:
     return asked
 
 
+def joined(chain: Chain[Firan], contest: Conflict, character: int) -> None:
+    """What the GM agreed to didn't include this character harming another player's."""
+    players = {chain.state.characters[other].player for other in contest.opponents(character)}
+    if chain.call.gm or contest.kind == PLAIN or players <= {0, chain.call.member}:
+        return
+    if agreement(contest) == IMPOSED:
+        raise Refused("These stakes are imposed, so only a GM can bring someone in against another player.")
+    if agreement(contest) == APPROVED:
+        note(chain, contest, Note(PROPOSED), "The sides have changed since the GM approved the stakes.")
+
+
 def read_modifiers(reader: Reader[Firan]) -> Traits:
     modifiers = []
     while reader.signed:

@@ -4,6 +4,8 @@ Everyone rolls d20 + attribute + skill + modifiers, and the highest wins. On a s
 The winner carries out their intent and narrates first, and the rest narrate in the order of their rolls.
 """
 
+from itertools import groupby
+
 from msgspec.structs import replace
 
 from rules.firan.harm import FLEE, carried_out, harm_done, not_yet_felt, tracks
@@ -47,8 +49,8 @@ def rounds(state: Firan, contest: Conflict) -> list[Ranking]:
         return [rank(contest, rolls)] if rolls and opposed and not _yet_to_roll(state, contest) else []
     turns = {(n.exchange, n.character): n.value for n in contest.notes if n.kind == ROLLED}
     void = {exchange for (exchange, _), number in turns.items() if number in state.voided}
-    exchanges = sorted({roll.exchange for roll in rolls} - void)
-    return [rank(contest, (roll for roll in rolls if roll.exchange == each)) for each in exchanges]
+    exchanges = groupby(rolls, lambda roll: roll.exchange)
+    return [rank(contest, together) for exchange, together in exchanges if exchange not in void]
 
 
 def got_away(played: list[Ranking]) -> set[int]:
@@ -104,10 +106,10 @@ def _round_after_round(
 def _narrated(state: Firan, contest: Conflict, ranking: Ranking, changes: list[Change]) -> Phrase:
     winner, *_ = ranking.order
     rival = next((placed for placed in ranking.order if placed.side != winner.side), None)
-    by = "with no roll against them"
-    if rival:
+    by = "" if rival else ", with no roll against them"
+    if rival and contest.shows(winner.roll.audience, rival.roll.audience):
         tie = " after a tie" if len(rival.totals) > 1 else ""
-        by = f"{winner.totals[len(rival.totals) - 1]} to {rival.totals[-1]}{tie}"
+        by = f", {winner.totals[len(rival.totals) - 1]} to {rival.totals[-1]}{tie}"
     narrators = ", then ".join(state.name(placed.roll.character) for placed in ranking.order)
     harm = carried_out(state, contest, ranking, changes)
-    return " ".join((f"{state.name(winner.roll.character)} wins, {by}.", *harm, f"Narration: {narrators}."))
+    return " ".join((f"{state.name(winner.roll.character)} wins{by}.", *harm, f"Narration: {narrators}."))

@@ -5,7 +5,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from rules.firan.catalogues import on_offer
-from rules.firan.limits import BUDGETS, HIGHEST_LEVEL, level
+from rules.firan.limits import BUDGETS, HIGHEST_LEVEL, broken_ties, level
 from rules.firan.scores import alive, points
 from rules.firan.state import (
     ABOUT,
@@ -16,6 +16,9 @@ from rules.firan.state import (
     FEAT,
     LEVEL,
     POINTS,
+    PRIMARY,
+    REPUTATION,
+    SATELLITE,
     SKILL,
     STORY,
     Firan,
@@ -42,7 +45,12 @@ def needs_approval(state: Firan, old: Traits, new: Traits) -> bool:
     def for_the_gm(trait: Trait) -> bool:
         invented = (trait.kind, trait.name) not in had and trait.name not in on_offer(state, trait.kind)
         lowered = trait.value < trait_of(old, trait.kind, trait.name).value
-        return lowered or trait.kind in (ABOUT, LEVEL) or (invented and trait.kind in (CLASS, FEAT))
+        # One approval outside the limits doesn't cover the next.
+        if trait.kind in (PRIMARY, SATELLITE) and any(broken_ties(new)):
+            return True
+        return (
+            lowered or trait.kind in (ABOUT, LEVEL, REPUTATION) or (invented and trait.kind in (CLASS, FEAT))
+        )
 
     # A score that comes to zero is dropped, so raising -1 is a drop.
     return any(map(for_the_gm, change.put)) or any(t.kind != STORY and t.value >= 0 for t in change.drop)

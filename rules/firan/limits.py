@@ -67,11 +67,11 @@ def broken(state: Firan, traits: Traits) -> Iterator[Phrase]:
     for skill in of_kind(traits, SKILL):
         if skill.bought > skill_cap(traits):
             yield f"{skill.name} is {skill.bought:+}, and no skill can pass 3 + level: +{skill_cap(traits)}."
-    yield from _ties(traits)
+    yield from broken_ties(traits)
     yield from catalogues.broken(state, traits)
 
 
-def _ties(traits: Traits) -> Iterator[Phrase]:
+def broken_ties(traits: Traits) -> Iterator[Phrase]:
     """Either kind may be left for later."""
     if [tie.bought for tie in of_kind(traits, PRIMARY)] not in ([], [INFLUENCE]):
         yield f"There is one primary affiliation, at +{INFLUENCE}."

@@ -107,6 +107,9 @@ class FiranRules(Rulebook[Firan]):
     def admit(self, state: Firan, conflict: Conflict, who: int, asked: Traits, gm: bool) -> Traits:
         return agreeing.admit(state, who, asked, gm)
 
+    def joined(self, chain: Chain[Firan], conflict: Conflict, who: int) -> None:
+        agreeing.joined(chain, conflict, who)
+
     def may_join(self, conflict: Conflict) -> bool:
         return conflict.running and conflict.standing.stage == contest.ROLLING
 

@@ -110,7 +110,9 @@ def _decided(state: Fursona, conflict: Conflict, ours: int, theirs: int) -> Stan
             "Neither has more successes" if ours == theirs else f"{actor if ours > theirs else target} wins"
         )
         winner = 0 if ours == theirs else 1 if ours > theirs else 2
-    return Standing("decided", f"{text}, {ours} to {theirs}.", decided=True, winner=winner)
+    if conflict.shows(*(attempt.audience for attempt in state.actions(conflict.id))):
+        text += f", {max(ours, theirs)} to {min(ours, theirs)}"
+    return Standing("decided", f"{text}.", decided=True, winner=winner)
 
 
 def challenge_from(reader: Reader[Fursona], character: int, opponent: int) -> int:

@@ -17,14 +17,13 @@ CONCEDES, BOTH_FAIL, COUNTS = "concedes", "both fail", "counts as"
 
 
 def judge(state: Fursona, conflict: Conflict) -> Standing:
-    fight, actions = _Fight(conflict), state.actions(conflict.id)
-    for exchange in range(1, conflict.exchange + 1):
+    fight = _Fight(conflict)
+    for exchange, notes, actions in conflict.exchanges(state.actions(conflict.id)):
         fight.exchange = exchange
-        for note in conflict.notes:
-            if note.exchange == exchange:
-                fight.heed(note)
+        for note in notes:
+            fight.heed(note)
         if exchange < conflict.exchange:
-            fight.play([action for action in actions if action.exchange == exchange])
+            fight.play(actions)
     return fight.standing(state)
 
 

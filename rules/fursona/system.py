@@ -3,6 +3,8 @@
 from collections.abc import Iterable, Mapping
 from types import MappingProxyType
 
+from msgspec.structs import replace
+
 from rules.fursona import (
     backstories,
     character,
@@ -26,6 +28,7 @@ from rules.table.conflicts.conflict import Conflict, Standing
 from rules.table.menu import Menu
 from rules.table.reader import Reader
 from rules.table.rolls.attempt import Attempt
+from rules.table.rolls.throwing import NoDice
 from rules.table.rulebook import Rulebook
 from rules.table.sheets.house import in_force
 from rules.table.sheets.layout import Part
@@ -105,6 +108,11 @@ class FursonaRules(Rulebook[Fursona]):
 
     def throw(self, attempt: Attempt, dice: Dice) -> tuple[Attempt, Roll]:
         return pool.throw(attempt, dice)
+
+    def unthrown(self, attempt: Attempt) -> Attempt | None:
+        """In a conflict it is an empty pool, so that a last chance or a challenge can't be taken back."""
+        emptied = replace(attempt, modifier=-attempt.pool)
+        return pool.throw(emptied, NoDice())[0] if attempt.conflict else None
 
     def scored(self, chain: Chain[Fursona], attempt: Attempt) -> None:
         obstructions.scored(chain, attempt)

@@ -25,17 +25,11 @@ class Bout:
         """Dice that are lost, from a class that hasn't been chosen yet."""
         self.defeated: set[int] = set()
         self._news: list[Phrase] = []
-        actions: dict[int, dict[int, Attempt]] = {}
-        for action in state.actions(conflict.id):
-            actions.setdefault(action.exchange, {})[action.character] = action
-        notes: dict[int, list[Note]] = {}
-        for note in conflict.notes:
-            notes.setdefault(note.exchange, []).append(note)
-        for exchange in range(1, conflict.exchange + 1):
-            for note in notes.get(exchange, ()):
+        for exchange, notes, actions in conflict.exchanges(state.actions(conflict.id)):
+            for note in notes:
                 self._choose(note)
-            if exchange < conflict.exchange and exchange in actions:
-                self._fight(exchange, actions[exchange])
+            if actions:
+                self._fight(exchange, {action.character: action for action in actions})
 
     def dice(self, character: int) -> int:
         return sum(self.left[character].values()) - self.debts[character]
@@ -81,7 +75,7 @@ class Bout:
             loser = 0 if totals[0] == totals[1] else pair[totals[1] < totals[0]]
             losers += [loser] if loser else []
             # A roll that was whispered or secret decides its pairing without showing its total.
-            shown = not any(roll and "member:" in roll.audience for roll in rolls)
+            shown = self._conflict.shows(*(roll.audience for roll in rolls if roll))
             scores = (
                 self._state.name(who) + f" {total}" * shown for who, total in zip(pair, totals, strict=True)
             )

@@ -4,13 +4,14 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from rules.audience import both
 from rules.further import dice
 from rules.further.bout import CHOOSING, FIGHTING, LOSES, Bout
 from rules.further.sources import Sources, read_sources
 from rules.further.state import CLASS, Further
 from rules.moves import Call, Command, Plan
 from rules.refusal import Refused
-from rules.table.authority import gm_only, sheet_audience
+from rules.table.authority import controlled, gm_only, sheet_audience
 from rules.table.chain import Chain
 from rules.table.conflicts.conflict import Conflict, Note
 from rules.table.conflicts.reading import read_sides, read_turn
@@ -23,16 +24,20 @@ from rules.table.wording import listed
 from rules.words import Phrase, Word
 
 COMBAT = "combat"
+_WITH = ("with", "using")
 
 
 class OpenCombat(Command[Further], frozen=True, tag="open-combat/1"):
     conflict: Conflict
+    named: tuple[int, ...] = ()
+    """Those whose classes the tag names, which makes it as hidden as their sheets."""
 
     def plan(self, state: Further, call: Call) -> Plan:
         gm_only(call, "open a combat")
         chain = Chain(state, call)
         opened = open_conflict(chain, self.conflict)
-        return chain.plan(f"Open a combat. {terms(chain.state, opened)}", audience=opened.audience)
+        says, sources = f"Open a combat. {terms(chain.state, opened)}", both(*map(sheet_audience, self.named))
+        return chain.plan(says, audience=opened.audience, sources=sources)
 
 
 class Attack(Command[Further], frozen=True, tag="attack/1"):
@@ -122,7 +127,7 @@ def _classes(classes: dict[Phrase, int]) -> Phrase:
 def read_relevant(reader: Reader[Further], character: int) -> Traits:
     """After a name: `with Pirate + Sailor`, or `with no class`. Otherwise every class is relevant."""
     classes = [Trait(CLASS, trait.name, trait.value) for trait in of_kind(reader.sheet(character), CLASS)]
-    if not reader.take("with", "using"):
+    if not reader.take(*_WITH):
         return tuple(classes)
     if reader.take("no classes", "no class", "nothing", "none"):
         return ()
@@ -134,8 +139,15 @@ def read_relevant(reader: Reader[Further], character: int) -> Traits:
 
 def read_combat(reader: Reader[Further]) -> Command[Any]:
     gm_only(reader.scene.call, "open a combat")
-    sides = read_sides(reader, lambda character: read_relevant(reader, character))
-    return OpenCombat(Conflict(COMBAT, sides, title=reader.label()))
+    named = []
+
+    def relevant(character: int) -> Traits:
+        if reader.next in _WITH:
+            named.append(character)
+        return read_relevant(reader, character)
+
+    sides = read_sides(reader, relevant)
+    return OpenCombat(Conflict(COMBAT, sides, title=reader.label()), tuple(named))
 
 
 def read_attack(reader: Reader[Further]) -> Command[Any]:
@@ -151,6 +163,7 @@ def read_attack(reader: Reader[Further]) -> Command[Any]:
 
 def read_class(reader: Reader[Further], conflict: Conflict, character: int) -> Phrase:
     """One of the character's relevant classes."""
+    controlled(reader.state, reader.scene.call, character)
     classes = Bout(reader.state, conflict).left.get(character, {})
     return reader.one_of({name: reader.spell(name) for name in classes}, "relevant class")
 

@@ -112,6 +112,10 @@ class Rulebook(Generic[S]):
         """
         raise NotImplementedError
 
+    def unthrown(self, attempt: Attempt) -> Attempt | None:
+        """What stands for an attempt whose dice will never fall. With None, it is dropped."""
+        return None
+
     def scored(self, chain: Chain[S], attempt: Attempt) -> None:
         """Follows each result of an attempt: the first, and each amended or corrected one."""
 
@@ -127,6 +131,9 @@ class Rulebook(Generic[S]):
     def admit(self, state: S, conflict: Conflict, character: int, asked: Traits, gm: bool) -> Traits:
         """The traits with which a character enters a conflict. May refuse."""
         return asked
+
+    def joined(self, chain: Chain[S], conflict: Conflict, character: int) -> None:
+        """Follows a `[join]`, and may still refuse it."""
 
     def may_join(self, conflict: Conflict) -> bool:
         """Whether characters can join, flee and change target now."""

@@ -3,6 +3,7 @@
 from msgspec import Struct
 
 from rules.audience import TABLE, Audience, both, either, key
+from rules.table.rolls.attempt import Attempt
 from rules.table.sheets.traits import Traits
 from rules.words import NO_WORD, Phrase, Word
 
@@ -123,6 +124,22 @@ class Conflict(Struct, frozen=True, omit_defaults=True):
     def opponents(self, character: int) -> tuple[int, ...]:
         side = self.side_of(character)
         return tuple(one.character for one in self.present if one.side != side)
+
+    def exchanges(self, actions: list[Attempt]) -> list[tuple[int, list[Note], list[Attempt]]]:
+        """Each one's number, notes and actions. Those of the open exchange are sealed, and left out."""
+        played: list[tuple[int, list[Note], list[Attempt]]] = [(n, [], []) for n in range(self.exchange + 1)]
+        for note in self.notes:
+            played[note.exchange][1].append(note)
+        for action in actions:
+            if action.exchange < self.exchange:
+                played[action.exchange][2].append(action)
+        return played[1:]
+
+    def shows(self, *audiences: Audience) -> bool:
+        """Whether its outcome may quote rolls with these audiences: none is secret or posted elsewhere."""
+        narrower = set(both(*audiences).split("&")) - {TABLE, *self.audience.split("&")}
+        harmless = ("seal:",) if self.thread else ("seal:", "thread:")
+        return all(clause.startswith(harmless) for clause in narrower)
 
     def sealed_for(self, character: int) -> Audience:
         """Who may see an action of `character` in the open exchange: their side, until it settles."""

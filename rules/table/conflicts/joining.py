@@ -4,9 +4,10 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from rules.audience import TABLE
 from rules.moves import Call, Command, Plan
 from rules.refusal import Refused
-from rules.table.authority import acting
+from rules.table.authority import acting, sheet_audience
 from rules.table.chain import Chain
 from rules.table.conflicts.conflict import Conflict, Participant
 from rules.table.conflicts.facts import ParticipantChanged
@@ -62,8 +63,10 @@ class Join(Command[Table], frozen=True, tag="join/1"):
                 conflict.id, Participant(self.character, side, traits, conflict.exchange), told
             )
         )
+        book_of(state).joined(chain, chain.state.conflicts[conflict.id], self.character)
         settle(chain, conflict.id)
-        return chain.plan(told, audience=conflict.audience)
+        sources = sheet_audience(self.character) if self.asked else TABLE
+        return chain.plan(told, audience=conflict.audience, sources=sources)
 
 
 def leave(chain: Chain[Any], number: int, character: int, told: Phrase) -> None:

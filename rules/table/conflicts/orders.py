@@ -16,6 +16,7 @@ from rules.table.conflicts.joining import read_flee
 from rules.table.conflicts.reading import read_turn
 from rules.table.conflicts.turns import live_conflict
 from rules.table.reader import Reader, read
+from rules.table.rolls.plain import RollDice
 from rules.table.rulebook import book_of
 from rules.table.state import Table
 from rules.words import Phrase, say
@@ -83,11 +84,19 @@ class LeaveOrder(Command[Table], frozen=True, tag="leave-order/1"):
 
 
 def _as_command(reader: Reader[Any], order: Order, text: str) -> Command[Any]:
+    """The site posts it with a GM's authority, so it must be nothing but this character's own turn."""
+
+    def own_turn(ordered: Reader[Any]) -> Command[Any]:
+        command = book_of(reader.state).verbs.get(order.verb, read_flee)(ordered)
+        if isinstance(command, RollDice) or ordered.without_actor() != tag.text:
+            raise Refused("A standing order takes its own character's turn, and does nothing else.")
+        return command
+
     tag = Tag(order.verb, f"#{order.conflict} {text}")
     call = reader.scene.call
     reader.scene.call = replace(call, speaker=order.character)
     try:
-        return read(reader.scene, tag, book_of(reader.state).verbs.get(order.verb, read_flee))
+        return read(reader.scene, tag, own_turn)
     finally:
         reader.scene.call = call
 
@@ -115,12 +124,15 @@ def read_overdue(reader: Reader[Any]) -> Command[Any]:
         raise Refused("The site posts this tag when a deadline passes.", "[deadline 2 days]")
     character, conflict = reader.number(), live_conflict(state, reader.maybe_reference() or 0)
     track = next((track.now for track in conflict.standing.tracks if track.character == character), None)
+    coined = dict(scene.coined)
     for order in orders_of(state, conflict.id, character):
         if order.until is None or track is None or track > order.until:
             try:
                 command = _as_command(reader, order, scene.spell(order.text) if order.text else "")
                 command.plan(state, scene.call)
             except Refused:
+                # Its label would be logged for all who read the order that is carried out.
+                scene.coined = dict(coined)
                 continue
             return command
     return LeaveOrder(Order(conflict.id, character, ""))

@@ -20,12 +20,16 @@ from rules.table.wording import labelled, listed
 from rules.words import Phrase
 
 MOST_PARTICIPANTS = 60
+MOST_CONFLICTS = 100
+"""Past this only a GM opens one, so that no player can grow the game's state without end."""
 
 
 def open_conflict(chain: Chain[Any], asked: Conflict) -> Conflict:
     """Opens `asked` in the caller's thread, for the tag's audience. Each participant goes through `admit`."""
     sweep(chain)
     state, call, book = chain.state, chain.call, book_of(chain.state)
+    if not call.gm and len(state.conflicts) >= MOST_CONFLICTS:
+        raise Refused(f"This game has {MOST_CONFLICTS} conflicts going on. A GM can end some.")
     characters = [one.character for one in asked.participants]
     for character in characters:
         in_play(state, character)

@@ -49,7 +49,10 @@ class Throw(Step[Table], frozen=True, tag="throw/1"):
 
     def forfeit(self, state: Table, call: Call) -> tuple[Fact[Any], ...]:
         chain = Chain(state, call)
-        if self.attempt.number in state.attempts:
+        live = state.attempts.get(self.attempt.number)
+        if live and (blank := book_of(state).unthrown(live)):
+            score(chain, blank, by=live.number)
+        elif live:
             chain.add(AttemptDropped(self.attempt.number))
             settle(chain, self.attempt.conflict)
         return tuple(chain.facts)
