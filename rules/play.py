@@ -50,10 +50,9 @@ def resolve(state: S, move: Move[Any, Any], dice: Dice) -> tuple[S, Outcome, Bat
         outcome: Outcome = move.step.resolve(state, move.call, dice) if move.step else Outcome()
     except Refused as refusal:
         outcome = Outcome(lapsed=refusal.message)
-    if outcome.facts and move.rolls and move.call.number in state.voided:
-        outcome = Outcome(
-            outcome.rolls, lapsed=f"Roll {move.call.number} was ruled void, so it changes nothing."
-        )
+    if outcome.facts and move.step and move.rolls == 1 and move.call.number in state.voided:
+        lapsed = f"Roll {move.call.number} was ruled void, so it changes nothing."
+        outcome = Outcome(outcome.rolls, move.step.forfeit(state, move.call), lapsed)
     state, batches = apply(state, outcome.facts)
     return state, outcome, batches
 

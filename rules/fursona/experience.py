@@ -17,7 +17,6 @@ from rules.fursona.state import (
     Fursona,
 )
 from rules.moves import Call, Command, Plan
-from rules.names import fold, quoted
 from rules.refusal import Refused
 from rules.table.authority import acting, sheet_audience
 from rules.table.chain import Chain
@@ -25,10 +24,10 @@ from rules.table.characters.revising import newly_broken, request, revise
 from rules.table.conflicts.conflict import Change
 from rules.table.reader import Reader
 from rules.table.resources import adjust, pay
-from rules.table.sheets.filling import clean_name
 from rules.table.sheets.house import in_force, require
+from rules.table.sheets.naming import read_new_name
 from rules.table.sheets.traits import Revision, Trait, Traits, of_kind, trait_of
-from rules.words import Phrase, say
+from rules.words import Phrase
 
 LEAST_A_SESSION, NEW_BACKSTORY = 2, 8
 
@@ -91,21 +90,15 @@ class Swap(Command[Fursona], frozen=True, tag="swap/1"):
         return chain.plan(says, sources=sheet_audience(self.character))
 
 
-def _new_name(reader: Reader[Fursona], character: int) -> Phrase:
-    name = clean_name(reader.text())
-    reader.label_text()
-    if fold(name) in map(fold, reader.traits(reader.sheet(character)).values()):
-        raise Refused(f"The sheet already has {quoted(name)}.")
-    return say(reader.scene.word(name, sheet_audience(character)))
-
-
 def read_improve(reader: Reader[Fursona]) -> Command[Any]:
     require(reader.state, EXPERIENCE)
     character = reader.actor()
     if new := reader.take("new backstory", "new power"):
         if new == "new power":
             require(reader.state, POWERS)
-        return Improve(character, new.removeprefix("new "), _new_name(reader, character))
+        name = read_new_name(reader, character)
+        reader.label_text()
+        return Improve(character, new.removeprefix("new "), name)
     trait = reader.one_of(
         reader.traits(improvable(reader.state, reader.sheet(character))), "skill, ability or backstory"
     )
@@ -118,4 +111,6 @@ def read_swap(reader: Reader[Fursona]) -> Command[Any]:
     character = reader.actor()
     old = reader.one_of(reader.traits(of_kind(reader.sheet(character), BACKSTORY, NEGATIVE)), "backstory")
     reader.expect("for", "to", "with")
-    return Swap(character, old, _new_name(reader, character))
+    name = read_new_name(reader, character)
+    reader.label_text()
+    return Swap(character, old, name)

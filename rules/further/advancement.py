@@ -6,14 +6,13 @@ from msgspec.structs import replace
 
 from rules.further.state import CLASS, EDGE, GEAR, LEVELS, Further
 from rules.moves import Call, Command, Plan
-from rules.names import fold, quoted
 from rules.refusal import Refused
 from rules.table.authority import acting, sheet_audience
 from rules.table.chain import Chain
 from rules.table.characters.revising import request, revise
 from rules.table.reader import Reader
 from rules.table.resources import pay
-from rules.table.sheets.filling import clean_name
+from rules.table.sheets.naming import read_new_name
 from rules.table.sheets.traits import Revision, Trait, of_kind, trait_of
 from rules.words import Phrase, say
 
@@ -56,13 +55,6 @@ class ChangeGear(Command[Further], frozen=True, tag="change-gear/1"):
         return chain.plan(says + waits, sources=sheet_audience(self.character))
 
 
-def _new_name(reader: Reader[Further], character: int) -> Phrase:
-    name = clean_name(reader.text())
-    if fold(name) in map(fold, reader.traits(reader.sheet(character)).values()):
-        raise Refused(f"The sheet already has {quoted(name)}.")
-    return say(reader.scene.word(name, sheet_audience(character)))
-
-
 def read_level(reader: Reader[Further]) -> Command[Any]:
     character = reader.actor()
     reader.take("up")
@@ -70,7 +62,7 @@ def read_level(reader: Reader[Further]) -> Command[Any]:
     if known := reader.maybe(classes):
         kind, name = CLASS, known.name
     elif new := reader.take("new class", "new edge", "edge"):
-        kind, name = CLASS if new == "new class" else EDGE, _new_name(reader, character)
+        kind, name = CLASS if new == "new class" else EDGE, read_new_name(reader, character)
     elif reader.done:
         reader.refuse(
             "a class or an Edge", "[level CLASS]", "[level new class NAME]", "[level new edge NAME]"
@@ -84,7 +76,7 @@ def read_level(reader: Reader[Further]) -> Command[Any]:
 def read_gear(reader: Reader[Further]) -> Command[Any]:
     """`[gear Grapnel: climbing]`, where the label is its effect."""
     character = reader.actor()
-    name = _new_name(reader, character)
+    name = read_new_name(reader, character)
     effect = say(reader.scene.word(reader.label_text(), sheet_audience(character)))
     return ChangeGear(character, Revision((Trait(GEAR, name, notes=(effect,), earned=1),)))
 

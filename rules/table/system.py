@@ -10,7 +10,7 @@ from rules.system import System
 from rules.table import overrides, sessions
 from rules.table.characters import approval, mobs, roster
 from rules.table.characters import offers as character_offers
-from rules.table.characters.saving import character_form
+from rules.table.characters.builder import character_form
 from rules.table.conflicts import deadlines, ending, joining, orders
 from rules.table.conflicts import offers as conflict_offers
 from rules.table.conflicts.cards import cards

@@ -6,7 +6,7 @@ from rules.words import Phrase, Word, say
 
 
 def counted(count: int, one: Phrase, many: Phrase = "") -> Phrase:
-    return f"{count} {one if abs(count) == 1 else many or one + 's'}"
+    return f"{count:,} {one if abs(count) == 1 else many or one + 's'}"
 
 
 def listed(items: Iterable[Phrase], last: str = "and") -> Phrase:

@@ -20,8 +20,18 @@ from rules.table.rulebook import book_of
 from rules.table.sheets.filling import clean_name
 from rules.table.sheets.traits import Revision
 from rules.table.state import Character, Table
-from rules.table.wording import labelled
+from rules.table.wording import counted, labelled
 from rules.words import Phrase, Word, say
+
+MOST_CHARACTERS, MOST_EACH = 2000, 100
+"""Retired characters count, since they stay in the game's state."""
+
+
+def require_room(state: Table, call: Call) -> None:
+    if len(state.characters) >= MOST_CHARACTERS:
+        raise Refused(f"A game can have {counted(MOST_CHARACTERS, 'character')} at most.")
+    if not call.gm and sum(c.player == call.member for c in state.characters.values()) >= MOST_EACH:
+        raise Refused(f"A player can have {counted(MOST_EACH, 'character')} at most, retired ones included.")
 
 
 def next_id(state: Table) -> int:
@@ -38,6 +48,7 @@ def free_name(scene: Scene[Any], text: str, character: int = 0) -> str:
 
 
 def introduce(chain: Chain[Any], character: int, name: Word, sheet: Revision) -> None:
+    require_room(chain.state, chain.call)
     chain.add(CharacterChanged(Character(character, name, 0, "active", False), f"{say(name)} is a new NPC."))
     revise(chain, character, sheet, "written by the GM")
 

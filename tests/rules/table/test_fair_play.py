@@ -2,8 +2,11 @@
 
 import pytest
 
+from rules.refusal import Refused
+from rules.table.characters import roster
 from rules.table.conflicts import turns
 from tests.rules.firan import cast as firan
+from tests.rules.freeform import cast as freeform
 from tests.rules.fursona import cast as fursona
 from tests.rules.fursona.cast import hits
 from tests.rules.further import cast as further
@@ -134,3 +137,34 @@ def test_players_can_open_only_so_many_conflicts(monkeypatch):
     game = firan.contest("Josila vs Bren")
     assert "conflicts going on" in game.refused(ANN, "[contest Josila vs Bren: again]")
     game.post(GM, "[contest Josila vs Bren: again]")
+
+
+@pytest.mark.parametrize(("mental", "exp"), [(5, 4), (4, 20)])
+def test_editing_a_purchase_that_waits_keeps_its_price_or_takes_it_back_whole(mental, exp):
+    game = fursona.table(optional=True)
+    game.post(GM, "[award Tobin 20 exp]")
+    game.post(BO, "[improve Mental]")
+    game.save(BO, "character", {"about-species": "Owl", "ability-mental": mental}, "Tobin")
+    game.post(GM, "[approve Tobin]")
+    assert (game.values("Tobin")["Mental"], game.values("Tobin")["EXP"]) == (str(mental), exp)
+    assert game.form(BO, "character", character="Tobin").sections[2].budgets[0].now == 0
+
+
+def test_a_player_can_make_only_so_many_characters_and_a_game_hold_only_so_many(monkeypatch):
+    monkeypatch.setattr(roster, "MOST_EACH", 1)
+    monkeypatch.setattr(roster, "MOST_CHARACTERS", 4)
+    game = further.table()
+    game.post(ANN, "[retire Ysolde]")
+    with pytest.raises(Refused, match="A player can have 1 character"):
+        game.save(ANN, "character", {"name": "Another"})
+    assert "4 characters at most" in game.refused(GM, "[mob Brute 2]")
+    game.post(GM, "[mob Brute 1]")
+
+
+def test_an_initiative_roll_ruled_void_while_pending_is_made_again():
+    game = freeform.table()
+    game.post(GM, "[initiative]")
+    rolled = game.post(ANN, "[initiative]", pending=True)
+    game.post(GM, "[void #1: too soon]")
+    game.open(rolled, dice=[20])
+    assert "Mara" in game.card().status.partition("to roll")[0]
