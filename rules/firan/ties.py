@@ -12,6 +12,7 @@ from rules.refusal import Refused
 from rules.roll import Dice, Die, Roll, Throw
 from rules.table.chain import Chain
 from rules.table.conflicts.conflict import Conflict
+from rules.table.conflicts.facts import DeadlineSet
 from rules.table.conflicts.reading import read_turn
 from rules.table.conflicts.settling import settle
 from rules.table.conflicts.turns import owed_in
@@ -67,7 +68,15 @@ class Tiebreak(Command[Firan], frozen=True, tag="tiebreak/1"):
         if call.blind:
             raise Refused("A tiebreak can't be blind, since it settles the contest.")
         says = "Those tied for the lead roll again."
-        return Plan(says, step=ThrowTiebreak(contest.id), rolls=1, audience=contest.audience)
+        # Dice that wait for a witness leave the tie owed, and the order mustn't be posted again meanwhile.
+        moved = DeadlineSet(contest.id, contest.period, call.time + contest.period, contest.timekeeper, says)
+        return Plan(
+            says,
+            (moved,) if call.overdue else (),
+            step=ThrowTiebreak(contest.id),
+            rolls=1,
+            audience=contest.audience,
+        )
 
 
 class ThrowTiebreak(Step[Firan], frozen=True, tag="throw-tiebreak/1"):

@@ -37,6 +37,8 @@ class Turn(Struct, frozen=True, array_like=True):
     post: int
     conflict: int = 0
     exchange: int = 0
+    time: int = 0
+    """Tells a post from a later edit of it."""
 
 
 class Transformed(Struct, frozen=True, omit_defaults=True):

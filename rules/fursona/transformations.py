@@ -49,7 +49,7 @@ def begin_turn(chain: Chain[Fursona], character: int, conflict: Conflict | None 
         if c.kind == CONFLICT and c.running and c.audience == call.audience
     )
     conflict = conflict or next((c for c in here if character in c.standing.owed), None)
-    turn = Turn(0, conflict.id, conflict.exchange) if conflict else Turn(call.post)
+    turn = Turn(0, conflict.id, conflict.exchange) if conflict else Turn(call.post, time=call.time)
     if form.paid == turn:
         return
     if form.paid and not state.balance(character, TOKENS):

@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from rules.audience import TABLE, Audience, both, either, key
+from rules.audience import TABLE, Audience, both
 from rules.table.rolls.attempt import Attempt
 from rules.table.sheets.traits import Traits
 from rules.words import NO_WORD, Phrase, Word
@@ -140,13 +140,6 @@ class Conflict(Struct, frozen=True, omit_defaults=True):
         narrower = set(both(*audiences).split("&")) - {TABLE, *self.audience.split("&")}
         harmless = ("seal:",) if self.thread else ("seal:", "thread:")
         return all(clause.startswith(harmless) for clause in narrower)
-
-    def sealed_for(self, character: int) -> Audience:
-        """Who may see an action of `character` in the open exchange: their side, until it settles."""
-        if not self.seal:
-            return self.audience
-        allies = (key("character", ally) for ally in self.side(self.side_of(character)))
-        return both(self.audience, either(key("seal", self.seal), *allies))
 
 
 class Order(Struct, frozen=True, omit_defaults=True):

@@ -13,7 +13,7 @@ from rules.table.conflicts.conflict import Conflict, Participant
 from rules.table.conflicts.facts import ParticipantChanged
 from rules.table.conflicts.reading import choose_conflict, read_turn
 from rules.table.conflicts.settling import settle
-from rules.table.conflicts.turns import MOST_PARTICIPANTS, live_conflict
+from rules.table.conflicts.turns import MOST_PARTICIPANTS, live_conflict, players_against
 from rules.table.reader import Reader
 from rules.table.rolls.amending import close_rolls
 from rules.table.rulebook import book_of
@@ -55,6 +55,8 @@ class Join(Command[Table], frozen=True, tag="join/1"):
             raise Refused(f"A conflict can hold {MOST_PARTICIPANTS} characters at most.")
         alone = max(one.side for one in conflict.participants) + 1
         side = _present(state, conflict, self.ally).side if self.ally else alone
+        if not call.gm and call.member in players_against(state, conflict, side):
+            raise Refused("You have a character on another side, so only a GM can bring this one in.")
         traits = book_of(state).admit(state, conflict, self.character, self.asked, call.gm)
         told = f"{name} joins {listed(map(state.name, conflict.side(side))) or 'on a side of their own'}."
         chain = Chain(state, call)

@@ -5,6 +5,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from rules.audience import Audience, both, either, key
 from rules.moves import Plan
 from rules.refusal import Refused
 from rules.table.authority import acting, in_play, plays
@@ -85,7 +86,22 @@ def act(chain: Chain[Any], conflict: Conflict, attempt: Attempt, says: Phrase) -
     told = f"{chain.state.name(character.id)} has acted{how}."
     chain.add(Acted(conflict.id, character.id, conflict.exchange, told, absent))
     attempt = replace(attempt, conflict=conflict.id, exchange=conflict.exchange)
-    return declare(chain, attempt, says, conflict.sealed_for(character.id))
+    return declare(chain, attempt, says, _sealed_for(chain.state, conflict, character.id))
+
+
+def _sealed_for(state: Table, conflict: Conflict, character: int) -> Audience:
+    """Until the exchange settles, an action is for its own side, less anyone who also plays against it."""
+    if not conflict.seal:
+        return conflict.audience
+    side = conflict.side_of(character)
+    against = players_against(state, conflict, side)
+    allies = (c for c in conflict.side(side) if c == character or state.characters[c].player not in against)
+    return both(conflict.audience, either(key("seal", conflict.seal), *(key("character", c) for c in allies)))
+
+
+def players_against(state: Table, conflict: Conflict, side: int) -> set[int]:
+    """The members who have, or had, a character on another side."""
+    return {state.characters[one.character].player for one in conflict.participants if one.side != side} - {0}
 
 
 def aim(

@@ -168,3 +168,40 @@ def test_an_initiative_roll_ruled_void_while_pending_is_made_again():
     game.post(GM, "[void #1: too soon]")
     game.open(rolled, dice=[20])
     assert "Mara" in game.card().status.partition("to roll")[0]
+
+
+def test_a_player_cannot_put_a_second_character_among_the_enemy():
+    game = fursona.race("Mara vs Goblin")
+    game.character(ANN, "Wren", fursona.MARA)
+    assert "on another side" in game.refused(ANN, "[join Goblin as Wren]")
+    game.post(ANN, "[join Mara as Wren]")
+
+
+def test_a_player_with_characters_on_both_sides_sees_only_their_own_sealed_actions():
+    game = fursona.table()
+    game.character(ANN, "Wren", fursona.MARA)
+    game.post(GM, "[conflict Athletics + Physical: Mara vs Wren, Tobin]")
+    lines = [game.post(BO, "[attack]", hits(1, 3)), game.post(ANN, "[attack as Wren]", hits(1, 5))]
+    assert [game.sees(ANN, line.declared.dice_audience) for line in lines] == [False, True]
+
+
+def test_a_roll_added_in_an_edit_is_a_new_turn_of_a_transformation():
+    game = fursona.table(optional=True)
+    game.post(ANN, "[transform War Form] [roll Athletics + Physical]", hits(1, 7))
+    held = game.balance("Mara", "tokens")
+    game.posts, game.time = game.posts - 1, game.time + DAY
+    game.post(ANN, "[roll Athletics + Physical]", hits(1, 7))
+    assert game.balance("Mara", "tokens") == held - 1
+
+
+def test_a_tiebreak_by_standing_order_is_posted_once_while_it_waits_for_a_witness():
+    game = firan.contest("Josila vs Bren")
+    game.post(GM, "[deadline 1 day]")
+    game.post(ANN, "[order tiebreak]")
+    game.post(ANN, firan.GOSSIP, [10])
+    game.post(BO, firan.GLARE, [11])
+    game.post(GM, "[correct #2 +1: cover]")
+    game.time += 9 * DAY
+    (due,) = game.system.deadlines(game.state)
+    game.post(GM, due.text, overdue=True, pending=True)
+    assert all(deadline.time > game.time for deadline in game.system.deadlines(game.state))
