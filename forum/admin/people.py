@@ -13,6 +13,7 @@ from forum.accounts.accounts import FOR_GOOD, Account, lock_accounts, name_key, 
 from forum.accounts.tables import accounts
 from forum.moderation.log import log_deed
 from rules.refusal import Refused
+from rules.table.wording import counted
 
 PAGE, LONGEST_BAN = 50, 3650
 
@@ -51,7 +52,7 @@ def ban(site: Site, admin: Account | None, account: Account, reason: str, days: 
         end = int(time.time()) + days * credentials.DAY if days else FOR_GOOD
         _set(con, account, banned_until=end, ban_reason=reason)
         credentials.revoke_all(con, account, "session", "reset")
-        length = f"for {days:,} day{'' if days == 1 else 's'}" if days else "for good"
+        length = f"for {counted(days, 'day')}" if days else "for good"
         log_deed(con, admin, f"banned an account {length}", account.id, reason)
 
 

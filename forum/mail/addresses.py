@@ -2,7 +2,6 @@
 
 import secrets
 import time
-from hashlib import sha256
 from typing import NamedTuple
 
 import sqlalchemy as sa
@@ -10,6 +9,7 @@ import sqlalchemy as sa
 from events.site import Site
 from events.store.database import insert_new
 from forum.accounts.accounts import Account, confirm_password
+from forum.accounts.credentials import digest
 from forum.mail.outbox import confirmed_address, mail_is_set_up, send_later
 from forum.mail.spelling import checked_address
 from forum.mail.tables import addresses
@@ -50,7 +50,7 @@ def ask_to_confirm(site: Site, account: Account, typed: str, password: str) -> N
     ask = (
         _update(account)
         .where(asks <= MOST_ASKS)
-        .values(unconfirmed=address, digest=_digest(code), asked=now, asks=asks)
+        .values(unconfirmed=address, digest=digest(code), asked=now, asks=asks)
     )
     blank = {"confirmed": "", "unconfirmed": "", "digest": b"", "asked": 0, "asks": 0}
     with site.database.write() as con:
@@ -63,7 +63,7 @@ def ask_to_confirm(site: Site, account: Account, typed: str, password: str) -> N
 
 def confirm(site: Site, account: Account, code: str) -> None:
     """A first address turns emails on."""
-    fresh = addresses.c.digest == _digest(code), addresses.c.asked >= int(time.time()) - DAY
+    fresh = addresses.c.digest == digest(code), addresses.c.asked >= int(time.time()) - DAY
     take = (
         _update(account).where(*fresh).values(confirmed=addresses.c.unconfirmed, unconfirmed="", digest=b"")
     )
@@ -86,7 +86,3 @@ def remove_address(site: Site, account: Account) -> None:
 
 def _update(account: Account) -> sa.Update:
     return addresses.update().where(addresses.c.account == account.id)
-
-
-def _digest(code: str) -> bytes:
-    return sha256(code.encode()).digest()
