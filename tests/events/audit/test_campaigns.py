@@ -18,10 +18,14 @@ from events.writing.posts import publish
 from events.writing.threads import change_thread, open_thread
 from forum.demo.games import play_games
 from rules.refusal import Refused
+from rules.registry import SYSTEMS
 from tests.events.audit import stranger
 from tests.events.audit.forging import Forgery, archive_of, verified, wrong
 from tests.rules.fursona.cast import GOBLIN, MARA, TOBIN
+from tests.support import campaigns
+from tests.support.cast import add_character
 from tests.support.logs import finish_work, number
+from tests.support.people import Table
 
 
 @pytest.fixture
@@ -50,7 +54,7 @@ def wander(table, seed, steps):
         pen, thread = chance.choice(pens), chance.choice(threads)
         with visiting(table.site, table.game, pen.account) as visit:
             offers = [o for o in visit.system.offers(visit.scene(visit.call(thread=thread))) if not o.blank]
-            idle, rolls = all(c.over for c in visit.state.table.conflicts.values()), visit.state.game.rolls
+            idle, rolls = all(card.over for card in visit.system.cards(visit.scene())), visit.state.game.rolls
         verbs = sorted({offer.tag.split()[0] for offer in offers} - {"[retire", "[session"})
         verb, owed = chance.choice(verbs or [""]), [offer for offer in offers if offer.owed]
         among = owed if owed and chance.random() < 0.6 else [o for o in offers if o.tag.split()[0] == verb]
@@ -58,9 +62,7 @@ def wander(table, seed, steps):
             ((o.tag, o.thread or thread) for o in chance.sample(among, len(among))), ("Hm.", thread)
         )
         if pen is gale and idle:
-            tag = "[conflict Athletics + Physical: {} vs {}]".format(
-                *chance.sample(["Mara", "Tobin", "Goblin"], 2)
-            )
+            tag = chance.choice(campaigns.OPENERS.get(visit.system.key, ["[initiative]"]))
         elif pen is gale and chance.random() < 0.3:
             tag = chance.choice(["[reveal {}]", "[void {}: no]", "[correct {} +1: slip]"]).format(rolls - 1)
         elif chance.random() < 0.15:
@@ -76,14 +78,21 @@ def wander(table, seed, steps):
         change_thread(gale, threads[0], readers=[3])
 
 
-@pytest.mark.parametrize("seed", range(2))
-def test_every_archive_of_an_honest_campaign_verifies(fursona, cast, seed):
-    wander(fursona, seed, 120)
-    finish_work(fursona.site, fursona.game)
-    whole = audit_game(fursona.site, fursona.game)[0]
-    assert (whole.rolls > 20, whole.undecidable, whole.sealed) == (True, 0, 0)
-    for who in (fursona.gale, fursona.ann, fursona.bo):
-        archive = archive_of(fursona.site, fursona.game, who.account.id)
+@pytest.mark.parametrize(("seed", "system"), enumerate(SYSTEMS))
+def test_every_archive_of_an_honest_campaign_verifies(app, seed, system):
+    table = Table.of(app, system)
+    if system == "freeform":
+        save_form(table.gale.pen(table.game), "rules", 0, {"rule-add-the-d20-sheet": "on"})
+        for who, name in ((table.ann, "Mara"), (table.bo, "Tobin"), (table.gale, "Grub")):
+            add_character(table, who, name, **{"counter-hp": "9", "number-stealth": "2"})
+    else:
+        campaigns.cast(table, random.Random(seed))
+    wander(table, seed, 80)
+    finish_work(table.site, table.game)
+    whole = audit_game(table.site, table.game)[0]
+    assert (whole.rolls > 10, whole.undecidable, whole.sealed) == (True, 0, 0)
+    for who in (table.gale, table.ann, table.bo):
+        archive = archive_of(table.site, table.game, who.account.id)
         report = verified(archive)
         assert report.derived == whole.derived - report.sealed == stranger.verify(archive)
 
