@@ -24,6 +24,9 @@ lint: dev
 test: lint
 	$(BIN)/pytest -n 2
 
+bench: dev
+	$(BIN)/python -m bench --uv $(UV)
+
 faults: dev
 	$(BIN)/pytest -m long -s tests/faults
 

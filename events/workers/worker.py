@@ -3,6 +3,7 @@
 import os
 import signal
 import socket
+import sys
 import threading
 from collections.abc import Sequence
 from contextlib import suppress
@@ -19,6 +20,8 @@ from events.workers.timer import keep_time
 
 def run_worker(site: Site, chores: Sequence[Chore] = (), *, timer: bool = True) -> None:
     """Returns after SIGTERM or SIGINT."""
+    # A thread that holds the database's write lock must not wait long for the interpreter's.
+    sys.setswitchinterval(0.0005)
     app = worker_app(site, chores)
     name = f"{socket.gethostname()}-{os.getpid()}"
     stopping = threading.Event()

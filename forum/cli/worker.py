@@ -1,3 +1,4 @@
+import os
 from contextlib import closing
 
 import click
@@ -15,6 +16,7 @@ def command(no_timer: bool, parent: int | None) -> None:
     """Run a Celery worker, which replays logs and does the timed work."""
     if parent:
         end_with(parent)
+        os.nice(10)  # It shares its cores with the web server, for which people are waiting.
     start_logging()
     with closing(open_site()) as site:
         run_worker(site, all_chores(site), timer=not no_timer)

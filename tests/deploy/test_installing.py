@@ -10,9 +10,9 @@ from pathlib import Path
 import pytest
 import requests
 
-from events.projections.catch_up import games_behind
 from events.settings import Settings
 from events.site import Site
+from tests.support.logs import builds_of, log_size
 from tests.support.people import PASSWORD, csrf_token
 from tests.support.servers import environment, eventually, free_port, listening, rollbook, running, serving
 
@@ -57,8 +57,7 @@ def test_an_installed_rollbook_serves_a_game_and_replays_a_roll_through_a_worker
         site = Site(Settings.read(env))
 
         def replayed():
-            with site.database.read() as con:
-                return not games_behind(con)
+            return builds_of(site, game)["record"].size == log_size(site, game)
 
         eventually(replayed)  # before any page is asked for, since a page would catch up by itself
         assert gale.get(f"{server.url}/api/games/{game}/rolls").json()["rolls"] == posted["rolls"] != []
