@@ -1,13 +1,11 @@
 """Erases prose for good, leaving every roll checkable."""
 
 import re
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from functools import partial
-from typing import Any
 
 import sqlalchemy as sa
 from msgspec import json
-from msgspec.structs import replace
 from sqlalchemy import bindparam as given
 
 from events.game.changes import Erased, PortraitSet
@@ -51,12 +49,13 @@ def erase(writer: Writer, listed: Sequence[Place], by: int) -> None:
 
 
 def words_in_play(table: Table, without: Collection[int] = ()) -> set[Word]:
-    """What a system's state refers to, but for the characters in `without` and the labels of open rolls."""
-    by_character: dict[str, Any] = {
-        field: {holder: held for holder, held in getattr(table, field).items() if holder not in without}
-        for field in ("characters", "sheets", "resources")
-    }
-    needed = json.encode(replace(table, attempts={}, **by_character))
+    """The names that tags are read against, but for those of the characters in `without`."""
+    held: list[Mapping[int, object]] = [
+        table.characters, table.sheets, table.secrets, table.drafts, table.secret_drafts, table.resources
+    ]  # fmt: skip
+    others = [each for by_holder in held for holder, each in by_holder.items() if holder not in without]
+    rolled = [trait.name for conflict in table.conflicts.values() for trait in conflict.terms]
+    needed = json.encode([others, table.house, rolled])
     # A large number that is no word's id names no part, and so keeps nothing.
     return {int(number) for number in re.findall(rb"[0-9]{7,}", needed)}
 

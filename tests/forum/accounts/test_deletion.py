@@ -10,13 +10,14 @@ from events.projections.builds import builds
 from events.store.tables import metadata, parts
 from events.visit import visiting
 from events.writing import forgetting
+from events.writing.actions import save_form
 from forum.accounts.accounts import add_account
 from forum.accounts.deletion import delete_account, finish_deletions
 from forum.admin.people import ban
 from tests.support.cast import add_character, characters, upload
 from tests.support.guests import Guest
 from tests.support.logs import finish_work
-from tests.support.people import PASSWORD, Person
+from tests.support.people import PASSWORD, Person, Table
 
 LONG = "Telltale past. " * 10
 
@@ -172,3 +173,22 @@ def test_a_banned_player_does_not_inherit_a_game_and_its_secrets(table):
     leave(table.gale)
     members = table.bo.api("GET", f"/games/{table.game}")["members"]
     assert {member["name"]: member["role"] for member in members} == {"ann": "player", "bo": "gm"}
+
+
+def test_a_players_hidden_fields_go_too(table):
+    save_form(table.gale.pen(table.game), "rules", 0, {"rule-add-the-d20-sheet": "on"})
+    add_character(table, table.ann, "Fox", **{"private-text-secrets": "Telltale"})
+    assert "parts" in traces(table.site, table.game)
+    leave(table.ann)
+    assert traces(table.site, table.game) == set()
+
+
+def test_what_a_player_named_in_a_conflict_goes_too(app):
+    table = Table.of(app, "firan")
+    add_character(table, table.ann, "Fox")
+    table.ann.post(table.thread, "[rename Fox: Telltale]")
+    add_character(table, table.gale, "Grub")
+    table.ann.post(table.thread, '[contest social Telltale vs Grub imperative "telltale": telltale]')
+    leave(table.ann)
+    assert traces(table.site, table.game) == set()
+    assert_verifiable(table, table.bo)
