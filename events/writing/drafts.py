@@ -24,6 +24,9 @@ from rules.refusal import Refused
 from rules.registry import SYSTEMS
 from rules.scene import Scene
 
+MOST_REVISIONS, MOST_TAGS_EVER = 500, 500
+"""A post keeps every revision and every tag, and its page draws them."""
+
 
 class Voice(NamedTuple):
     """Who a post is written as: a character, the narrator or, with neither, its author."""
@@ -86,6 +89,10 @@ def prepare_edit(visit: Visit, number: int, draft: markup.Draft) -> Prepared:
         for index, found in enumerate(draft.tags)
         if (same := known.get(_essence(found.source)))
     }
+    if len(post.earlier) + 1 >= MOST_REVISIONS:
+        raise Refused(f"A post can have {MOST_REVISIONS} revisions at most. Write a new post instead.")
+    if (added := len(draft.tags) - len(kept)) and len(post.acts) + added > MOST_TAGS_EVER:
+        raise Refused(f"A post keeps every tag it ever had, up to {MOST_TAGS_EVER}. Put these in a new post.")
     posted = Posted(
         key("thread", post.thread), post.id, post.thread, post.member, (), post.speaker, post.narrator
     )
