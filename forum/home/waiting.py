@@ -13,7 +13,7 @@ from forum.calls.cards import CallCard, call_cards
 from forum.calls.turns import turns_owed
 from forum.directory.applications import waiting_counts
 from forum.unread.unread import Unread, unread_threads
-from forum.web.templating import counted
+from rules.table.wording import counted
 
 
 class Errand(NamedTuple):

@@ -17,7 +17,7 @@ from forum.accounts.browsers import known_browser
 from forum.limits import policy, settings
 from forum.limits.counting import Charge, Exceeded, Limit, charge, refund
 from forum.web.context import site, visitor
-from forum.web.templating import counted
+from rules.table.wording import counted
 
 
 class _Named(msgspec.Struct):

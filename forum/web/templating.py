@@ -15,6 +15,7 @@ from markupsafe import Markup
 
 from forum.web.assets import asset_url
 from forum.web.context import visitor
+from rules.table.wording import counted
 
 HUES = 8
 
@@ -48,7 +49,3 @@ def when(seconds: int) -> Markup:
 
 def hue(name: str) -> str:
     return f"hue-{zlib.crc32(name.encode()) % HUES}"
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"

@@ -50,8 +50,6 @@ class Count(Step[Freeform], frozen=True, tag="count/1"):
 
     def resolve(self, state: Freeform, call: Call, dice: Dice) -> Outcome:
         rolls = self.dice.resolve(state, call, dice).rolls if self.dice else ()
-        if rolls and call.number in state.voided:
-            return Outcome(rolls, lapsed=f"Roll {call.number} is void, so this changes nothing.")
         amount, chain = max(0, rolls[0].value) if rolls else self.amount, Chain(state, call)
         why = (
             _DONE[self.way]
