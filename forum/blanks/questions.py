@@ -20,6 +20,7 @@ _USUAL = {
         Ask("DICE", "Dice", hint="Such as 3d8+2, or 4d6kh3."),
         Ask("AMOUNT", "Amount", hint="A number, or dice such as 1d6."),
         Ask("TITLE", "Its name"),
+        Ask("WHAT", "Which one", hint="As the sheet names it."),
     )
 }
 # A bracket would end the tag early.

@@ -50,8 +50,8 @@ def _sources(menu: Menu[Further], character: int, *, classes: bool = True) -> tu
     helps = [menu.typed(trait.name) for trait in traits if trait.kind != FLAW]
     hinders = [menu.typed(trait.name) for trait in traits if trait.kind in (FLAW, DESCRIPTOR)]
     return (
-        Ask("WHAT HELPS", "What helps", tuple(helps), " + ", True, "A circumstance, such as high ground"),
-        Ask("WHAT HINDERS", "What hinders", tuple(hinders), " - ", True, "A circumstance, such as fog"),
+        Ask("WHAT HELPS", "What helps", tuple(helps), " + ", True, "Or a circumstance"),
+        Ask("WHAT HINDERS", "What hinders", tuple(hinders), " - ", True, "Or a circumstance"),
     )
 
 

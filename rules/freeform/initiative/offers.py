@@ -7,9 +7,10 @@ from rules.freeform.initiative.absence import orders_of
 from rules.freeform.initiative.finding import visible
 from rules.freeform.names import mobs
 from rules.freeform.state import Fight, Freeform
+from rules.table.conflicts.offers import DAYS
 from rules.table.menu import WHY, Menu
 from rules.table.reader import typed
-from rules.views import Offer
+from rules.views import Ask, Offer
 
 
 def offers(menu: Menu[Freeform]) -> Iterator[Offer]:
@@ -46,13 +47,14 @@ def _taking_part(menu: Menu[Freeform], fight: Fight, character: int) -> Iterator
     if character in fight.everyone and character not in fight.rolling:
         yield other("Leave the order", f"leave {number}")
     if character in fight.everyone and own and menu.state.characters[character].player:
+        asks = (Ask("NAME", "Character", tuple(map(menu.name, fight.everyone))),) if menu.scene.asking else ()
         for verb, blank in (
             ("roll", "DICE"),
             ("damage", "NAME DICE"),
             ("heal", "NAME DICE"),
             ("spend", "WHAT"),
         ):
-            yield other(f"Standing order: {verb}", f"order {number} {verb} {blank}", blank=blank)
+            yield other(f"Standing order: {verb}", f"order {number} {verb} {blank}", blank=blank, asks=asks)
     if character in fight.everyone and orders_of(menu.state, fight, character):
         yield other("Cancel the standing orders", f"order {number} cancel", button=True)
 
@@ -78,7 +80,7 @@ def _rulings(menu: Menu[Freeform], fight: Fight) -> Iterator[Offer]:
     yield offer(
         "Set someone's score", f"place {number} NAME at NUMBER: {WHY}", blank=f"NAME at NUMBER: {WHY}"
     )
-    yield offer("Set a deadline", f"deadline {number} NUMBER days", blank="NUMBER")
+    yield offer("Set a deadline", f"deadline {number} NUMBER days", blank="NUMBER", asks=(DAYS,))
     if fight.period:
         yield offer("Lift the deadline", f"deadline {number} off")
     yield offer("End the fight", f"end {number}")

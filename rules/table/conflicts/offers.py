@@ -9,9 +9,10 @@ from rules.table.conflicts.joining import Flee, Join
 from rules.table.conflicts.orders import orders_of
 from rules.table.menu import WHY, Menu
 from rules.table.rulebook import book_of
-from rules.views import Offer
+from rules.views import Ask, Offer
 
 _WHAT = "WHAT HAPPENS"
+DAYS = Ask("NUMBER", "Days to wait", hint="After that long, standing orders are carried out.")
 
 
 def offers(menu: Menu[Any]) -> Iterator[Offer]:
@@ -46,7 +47,7 @@ def _consequence(menu: Menu[Any], conflict: Conflict) -> Iterator[Offer]:
 def _rulings(menu: Menu[Any], conflict: Conflict) -> Iterator[Offer]:
     yield menu.within(conflict, "End the conflict", "end", WHY, blank=WHY)
     if conflict.running:
-        yield menu.within(conflict, "Set a deadline", "deadline NUMBER days", blank="NUMBER")
+        yield menu.within(conflict, "Set a deadline", "deadline NUMBER days", blank="NUMBER", asks=(DAYS,))
     if conflict.running and conflict.period:
         yield menu.within(conflict, "Lift the deadline", "deadline off")
     for track in conflict.standing.tracks:
@@ -77,10 +78,23 @@ def _taking_part(menu: Menu[Any], conflict: Conflict, character: int, target: in
                 label = f"Make {menu.state.name(other)} the target"
                 yield menu.turn(conflict, character, label, f"target {menu.name(other)}", owed=False)
     if character in menu.own:
-        yield menu.turn(
-            conflict, character, "Leave a standing order", "order ACTION", blank="ACTION", owed=False
-        )
+        yield _standing_order(menu, conflict, character)
     if orders_of(menu.state, conflict.id, character):
         yield menu.turn(
             conflict, character, "Cancel the standing order", "order cancel", owed=False, button=True
         )
+
+
+def _standing_order(menu: Menu[Any], conflict: Conflict, character: int) -> Offer:
+    verbs, opponents = book_of(menu.state).order_verbs, conflict.opponents(character)
+    asks = [
+        Ask("ACTION", "If you are away", hint="A tag without its brackets, such as the one you would roll.")
+    ]
+    if "attack" in verbs and menu.scene.asking:
+        aimed = [f"attack {menu.name(other)}" for other in opponents] if len(opponents) > 1 else ["attack"]
+        asks = [Ask("ACTION", "If you are away", (*aimed, *({"parry"} & set(verbs)), "flee"))]
+    if track := next((each for each in conflict.standing.tracks if each.character == character), None):
+        asks.append(Ask("NUMBER", f"{menu.spell(track.name)} left at which to stop", optional=True))
+    blank = "ACTION until NUMBER" if track else "ACTION"
+    label = "Leave a standing order"
+    return menu.turn(conflict, character, label, f"order {blank}", blank=blank, asks=tuple(asks), owed=False)

@@ -28,6 +28,7 @@ def offers(menu: Menu[Any]) -> Iterator[Offer]:
             if character in menu.own:
                 yield menu.act(character, group, "Let the roll stand", "pass", button=True)
             else:
-                yield menu.offer(group, "Close the roll", f"close {menu.name(character)}", button=True)
+                tag = f"close {menu.name(character)}"
+                yield menu.offer(group, "Close the roll", tag, character=character, button=True)
     for label, verb, blank in _RULINGS if menu.gm else ():
         yield menu.offer("Rulings", label, f"{verb} #{blank}", blank=blank)

@@ -53,7 +53,8 @@ def sections(parts: Iterable[Part], traits: Traits, answers: Answers, spell: Spe
 
 
 def _row(rows: Rows, row: int, answers: Answers, spell: Spell) -> tuple[Field, ...]:
-    fields = [Field("name", rows.kind.capitalize(), "text", choices=tuple(map(spell, rows.suggestions)))]
+    label = rows.kind.capitalize() + (f" {row}" if row > 1 or rows.blank > 1 else "")
+    fields = [Field("name", label, "text", choices=tuple(map(spell, rows.suggestions)))]
     if rows.number:
         fields.append(Field("value", rows.number, "number"))
     for column in rows.columns:

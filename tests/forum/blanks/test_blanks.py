@@ -81,3 +81,12 @@ def test_a_rolls_page_writes_the_gms_rulings(racing):
     ):
         sent = answer(racing, racing.gale, tag, str(number), *answers, compose="")
         assert f"{typed}</textarea>" in racing.gale.page(sent.location)
+
+
+def test_a_standing_order_is_left_by_choosing(racing):
+    offer = "[order ACTION until NUMBER #1 as Mara]"
+    asked = racing.ann.submit(f"/threads/{racing.thread}/blanks", tag=offer).text
+    assert re.findall(r'name="answer-0" value="(.*?)"', asked) == ["attack", "parry", "flee"]
+    for until, worded in (("2", "attack until down to 2."), ("", "order: attack.")):
+        racing.ann.post(racing.thread, answer(racing, racing.ann, offer, "attack", until).json["tag"])
+        assert worded in racing.ann.page(f"/threads/{racing.thread}")

@@ -1,0 +1,26 @@
+from playwright.sync_api import expect
+
+from tests.forum.threads.scenes import race
+from tests.support.browser import PHONE, assert_accessible
+
+
+def test_an_offer_asks_for_its_blanks_and_types_the_tag(fursona, server, tabs):
+    race(fursona)
+    gm = tabs(server, "gale", viewport=PHONE)
+    gm.goto(f"/threads/{fursona.thread}")
+    gm.get_by_text("New conflict").click()
+    opener, dialog = gm.get_by_role("button", name="Open a conflict"), gm.get_by_role("dialog")
+    opener.click()
+    dialog.get_by_role("button", name="Cancel").click()
+    expect(opener).to_be_focused()
+
+    gm.keyboard.press("Enter")
+    dialog.get_by_label("Skill").select_option("Dodge")
+    dialog.get_by_label("Social").check()
+    dialog.get_by_role("group", name="One side").get_by_label("Mara").check()
+    gm.keyboard.press("Enter")
+    expect(dialog.get_by_role("alert")).to_have_text("“The other side” needs an answer.")
+    assert_accessible(gm)
+    dialog.get_by_role("group", name="The other side").get_by_label("Warden").check()
+    gm.keyboard.press("Enter")
+    expect(gm.get_by_label("Your post")).to_have_value("[conflict Dodge + Social: Mara vs Warden]")
