@@ -1,0 +1,37 @@
+import os
+import platform
+import shutil
+import sqlite3
+import tempfile
+from pathlib import Path
+
+import click
+
+from bench import ageing, commands, rebuilding, replaying, serving, wide
+from bench.peers import Peers
+from bench.sites import Workshop
+
+PARTS = {
+    each.__name__.removeprefix("bench."): each.run
+    for each in (serving, replaying, ageing, rebuilding, commands, wide)
+}
+
+
+@click.command()
+@click.argument("parts", nargs=-1, type=click.Choice(list(PARTS)))
+@click.option("--folder", type=click.Path(path_type=Path), default=".bench", help="Needs 8 GB of disk.")
+@click.option("--uv", default="uv", help="The program that installs the peers.")
+@click.option("--python", default="3.12", help="The peers' Python, which must be 3.12 or newer.")
+def main(parts: tuple[str, ...], folder: Path, uv: str, python: str) -> None:
+    """Time PARTS, or everything. The first run installs the peers and seeds the sites, and keeps both."""
+    if not shutil.which("wrk"):
+        raise click.ClickException("The load generator wrk isn't installed.")
+    (folder := folder.resolve()).mkdir(parents=True, exist_ok=True)
+    peers = Peers(folder, uv, python)
+    print(f"{os.cpu_count()} cores, Python {platform.python_version()}, SQLite {sqlite3.sqlite_version}")
+    for part in parts or PARTS:
+        with tempfile.TemporaryDirectory(dir=folder) as scratch:
+            PARTS[part](Workshop(folder, Path(scratch), peers))
+
+
+main()

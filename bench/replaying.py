@@ -1,0 +1,46 @@
+"""Replaying and auditing a campaign, beside the `eventsourcing` library's rebuild of an aggregate."""
+
+import time
+from collections.abc import Callable
+from statistics import median
+
+from bench import report
+from bench.sites import Workshop, large_site, opened
+from events.archive.verify import verify_archive
+from events.store.log import read_folds, read_head
+from tests.support.servers import rollbook
+
+
+def run(shop: Workshop) -> None:
+    env, games = shop.kept(large_site)
+    game, archive = games["campaign"].game, shop.scratch / "audited.jsonl"
+    with opened(env) as site, site.database.read() as con:
+        head = read_head(con, game)
+        state, size = site.states.current(con, head), head.tree.size
+
+        def fold() -> None:
+            assert head.codec.fold(head.codec.start, read_folds(con, game, 0, size), size) == state
+
+        events = size / _seconds(fold)
+    rollbook("export", game, archive, env=env).check_returncode()
+
+    def audit() -> None:
+        with archive.open("rb") as file:
+            assert verify_archive(file).state == state
+
+    rolls, peer = state.game.rolls / _seconds(audit), shop.peers.eventsourcing(shop.scratch)
+    theirs = f"{peer:,.0f} events/s"
+    rows = [
+        ("Replay, with no snapshot", f"{events:,.0f} events/s", theirs, *report.at_least(events / peer, 4)),
+        ("Full audit", f"{rolls:,.0f} rolls/s", theirs, *report.at_least(rolls / peer, 0.25)),
+    ]
+    report.table("Beside eventsourcing", ["", "Rollbook", "eventsourcing", "Ratio", "Target"], rows)
+
+
+def _seconds(work: Callable[[], None]) -> float:
+    def once() -> float:
+        began = time.perf_counter()
+        work()
+        return time.perf_counter() - began
+
+    return median(once() for _ in range(3))

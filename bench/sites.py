@@ -1,0 +1,163 @@
+"""The sites that are timed. Each is seeded once, and kept in the work folder for the next run."""
+
+import os
+import secrets
+import shutil
+import time
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from random import Random
+from typing import Any
+
+import sqlalchemy as sa
+from msgspec import Struct, json
+
+from bench.peers import Peers
+from bench.troupe import Script, Troupe, campaign, chatter, long_thread
+from events.audit.schedule import EVERY
+from events.audit.tables import audits
+from events.projections.catch_up import games_behind, work
+from events.settings import Settings
+from events.site import Site
+from events.store.database import insert_new, upsert
+from events.store.migrate import migrate
+from events.store.tables import games
+from forum.accounts.accounts import Account, account_named, add_account
+from forum.accounts.tables import accounts
+from forum.notifications.following import follow_logs
+from forum.notifications.tables import cursors
+from rules.registry import SYSTEMS
+from tests.support.people import PASSWORD
+from tests.support.servers import environment, serving
+
+
+class Played(Struct):
+    """A game whose GM is member0, and in which member1 plays Mara."""
+
+    game: str
+    thread: int
+    """The latest."""
+
+    @property
+    def address(self) -> str:
+        return f"/threads/{self.game}-{self.thread}"
+
+
+Games = dict[str, Played]
+Seed = Callable[[Site, Random], Games]
+
+
+def busy_thread(site: Site, rng: Random) -> Games:
+    troupe = Troupe(site, _people(site, 5), "fursona", rng)
+    return {"thread": _played(troupe, long_thread, troupe.size() + 2 * 2000)}
+
+
+def old_game(site: Site, rng: Random) -> Games:
+    return {"old": _played(Troupe(site, _people(site, 5), "fursona", rng), campaign, 1_000_000)}
+
+
+def small_site(site: Site, rng: Random) -> Games:
+    return _community(site, rng, members=100, others=3, campaigns={"campaign": 1000})
+
+
+def large_site(site: Site, rng: Random) -> Games:
+    return _community(site, rng, members=5000, others=998, campaigns={"tenth": 10_000, "campaign": 100_000})
+
+
+@dataclass
+class Workshop:
+    folder: Path
+    """What is in it is kept between runs."""
+    scratch: Path
+    peers: Peers
+
+    def kept(self, seed: Seed) -> tuple[dict[str, str], Games]:
+        """The environment of the site itself, and its games."""
+        data = self.folder / seed.__name__
+        index = data / "games.json"
+        if not index.exists():
+            shutil.rmtree(data, ignore_errors=True)
+        with opened(environment(data)) as site:
+            if not index.exists():
+                index.write_bytes(json.encode(seed(site, Random())))
+            settle(site)
+        shutil.rmtree(data / "queue", ignore_errors=True)
+        return environment(data), json.decode(index.read_bytes(), type=Games)
+
+    @contextmanager
+    def serving(self, env: dict[str, str]) -> Iterator[Any]:
+        with (self.folder / "server.log").open("a") as log, serving(env, stdout=log, stderr=log) as server:
+            yield server
+
+    def copy(self, seed: Seed) -> tuple[dict[str, str], Games]:
+        env, games = self.kept(seed)
+        data = shutil.copytree(env["ROLLBOOK_DATA"], self.scratch / secrets.token_hex(4))
+        os.sync()
+        return environment(data), games
+
+
+def add_campaign(site: Site, events: int) -> Played:
+    people = [account_named(site, f"member{number}") for number in range(5)]
+    played = _played(Troupe(site, [*filter(None, people)], "fursona", Random()), campaign, events)
+    settle(site)
+    return played
+
+
+@contextmanager
+def opened(env: dict[str, str]) -> Iterator[Site]:
+    with closing(Site(Settings.read(env))) as site:
+        migrate(site.database)
+        yield site
+
+
+def settle(site: Site) -> None:
+    """Leaves a worker as little to do as if it had kept up over the years that these games took to play.
+
+    Only the latest events notify anyone, and each game's daily audit is a day away.
+    """
+    with site.database.write() as con:
+        behind = games_behind(con)
+        for game, size in con.execute(sa.select(games.c.id, games.c.size)).all():
+            insert_new(con, cursors, {"game": game, "size": max(0, size - 500)})
+            audit = {"game": game, "due": int(time.time()) + EVERY, "requested": False, "claimed": 0}
+            upsert(con, audits, [dict.fromkeys(audits.c.keys()) | audit])
+    for game in behind:
+        while work(site, game):
+            pass
+    follow_logs(site)
+
+
+def _community(site: Site, rng: Random, members: int, others: int, campaigns: dict[str, int]) -> Games:
+    people = _people(site, members)
+    for number in range(others):
+        # member1 is in twenty of them, and one in five is public.
+        table = [*rng.sample(people[2:], 4), people[1]] if number < 20 else rng.sample(people[2:], 5)
+        troupe = Troupe(site, table, rng.choice([name for name in SYSTEMS if name != "fursona"]), rng)
+        troupe.play(chatter, rng.randint(10, 60))
+        if number % 5 == 0:
+            troupe.publish()
+    found = {}
+    for name, events in campaigns.items():
+        troupe = Troupe(site, people[:5], "fursona", rng)
+        for size in range(2000, events // 2, 2000):
+            troupe.play(campaign, size)
+            troupe.open_thread()
+        found[name] = _played(troupe, campaign, events)
+    return found
+
+
+def _played(troupe: Troupe, script: Script, events: int) -> Played:
+    troupe.play(script, events)
+    return Played(troupe.game, troupe.thread)
+
+
+def _people(site: Site, number: int) -> list[Account]:
+    """The first is the admin. The rest share the hash of its password, which is slow to make by design."""
+    first = add_account(site, "member0", PASSWORD, admin=True)
+    others = [Account(secrets.token_hex(10), f"member{n}", False) for n in range(1, number)]
+    with site.database.write() as con:
+        row = con.execute(sa.select(accounts)).one()._asdict()
+        con.execute(accounts.insert(), [row | each._asdict() | {"folded": each.name} for each in others])
+    return [first, *others]

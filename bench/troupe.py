@@ -1,0 +1,140 @@
+"""Plays games through the product's own writing functions, with many posts to a transaction."""
+
+from collections.abc import Callable, Iterator, Sequence
+from itertools import count
+from random import Random
+from typing import NamedTuple
+
+from bench.prose import long_post, sentence, short_post
+from events.game.reader import Reader
+from events.site import Site
+from events.visit import Visit, visiting
+from events.writing.actions import save_form, take_action
+from events.writing.drafts import Voice, prepare_post, read_text
+from events.writing.games import open_game, set_options
+from events.writing.members import seat
+from events.writing.posts import log_post
+from events.writing.threads import open_thread
+from events.writing.writer import Pen, Writer
+from forum.accounts.accounts import Account
+from forum.demo.scripts.fursona import MARA, SKERRY, TOBIN
+from rules.refusal import Refused
+
+GM = 1
+CAST = ("Mara", "Tobin", "Isolde", "Pike")
+"""Character n is played by member n + 1."""
+POOLS = ("Athletics + Physical", "Observe + Mental", "Persuade + Social vs 2", "Stealth + Physical -1")
+POSTS_AT_ONCE = 50
+
+
+class Turn(NamedTuple):
+    member: int
+    speaker: int
+    text: str
+
+
+Script = Callable[[Callable[[], Visit], Random], Iterator[Turn]]
+"""Is given a way to look at the game as it stands."""
+
+
+class Troupe:
+    """A GM and four players, in a game with one thread. In FURSONA each has a character."""
+
+    def __init__(self, site: Site, people: Sequence[Account], system: str, rng: Random) -> None:
+        self.site, self.people, self.rng = site, people, rng
+        self.game = open_game(site, people[0].id, people[0].name, sentence(rng, 3).title(), system)
+
+        def gather(writer: Writer) -> None:
+            for player in people[1:]:
+                seat(writer, player.id, player.name, "player")
+
+        self.pen(GM).write("", gather)
+        if system == "fursona":
+            self._cast()
+        self.open_thread()
+
+    def pen(self, member: int) -> Pen:
+        return Pen(self.site, self.game, self.people[member - 1].id)
+
+    def open_thread(self) -> None:
+        self.thread = open_thread(self.pen(GM), sentence(self.rng, 4).capitalize())
+
+    def publish(self) -> None:
+        set_options(self.pen(GM), public=True, recruiting=True)
+
+    def play(self, script: Script, events: int) -> None:
+        """Until the log has `events` events."""
+        writers: list[Writer] = []
+        turns = script(lambda: writers[-1], self.rng)
+
+        def some_posts(writer: Writer) -> None:
+            writers[:] = [writer]
+            for _ in range(POSTS_AT_ONCE):
+                if writer.position < events:
+                    self._post(writer, next(turns))
+
+        while self.size() < events:
+            self.pen(GM).write("", some_posts)
+
+    def size(self) -> int:
+        with visiting(self.site, self.game, self.people[0].id) as visit:
+            return visit.state.size
+
+    def _post(self, writer: Writer, turn: Turn) -> None:
+        writer.reader = Reader(writer.state, turn.member)
+        draft = read_text(writer.system.key, turn.text)
+        try:
+            prepared = prepare_post(writer, self.thread, draft, Voice(turn.speaker))
+        except Refused:
+            return  # A script doesn't know what is left to spend.
+        log_post(writer, turn.text, prepared)
+
+    def _cast(self) -> None:
+        sheets = [(n + 2, "character", (MARA, TOBIN)[n % 2] | {"name": name}) for n, name in enumerate(CAST)]
+        for member, form, sheet in [*sheets, (GM, "npc", SKERRY)]:
+            save_form(self.pen(member), form, 0, {field: str(answer) for field, answer in sheet.items()})
+        for tag in [*(f"[approve {name}]" for name in CAST), "[session start]"]:
+            take_action(self.pen(GM), tag)
+
+
+def long_thread(_: Callable[[], Visit], rng: Random) -> Iterator[Turn]:
+    """Each post has 150 words and a roll, and one in five a whisper to Mara as well."""
+    for number in count():
+        speaker = number % 4 + 1
+        whisper = f"\n\n[whisper Mara]{short_post(rng)}[/whisper]" if number % 10 in (1, 7) else ""
+        roll = f"[roll {rng.choice(POOLS)}: {sentence(rng, 3)}]"
+        yield Turn(speaker + 1, speaker, f"{long_post(rng)}\n\n{roll}{whisper}")
+
+
+def chatter(_: Callable[[], Visit], rng: Random) -> Iterator[Turn]:
+    """Suits any system."""
+    while True:
+        tag = rng.choice(["", "", "[roll sum 2d6]", "[secret roll sum 1d20]"])
+        yield Turn(rng.randint(1, 5), 0, f"{short_post(rng)} {tag}")
+
+
+def campaign(look: Callable[[], Visit], rng: Random) -> Iterator[Turn]:
+    """Sessions of FURSONA: checks, secrets, tokens spent, and a conflict fought to its end."""
+    while True:
+        for _ in range(40):
+            speaker, roll = rng.randint(1, 4), f"roll {rng.choice(POOLS)}: {sentence(rng, 2)}"
+            tags = [f"[{roll}]", f"[secret {roll}]", f"[whisper Mara]{short_post(rng)}[/whisper]", ""]
+            token = ("Wrote the Rulebook", "Old Flame")[speaker % 2]
+            tag = rng.choices([*tags, f"[{roll}] [spend {token} power]"], [12, 1, 1, 4, 2])[0]
+            yield Turn(speaker + 1, speaker, f"{short_post(rng)} {tag}")
+        one, other = rng.sample(CAST, 2)
+        yield Turn(GM, 0, f"{short_post(rng)} [conflict Athletics + Physical: {one} vs {other}]")
+        while turn := _owed(look(), rng):
+            yield turn
+        yield Turn(GM, 0, f"[end #{look().state.table.conflicts_made}: {sentence(rng, 4)}] [session end]")
+        yield Turn(GM, 0, f"{short_post(rng)} [session start]")
+
+
+def _owed(visit: Visit, rng: Random) -> Turn | None:
+    for member in range(5, 0, -1):
+        scene = visit.seen_by(Reader(visit.state, member)).scene()
+        scene.owed_only = True
+        for offer in visit.system.offers(scene):
+            if offer.owed and not offer.blank:
+                return Turn(member, member - 1, f"{short_post(rng)} {offer.tag}")
+    return None
