@@ -1,0 +1,78 @@
+"""No page or API call asks the database more often because there is more to show."""
+
+import re
+
+import sqlalchemy as sa
+
+from events.store.memory import Memory
+from forum.notifications.following import follow_logs
+from tests.forum.notifications.doing import call
+from tests.support.cast import add_character, upload
+from tests.support.logs import finish_work
+from tests.support.people import Person
+from tests.support.routes import Caller, routes
+
+# These stream a whole game or thread, and ask once for each batch of it.
+STREAMED = re.compile(r"/export|\.csv$|/whole$")
+QUERY = {"q": "word", "known": 0, "old": 1, "new": 2}
+
+
+def grow(table, app, names):
+    """More of everything that a page lists."""
+    gale, ann, game = table.gale, table.ann, table.game
+    for name in names:
+        player, applicant = Person(app, f"p{name}"), Person(app, f"a{name}")
+        player.api("POST", f"/invites/{gale.api('POST', f'/games/{game}/invites')['code']}")
+        applicant.api("PUT", f"/directory/{game}/application", text="May I?")
+        character = add_character(table, player, name)
+        call(table, [1, character], "[roll 2d6]")
+        gale.post(table.thread, f"@ann [conflict Dodge + Physical: Mara vs {name}] [award Mara 1 token]")
+        gale.post(gale.api("POST", f"/games/{game}/threads", title=name)["id"], "A new scene.")
+        post = player.post(table.thread, f"[roll 3d6: {name}] [whisper ann]A word.[/whisper]")["id"]
+        ann.api("POST", f"/posts/{post}/reports", text="Rude.")
+        ann.api("POST", "/games", name=name, system="freeform")
+        other = gale.api("POST", "/games", name=name, system="freeform")["id"]
+        gale.api("PATCH", f"/games/{other}", recruiting=True)
+    finish_work(table.site, game)
+    follow_logs(table.site)
+
+
+def query_counts(table, app, callers, values):
+    """Of each route's second request, since the first may fetch names or mark posts as read."""
+    counts, asked = {}, []
+    sa.event.listen(table.site.database.engine, "before_cursor_execute", note := lambda *_: asked.append(1))
+    for route in routes(app):
+        names = re.findall(r":(\w+)>", route.rule)
+        if route.method != "GET" or STREAMED.search(route.rule) or not values.keys() >= set(names):
+            continue
+        (path,) = route.paths({name: [value] for name, value in values.items()})
+        for role, caller in callers.items():
+            if caller.send("GET", path, query=QUERY).status_code == 200:
+                asked.clear()
+                caller.send("GET", path, query=QUERY)
+                counts[f"{route} as {role}"] = len(asked)
+    sa.event.remove(table.site.database.engine, "before_cursor_execute", note)
+    return counts
+
+
+def test_no_route_makes_more_queries_as_the_site_grows(app, fursona, monkeypatch):
+    monkeypatch.setattr(Memory, "recall", lambda _, key, make: make())  # No page is remembered.
+    admin = Person(app, "admin", admin=True)
+    add_character(fursona, fursona.ann, "Mara")
+    fursona.gale.api("PATCH", f"/games/{fursona.game}", recruiting=True)
+    post = fursona.ann.post(fursona.thread, "A word. [roll 2d6]")["id"]
+    values = {"game": fursona.game, "thread": fursona.thread, "post": post, "character": f"{fursona.game}-1"}
+    values |= {"picture": upload(fursona, fursona.ann)["id"], "name": "character"}
+    values |= {"conflict": 1, "number": 1, "member": 2, "report": 1, "account": fursona.ann.account.id}
+    callers = {
+        "gm": Caller(app, fursona.gale),
+        "player": Caller(app, fursona.ann),
+        "admin": Caller(app, admin),
+    }
+    grow(fursona, app, ["Bram"])
+    few = query_counts(fursona, app, callers, values)
+    grow(fursona, app, ["Cleo", "Dov", "Esme", "Finn"])
+    many = query_counts(fursona, app, callers, values)
+    assert {route: (count, many[route]) for route, count in few.items() if many[route] > count} == {}
+    assert len(few) > 150
+    assert many["GET /threads/THREAD as player"] <= 7
