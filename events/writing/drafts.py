@@ -162,7 +162,10 @@ def _pointing_at(place: markup.Found | markup.Segment) -> Iterator[None]:
     try:
         yield
     except Refused as refusal:
-        raise markup.TagError(refusal.message, *refusal.fixes, start=place.start, end=place.end) from None
+        # The rules spell a fix without knowing that the tag was secret or blind.
+        opening = f"[{place.secrecy} " if isinstance(place, markup.Found) and place.secrecy else "["
+        fixes = (fix.replace("[", opening, 1) for fix in refusal.fixes)
+        raise markup.TagError(refusal.message, *fixes, start=place.start, end=place.end) from None
 
 
 def _essence(source: str) -> str:
