@@ -1,10 +1,10 @@
 import pytest
 import sqlalchemy as sa
 
+from events.store import database
 
-def test_a_write_lock_that_never_comes_is_an_operational_error(site):
-    with site.database.write():
-        with site.database.engine.connect() as other:
-            other.exec_driver_sql("PRAGMA busy_timeout = 0")
-        with pytest.raises(sa.exc.OperationalError, match="locked"), site.database.write():
-            pass
+
+def test_a_write_lock_that_never_comes_is_an_operational_error(site, monkeypatch):
+    monkeypatch.setattr(database, "PATIENCE", 0)
+    with site.database.write(), pytest.raises(sa.exc.OperationalError, match="locked"), site.database.write():
+        pass
