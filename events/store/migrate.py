@@ -13,7 +13,11 @@ _MIGRATION_LOCK = 0x726F6C6C
 
 def migrate(database: Database, revision: str = "heads") -> None:
     """Safe to run from several processes at once: they take turns, and each turn is one transaction."""
-    # Alembic is slow to import, and the web processes never need it.
+    if database.sqlite:
+        _use_write_ahead_log(database)
+    if revision == "heads" and _is_current(database):
+        return
+    # Alembic is slow to import, and most starts never need it.
     from alembic import command
     from alembic.config import Config
     from alembic.runtime.migration import MigrationContext
@@ -22,8 +26,6 @@ def migrate(database: Database, revision: str = "heads") -> None:
     config = Config()
     config.set_main_option("script_location", str(files("migrations")).replace("%", "%%"))
     known = {script.revision for script in ScriptDirectory.from_config(config).walk_revisions()}
-    if database.sqlite:
-        _use_write_ahead_log(database)
     with database.write() as con:
         if not database.sqlite:
             if con.scalar(sa.text("SHOW server_encoding")) != "UTF8":
@@ -36,6 +38,16 @@ def migrate(database: Database, revision: str = "heads") -> None:
             )
         config.attributes["connection"] = con
         command.upgrade(config, revision)
+
+
+def _is_current(database: Database) -> bool:
+    """A migration's file is named for its revision, and they sort in order."""
+    newest = max(file.name for file in (files("migrations") / "versions").iterdir() if file.name[0].isdigit())
+    with database.read() as con:
+        if not sa.inspect(con).has_table("alembic_version"):
+            return False
+        applied = con.scalars(sa.text("SELECT version_num FROM alembic_version")).all()
+    return applied == [newest.removesuffix(".py")]
 
 
 def _use_write_ahead_log(database: Database) -> None:

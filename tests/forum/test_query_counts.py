@@ -14,7 +14,6 @@ from tests.support.routes import Caller, routes
 
 # These stream a whole game or thread, and ask once for each batch of it.
 STREAMED = re.compile(r"/export|\.csv$|/whole$")
-QUERY = {"q": "word", "known": 0, "old": 1, "new": 2}
 
 
 def grow(table, app, names):
@@ -39,6 +38,8 @@ def grow(table, app, names):
 
 def query_counts(table, app, callers, values):
     """Of each route's second request, since the first may fetch names or mark posts as read."""
+    # A search asks each game's index in turn, so it is held to one game.
+    query = {"q": "word", "game": table.game, "known": 0, "old": 1, "new": 2}
     counts, asked = {}, []
     sa.event.listen(table.site.database.engine, "before_cursor_execute", note := lambda *_: asked.append(1))
     for route in routes(app):
@@ -47,9 +48,9 @@ def query_counts(table, app, callers, values):
             continue
         (path,) = route.paths({name: [value] for name, value in values.items()})
         for role, caller in callers.items():
-            if caller.send("GET", path, query=QUERY).status_code == 200:
+            if caller.send("GET", path, query=query).status_code == 200:
                 asked.clear()
-                caller.send("GET", path, query=QUERY)
+                caller.send("GET", path, query=query)
                 counts[f"{route} as {role}"] = len(asked)
     sa.event.remove(table.site.database.engine, "before_cursor_execute", note)
     return counts

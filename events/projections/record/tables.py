@@ -18,6 +18,12 @@ def _cause() -> list[sa.Column[Any]]:
     return [*numbers, column("time", sa.BigInteger)]
 
 
+def _flagged(flag: str) -> sa.Index:
+    """SQLite uses a partial index only where a query spells the condition alike."""
+    where: dict[str, Any] = {"sqlite_where": sa.text(f"{flag} = 1"), "postgresql_where": sa.text(flag)}
+    return sa.Index(f"record_entries_{flag}_ix", "build", "position", "line", **where)
+
+
 rolls = _table(
     "rolls",
     column("number", sa.Integer, key=True),
@@ -60,6 +66,8 @@ entries = _table(
     column("entry", sa.LargeBinary),
     sa.Index(None, "build", "character", "position", "line"),
     sa.Index(None, "build", "conflict", "position", "line"),
+    _flagged("ledger"),
+    _flagged("override"),
 )
 
 conflicts = _table(
