@@ -7,6 +7,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from rules.audience import TABLE, Audience, admits, both, key
+from rules.dice import check_load
 from rules.freeform.amounts import read_change
 from rules.freeform.initiative.entering import entrant
 from rules.freeform.initiative.finding import read_fight, read_part
@@ -126,9 +127,13 @@ def _as_command(reader: Reader[Freeform], character: int, verb: str, text: str) 
         )
     try:
         command = read(scene, Tag(verb, text), ORDER_VERBS[verb])
-        command.plan(reader.state, scene.call)
+        plan = command.plan(reader.state, scene.call)
     finally:
         scene.call, scene.sees = call, sees
+    try:  # All of a character's orders share one post, which must never be refused.
+        check_load(plan.formulas * len(ORDER_VERBS))
+    except Refused:
+        raise Refused("That is too many dice for a standing order: a quarter of a post's, at most.") from None
     return command
 
 

@@ -36,6 +36,10 @@ def revise(chain: Chain[Any], character: int, revision: Revision, why: Phrase, *
     state = chain.state
     old = state.sheet(character) if character in state.sheets else None
     write(chain, character, revision, why, **marks)
+    draft = state.drafts.get(character)
+    if draft and not draft.rejected and draft.revision.touched & revision.touched:
+        told = f"{state.name(character)}'s request is sent back, since approving it would undo this."
+        chain.add(DraftChanged(character, replace(draft, rejected=True), told))
     book_of(state).sheet_changed(chain, character, old)
     settle_for(chain, character)
 

@@ -35,6 +35,10 @@ class Revision(Struct, frozen=True, omit_defaults=True):
     def __bool__(self) -> bool:
         return bool(self.put or self.drop)
 
+    @property
+    def touched(self) -> set[tuple[str, Phrase]]:
+        return {(trait.kind, trait.name) for trait in (*self.put, *self.drop)}
+
     def applied(self, traits: Traits) -> Traits:
         named = {(trait.kind, trait.name): trait for trait in traits}
         for trait in self.drop:

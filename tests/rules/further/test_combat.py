@@ -116,4 +116,4 @@ OPENERS = [
 def test_a_generated_campaign_keeps_every_promise(seed):
     game = table()
     game.post(GM, "[award Ysolde 9 epic] [award Pell 9 epic] [award Pell 3 levels]")
-    assert len(play_campaign(game, seed, steps=200, blanks=BLANKS, openers=OPENERS)) > 15
+    assert len(play_campaign(game, seed, steps=230, blanks=BLANKS, openers=OPENERS)) > 15

@@ -205,3 +205,19 @@ def test_a_tiebreak_by_standing_order_is_posted_once_while_it_waits_for_a_witnes
     (due,) = game.system.deadlines(game.state)
     game.post(GM, due.text, overdue=True, pending=True)
     assert all(deadline.time > game.time for deadline in game.system.deadlines(game.state))
+
+
+def test_a_request_that_play_has_overtaken_is_sent_back_and_undoes_nothing():
+    game = firan.table()
+    game.post(ANN, "[level up]")
+    game.post(GM, "[level up Josila] [level up Josila]")
+    assert "nothing waiting" in game.refused(GM, "[approve Josila]")
+    assert game.values("Josila")["Level"] == "9"
+
+
+def test_a_standing_order_cannot_be_too_large_for_the_post_that_ends_its_turn():
+    game = freeform.table()
+    game.post(GM, "[initiative]")
+    game.post(ANN, "[initiative]", [10])
+    assert "too many dice" in game.refused(ANN, "[order roll 100#1d6]")
+    game.post(ANN, "[order roll 25#1d6]")
