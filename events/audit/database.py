@@ -46,7 +46,7 @@ def _audit_log(
     con: sa.Connection, head: Head, kept: Iterable[Memento], alive: Callable[[], object]
 ) -> tuple[Auditor, int]:
     auditor, last_erasure = Auditor(next(read_stored(con, head.id, 0, 1)), kept=kept), 0
-    if (auditor.id, auditor.codec) != (head.id, head.codec):
+    if (auditor.id, auditor.codec.system.key) != (head.id, head.codec.system.key):
         raise Wrong(0, "it opens another game, or a game of another system.")
     for start in range(0, head.tree.size, BATCH):
         stop = min(start + BATCH, head.tree.size)

@@ -11,4 +11,5 @@ seat_links = sa.Table(
     column("code", sa.Text),
     column("expires", sa.BigInteger),
     sa.UniqueConstraint("code"),
+    info={"backup": False},
 )

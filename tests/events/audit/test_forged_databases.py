@@ -9,11 +9,13 @@ from msgspec.structs import replace
 
 from events.audit.database import audit_game
 from events.audit.findings import Wrong
+from events.game.codec import Codec
 from events.projections.catch_up import start_rebuild
 from events.store.log import read_head
 from events.store.states import save_snapshots
 from events.writing.opening import Pledge
 from events.writing.posts import publish
+from rules.registry import SYSTEMS
 from tests.support.logs import allow_forgery, finish_work, projected
 
 
@@ -95,3 +97,8 @@ def test_a_snapshot_that_makes_a_player_a_gm_is_found(site, game):
         members = {seat.id: replace(seat, role="gm") for seat in state.game.members.values()}
         save_snapshots(con, game, [state._replace(game=replace(state.game, members=members))])
     assert "saved state after event 8" in str(blamed(site, game))
+
+
+def test_a_sound_game_passes_though_two_threads_each_made_its_codec(table, monkeypatch):
+    monkeypatch.setattr("events.audit.auditor.codec_for", lambda system: Codec(SYSTEMS[system]))
+    assert audit_game(table.site, table.game)[0].events == 4
