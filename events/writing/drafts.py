@@ -14,10 +14,11 @@ from events.errors import Forbidden, Missing
 from events.log.parts import Part, Posted, Segment, Showing, TagId, first_word
 from events.projections.posts import Post
 from events.projections.story import STORY, read_post
+from events.reading.posts import typed_text
 from events.visit import Visit
 from events.writing.planning import Planner
-from events.writing.whispers import whisper_audience
-from rules.audience import GMS, both, key
+from events.writing.whispers import addressees, earlier_audiences, whisper_audience
+from rules.audience import GMS, Audience, both, key
 from rules.moves import Command
 from rules.names import plain
 from rules.refusal import Refused
@@ -72,7 +73,7 @@ def prepare_post(
         ):
             raise Refused("You can post as your own characters, and a GM as an NPC too.")
     posted = Posted(key("thread", thread), visit.state.size, thread, visit.reader.member, (), *voice, overdue)
-    return _prepare(visit, posted, draft, {})
+    return _prepare(visit, posted, draft, {}, {})
 
 
 def prepare_edit(visit: Visit, number: int, draft: markup.Draft) -> Prepared:
@@ -96,7 +97,10 @@ def prepare_edit(visit: Visit, number: int, draft: markup.Draft) -> Prepared:
     posted = Posted(
         key("thread", post.thread), post.id, post.thread, post.member, (), post.speaker, post.narrator
     )
-    return _prepare(visit, posted, draft, kept)
+    whispered = {}
+    if len(draft.segments) > 1 and len(post.revision.passages) > 1:
+        whispered = earlier_audiences(post.revision, read_text(visit.system.key, typed_text(visit, post)))
+    return _prepare(visit, posted, draft, kept, whispered)
 
 
 def find_post(visit: Visit, number: int) -> Post:
@@ -120,11 +124,18 @@ def own_post(visit: Visit, number: int) -> Post:
     return post
 
 
-def _prepare(visit: Visit, posted: Posted, draft: markup.Draft, kept: dict[int, TagId]) -> Prepared:
+def _prepare(
+    visit: Visit,
+    posted: Posted,
+    draft: markup.Draft,
+    kept: dict[int, TagId],
+    whispered: dict[frozenset[str], Audience],
+) -> Prepared:
     audiences = [posted.to]
     for whisper in draft.segments[1:]:
         with _pointing_at(whisper):
-            audiences.append(both(posted.to, whisper_audience(visit, whisper.to)))
+            to = whispered.get(addressees(whisper.to)) or whisper_audience(visit, whisper.to)
+            audiences.append(both(posted.to, to))
     planner = Planner(visit)
     for index, found in enumerate(draft.tags):
         if index in kept:

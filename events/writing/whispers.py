@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+from events import markup
+from events.projections.posts import Revision
 from events.visit import Visit
 from rules.audience import GMS, Audience, key
 from rules.names import find, fold
@@ -38,3 +40,18 @@ def whisper_audience(visit: Visit, names: Sequence[str]) -> Audience:
             )
         keys += [held for held, _ in exact or [find(typed, choices, "member or character")]]
     return "|".join(dict.fromkeys(keys))
+
+
+def addressees(names: Sequence[str]) -> frozenset[str]:
+    return frozenset(map(fold, names))
+
+
+def earlier_audiences(revision: Revision, typed: markup.Draft) -> dict[frozenset[str], Audience]:
+    """Whom each of a revision's whispers reached. An edit keeps that, since a name can pass to another."""
+    return {
+        addressees(typed.segments[number].to): "&".join(
+            clause for clause in passage.to.split("&") if not clause.startswith("post:")
+        )
+        for number, passage in revision.passages.items()
+        if number
+    }
