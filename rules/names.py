@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Mapping
 from typing import TypeVar
 
-from rules.refusal import Refused
+from rules.refusal import Misspelt, Refused
 
 K = TypeVar("K")
 
@@ -93,7 +93,7 @@ def find(typed: str, candidates: Mapping[K, str], what: str) -> K:
         return matches[0]
     missing = f"There is no {what} named {quoted(typed)}." if wanted else f"Name the {what}."
     if (near := closest(typed, candidates)) is not None:
-        raise Refused(f"{missing} Did you mean {quoted(candidates[near])}?")
+        raise Misspelt(f"{missing} Did you mean {quoted(candidates[near])}?", typed, candidates[near])
     if 0 < len(candidates) <= _MOST_CHOICES:
         raise Refused(f"{missing} Choose {_choices(list(candidates.values()))}.")
     raise Refused(missing)

@@ -15,3 +15,12 @@ class Refused(Exception):
 
     def __str__(self) -> str:
         return f"{self.message} Try {' or '.join(self.fixes)}." if self.fixes else self.message
+
+
+class Misspelt(Refused):
+    """A name that is close to a known one. Whoever has the whole tag can turn that into a fix."""
+
+    def __init__(self, message: str, typed: str, meant: str) -> None:
+        super().__init__(message)
+        self.typed = typed
+        self.meant = meant

@@ -2,7 +2,10 @@
 
 from collections.abc import Iterator
 
+from msgspec.structs import replace
+
 from rules.firan.agreeing import NameStakes
+from rules.firan.asks import asks_for
 from rules.firan.contest import TIED
 from rules.firan.harm import FLEE, HARMLESS
 from rules.firan.levels import Improve, LevelUp, improvable
@@ -29,6 +32,11 @@ _CONTESTS = (
 
 
 def offers(menu: Menu[Firan]) -> Iterator[Offer]:
+    for offer in _offers(menu):
+        yield replace(offer, asks=asks_for(menu, offer)) if offer.blank and menu.scene.asking else offer
+
+
+def _offers(menu: Menu[Firan]) -> Iterator[Offer]:
     for contest in menu.conflicts:
         if contest.running:
             yield from _in_contest(menu, contest)

@@ -39,7 +39,8 @@ def _read_trait(reader: Reader[Firan], names: dict[Trait, str]) -> Trait:
     try:
         return reader.one_of(names, "attribute or skill")
     except Refused as miss:
-        raise Refused(f"{miss.message} Without the skill, roll the attribute alone.") from None
+        miss.message += " Without the skill, roll the attribute alone."
+        raise
 
 
 def read_sources(reader: Reader[Firan], character: int) -> Traits:

@@ -39,7 +39,7 @@ def _rolls(menu: Menu[Freeform], character: int) -> Iterator[Offer]:
     here = [fight for fight in visible(menu.scene) if fight.thread == menu.scene.call.thread]
     # On a character's turn, their attacks stand beside the button that ends it.
     saved_group = "turn" if any(character in fight.acting for fight in here) else "saved rolls"
-    for title, dice in roller.named():
+    for title, dice in sorted(roller.named()):
         if title and (title not in saved or roller.can_roll(dice)):
             group = f"{whose}'s {saved_group if title in saved else 'checks'}"
             yield Offer(group, title, f"[roll {typed(title)} as {name}]", character)

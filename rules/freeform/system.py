@@ -93,8 +93,8 @@ class FreeformRules(Rulebook[Freeform]):
         return cards(scene)
 
     def offers(self, menu: Menu[Freeform]) -> Iterator[Offer]:
-        yield from initiative_offers.offers(menu)
         yield from offers(menu)
+        yield from initiative_offers.offers(menu)
 
 
 def _sheet(scene: Scene[Freeform], character: int) -> Sheet:

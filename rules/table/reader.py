@@ -8,7 +8,7 @@ from typing import Generic, TypeVar
 from rules.audience import Audience
 from rules.moves import S
 from rules.names import find, fold, plain
-from rules.refusal import Refused
+from rules.refusal import Misspelt, Refused
 from rules.scene import Scene, Tag
 from rules.table.authority import plays
 from rules.table.cursor import AFTER_A_NAME, Cursor
@@ -160,4 +160,12 @@ def read(scene: Scene[S], tag: Tag, verb: Callable[[Reader[S]], T]) -> T:
             break
         choices = [way for way, _ in forks]
         choices[-1] += 1
+    if isinstance(slip := refusals[0], Misspelt):
+        slip.fixes = _respelt(tag, slip)
     raise refusals[0]
+
+
+def _respelt(tag: Tag, slip: Misspelt) -> tuple[str, ...]:
+    name = rf'(?<!\w)(?:"{re.escape(slip.typed)}"|{re.escape(slip.typed)})(?!\w)'
+    text, found = re.subn(name, lambda _: typed(slip.meant), tag.text.strip(), count=1)
+    return (f"[{tag.verb} {text}{tag.label and f': {tag.label}'}]",) if found else ()

@@ -90,3 +90,14 @@ def test_a_standing_order_is_left_by_choosing(racing):
     for until, worded in (("2", "attack until down to 2."), ("", "order: attack.")):
         racing.ann.post(racing.thread, answer(racing, racing.ann, offer, "attack", until).json["tag"])
         assert worded in racing.ann.page(f"/threads/{racing.thread}")
+
+
+def test_a_firan_roll_offers_the_attributes_and_the_characters_skills(app):
+    table = Table.of(app, "firan")
+    answers = {"name": "Josila", "skill-1-name": "gossip", "skill-1-value": "3"}
+    table.ann.api("POST", f"/games/{table.game}/forms/character", answers=answers)
+    table.gale.api("POST", f"/games/{table.game}/actions", tag="[approve Josila]")
+    offer = "[roll ATTRIBUTE + SKILL vs DIFFICULTY as Josila]"
+    asked = table.ann.submit(f"/threads/{table.thread}/blanks", tag=offer).text
+    assert re.findall(r'<option value="(\w+)"', asked)[-2:] == ["Spirit", "gossip"]
+    assert answer(table, table.ann, offer, "Wisdom", "", "5").json["tag"] == "[roll Wisdom vs 5 as Josila]"

@@ -66,3 +66,15 @@ def test_each_reader_is_offered_only_what_they_may_do_to_a_post(table):
         ["Quote", "Report"],
         ["Quote", "Delete", "Report"],
     ]
+
+
+@pytest.mark.parametrize(
+    ("slip", "fix"),
+    [
+        ("[secret roll Athletics]", "[secret roll Athletics + Physical]"),
+        ("[blind roll Atheltics + Physical]", "[blind roll Athletics + Physical]"),
+        ("[order attack Wardne]", "[order attack Warden]"),
+    ],
+)
+def test_a_fix_does_no_more_than_the_slip_would_have(racing, slip, fix):
+    assert racing.ann.refused(racing.thread, slip)["fixes"][0] == fix

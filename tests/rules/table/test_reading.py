@@ -57,6 +57,8 @@ def test_a_name_that_begins_another_is_read_the_way_that_makes_sense():
     ("tag", "refusal"),
     [
         ("[roll Atheltics + Physical]", "Did you mean “Athletics”?"),
+        ("[roll Physical + atheltics: atheltics]", "Try [roll Physical + Athletics: atheltics]."),
+        ('[spend "Old Flam" special]', "Try [spend Old Flame special]."),
         ("[roll Athletics -1: up]", "[roll Athletics + Physical -1: up]"),
         ("[roll Athletics + Physical over the wall]", "a colon before its label"),
         ("[roll Athletics + Physical as Marra]", "Did you mean “Mara”?"),
