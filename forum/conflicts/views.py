@@ -3,9 +3,11 @@ from flask import Blueprint, render_template, request
 from events.projections.record import RECORD, entries
 from events.reading.standings import conflict_card, conflict_cards
 from forum.characters.history import history_page
+from forum.conflicts.deadlines import with_times
 from forum.web.context import number_in, visit
 
 pages = Blueprint("conflicts", __name__)
+pages.add_app_template_filter(with_times)
 
 
 @pages.get("/games/<game:game>/conflicts")

@@ -2,9 +2,11 @@ from flask import Blueprint, render_template
 
 from events.projections.story import STORY
 from events.reading.provenance import provenance
+from forum.posts.composer import can_reply
 from forum.web.context import visit
 
 pages = Blueprint("rolls", __name__)
+pages.add_app_template_global(can_reply)
 
 
 @pages.get("/games/<game:game>/rolls/<number:number>")
