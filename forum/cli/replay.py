@@ -35,20 +35,21 @@ def command(game: str | None) -> None:
                     f"There is no game with the id {game}. A game's id ends the address of its page."
                 )
             sizes = {game: sizes[game]}
+        for each in sizes:
+            start_rebuild(site, each)
         with Progress(console=Console(stderr=True), transient=True) as progress:
             stops = [
                 stop
                 for each in progress.track(sizes, description="Games")
-                for stop in _rebuild(site, each, progress)
+                for stop in _await_rebuild(site, each, progress)
             ]
     if stops:
         raise click.ClickException("\n".join(stops))
     click.echo(f"Rebuilt {len(sizes):,} game{'s' * (len(sizes) != 1)} from {sum(sizes.values()):,} events.")
 
 
-def _rebuild(site: Site, game: str, progress: Progress) -> list[str]:
+def _await_rebuild(site: Site, game: str, progress: Progress) -> list[str]:
     """Gives a line for each projection that stopped."""
-    start_rebuild(site, game)
     bar = progress.add_task(game)
     while True:
         with site.database.read() as con:

@@ -1,5 +1,6 @@
 """Runs the web server."""
 
+import gc
 import multiprocessing
 import os
 import socket
@@ -31,6 +32,9 @@ def run_server(host: str, port: int, processes: int) -> None:
     """Returns after SIGTERM or SIGINT."""
     # Forking a process that has threads can leave a lock held for ever.
     multiprocessing.set_start_method("spawn", force=True)
+    # Or glibc keeps the 19 MiB of a password's hashing for good, in each thread that has checked one.
+    os.environ.setdefault("MALLOC_MMAP_THRESHOLD_", str(2**20))
+    os.environ.setdefault("MALLOC_TRIM_THRESHOLD_", str(2**22))
     server = Granian(
         "rollbook",
         address=host,
@@ -53,4 +57,6 @@ def _load_app(parent: int) -> Any:
 
     end_with(parent)
     start_logging()
-    return create_app(Site(Settings.read(os.environ)))
+    app = create_app(Site(Settings.read(os.environ)))
+    gc.freeze()  # All that is loaded by now stays, so no collection need stop a request to look at it.
+    return app

@@ -2,12 +2,14 @@
 
 import secrets
 import zlib
-from collections.abc import Hashable
+from collections.abc import Hashable, MutableMapping
 from datetime import UTC, datetime
 from functools import lru_cache
 from pathlib import Path
+from typing import Any
 
 from flask import Flask
+from flask.templating import Environment
 from flask_wtf.csrf import generate_csrf
 from jinja2 import FileSystemLoader, StrictUndefined
 from jinja2.runtime import Macro
@@ -20,7 +22,14 @@ from rules.table.wording import counted
 HUES = 8
 
 
+class _Environment(Environment):
+    def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
+        """Ours are all set before any template loads. Jinja's own chain of them is slow to copy."""
+        return {**self.globals, **(d or {})}
+
+
 def install(app: Flask) -> None:
+    app.jinja_environment = _Environment
     app.jinja_options = {"undefined": StrictUndefined, "trim_blocks": True, "lstrip_blocks": True}
     app.jinja_loader = FileSystemLoader(Path(__file__).parent.parent)
     app.jinja_env.globals.update(asset=asset_url, drawn=drawn, form_guard=form_guard, visitor=visitor)
