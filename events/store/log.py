@@ -111,7 +111,9 @@ def read_folds(con: sa.Connection, game: str, start: int, stop: int) -> Iterator
     """The position and data of each part that a replay into the state needs. None is prose."""
     for first in range(start, stop, 10 * BATCH):
         span = {"game": game, "start": first, "stop": min(stop, first + 10 * BATCH)}
-        yield from con.execute(_FOLDS, span).all()
+        with con.execute(_FOLDS, span) as result:
+            rows = result.cursor.fetchall()  # Plain tuples: making rows of them is a tenth of a replay.
+        yield from rows
 
 
 def read_hashes(con: sa.Connection, game: str, positions: set[int]) -> dict[int, bytes]:

@@ -66,7 +66,7 @@ parts = sa.Table(
     sa.Column("data", sa.LargeBinary),
     sa.Column("erased_by", sa.Integer),
     sa.ForeignKeyConstraint(["game", "position"], ["events.game", "events.position"]),
-    sa.Index("parts_fold_ix", "game", "position", "number", **where("kind = 'fold'")),
+    # The migrations also index the parts that fold, as `parts_fold_ix`, differently on each engine.
     sa.Index("parts_picture_ix", "game", "position", **where("kind = 'picture'")),
 )
 

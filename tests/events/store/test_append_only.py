@@ -63,7 +63,9 @@ def test_the_migrations_make_the_tables_that_the_code_describes(site):
     feature_modules("tables")
     feature_modules("chores")
     import_module("events.workers.worker")
-    # The full-text index is each engine's own, and only the migration describes it.
-    options = {"include_name": lambda name, *_: not (name or "").startswith("search_index")}
+    # These indexes are each engine's own, and only the migrations describe them.
+    options = {
+        "include_name": lambda name, *_: not (name or "").startswith(("search_index", "parts_fold_ix"))
+    }
     with site.database.read() as con:
         assert compare_metadata(MigrationContext.configure(con, opts=options), metadata) == []
