@@ -5,7 +5,7 @@ from types import MappingProxyType
 
 from rules.further import actions, advancement, character, combat, dice, epic, offers
 from rules.further.bout import FIGHTING, Bout
-from rules.further.state import EPIC, LEVELS, Further
+from rules.further.state import CLASS, EPIC, LEVELS, Further
 from rules.roll import Dice, Roll
 from rules.table.conflicts.conflict import Conflict, Standing
 from rules.table.menu import Menu
@@ -13,7 +13,7 @@ from rules.table.reader import Reader
 from rules.table.rolls.attempt import Attempt
 from rules.table.rulebook import Rulebook
 from rules.table.sheets.layout import Part
-from rules.table.sheets.traits import Traits
+from rules.table.sheets.traits import Trait, Traits
 from rules.table.system import system_of
 from rules.views import Offer
 from rules.words import Phrase
@@ -62,6 +62,12 @@ class FurtherRules(Rulebook[Further]):
 
     def enter(self, reader: Reader[Further], conflict: Conflict, who: int) -> Traits:
         return combat.read_relevant(reader, who)
+
+    def admit(self, state: Further, conflict: Conflict, who: int, asked: Traits, gm: bool) -> Traits:
+        # Ruling: the whole table reads what a fighter enters with, so a hidden NPC's classes are pooled.
+        if len(asked) > 1 and not state.characters[who].shown:
+            return (Trait(CLASS, "relevant classes", sum(trait.value for trait in asked)),)
+        return asked
 
     def may_join(self, conflict: Conflict) -> bool:
         return conflict.running and conflict.standing.stage == FIGHTING

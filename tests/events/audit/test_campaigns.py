@@ -78,7 +78,7 @@ def wander(table, seed, steps):
         change_thread(gale, threads[0], readers=[3])
 
 
-@pytest.mark.parametrize(("seed", "system"), enumerate(SYSTEMS))
+@pytest.mark.parametrize(("seed", "system"), list(enumerate(SYSTEMS)))
 def test_every_archive_of_an_honest_campaign_verifies(app, seed, system):
     table = Table.of(app, system)
     if system == "freeform":

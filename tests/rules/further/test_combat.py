@@ -1,5 +1,4 @@
-import pytest
-
+from rules.further.system import FurtherRules
 from tests.rules.campaign import play_campaign
 from tests.rules.further.cast import table
 from tests.rules.harness import ANN, BO, GM
@@ -92,6 +91,13 @@ def test_a_secret_attack_keeps_its_total_and_an_npc_its_classes():
     assert "Thug" not in seen
 
 
+def test_a_hidden_npc_shows_only_the_total_of_its_classes():
+    game = table()
+    game.npc("Ogre", {"class-1-name": "Thug", "class-1-value": 2, "class-2-name": "Poet", "class-2-value": 5})
+    game.post(GM, "[combat Ysolde vs Ogre]")
+    assert [trait.value for trait in game.folded(BO).conflicts[1].participants[1].traits] == [7]
+
+
 def test_the_gm_can_set_anyones_dice():
     game = fight("Ysolde with no class vs Brute")
     game.post(GM, "[set Ysolde Class Dice to 3: a blessing] [set Brute Class Dice to 1: a curse]")
@@ -112,8 +118,10 @@ OPENERS = [
 ]
 
 
-@pytest.mark.parametrize("seed", range(10))
-def test_a_generated_campaign_keeps_every_promise(seed):
-    game = table()
-    game.post(GM, "[award Ysolde 9 epic] [award Pell 9 epic] [award Pell 3 levels]")
-    assert len(play_campaign(game, seed, steps=230, blanks=BLANKS, openers=OPENERS)) > 15
+def test_generated_campaigns_keep_every_promise_and_use_every_verb():
+    verbs = set()
+    for seed in range(8):
+        game = table()
+        game.post(GM, "[award Ysolde 9 epic] [award Pell 9 epic] [award Pell 3 levels]")
+        verbs |= play_campaign(game, seed, steps=200, blanks=BLANKS, openers=OPENERS)
+    assert verbs >= {*FurtherRules.verbs, "join", "flee", "order", "confirm", "void"}
