@@ -93,10 +93,17 @@ class Crawl:
         body |= {"username": "member1" if "login" in route.rule else token_hex(8), "system": "freeform"}
         body |= {"password": PASSWORD, "new": PASSWORD * 2, "role": "spectator", "mode": "open"}
         body |= {"admin": False, "accepted": False, "outcome": "dismiss", "characters": [1], "answers": {}}
-        body |= {"tag": "[award Mara 1 token]" if "actions" in route.rule else "[roll 5d6]", "character": 1}
+        body |= {
+            "tag": "[award Mara 1 token: wit]" if "actions" in route.rule else "[roll 5d6]",
+            "character": 1,
+        }
         if re.search("/form|/characters/", route.rule):
             sheet = {field: str(answer) for field, answer in MARA.items()} | {"name": token_hex(4)}
-            return {"answers": sheet} if route.rule.startswith("/api/") else sheet
+            return (
+                {"answers": sheet}
+                if route.rule.startswith("/api/")
+                else {f"f.{k}": v for k, v in sheet.items()}
+            )
         nonce = b64encode(self._nonce).decode()
         return body | {"commitment" if route.rule.endswith("/witness") else "nonce": nonce}
 

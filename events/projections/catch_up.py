@@ -1,6 +1,7 @@
 """Brings a game's projections up to its log. Workers, pages and `rollbook replay` all call this."""
 
 import threading
+import time
 from collections.abc import Iterable
 
 import sqlalchemy as sa
@@ -38,6 +39,7 @@ def _work(site: Site, game: str) -> bool:
     for build in sorted(found, key=lambda build: ("live", "new", "old").index(build.stage)):
         if build.stage == "old":
             _delete_some(site, build)
+            time.sleep(0.001)  # Deleting is all writing, and SQLite keeps no queue for its lock.
             return True
         if build.stopped or build.name not in PROJECTIONS:
             continue

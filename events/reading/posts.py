@@ -24,7 +24,7 @@ class Whisper(Struct, frozen=True):
     body: tuple["str | SeenAct", ...]
 
 
-class SeenPost(Struct, frozen=True):
+class SeenPost(Struct, frozen=True, cache_hash=True):
     id: int
     thread: int
     place: int

@@ -25,8 +25,13 @@ _POSTS = sa.select(posts.c.post, _COUNT).where(*_IN_THREAD).order_by(posts.c.pla
 _RUN = _POSTS.where(posts.c.place >= given("start"), posts.c.place < given("stop"))
 _ENDING = _POSTS.where(posts.c.place >= _LAST_PAGE)
 _CHOSEN = _POSTS.where(posts.c.place.in_(given("places", expanding=True)))
-_BY_OTHERS = sa.select(posts.c.place, posts.c.audience).where(
-    *_IN_THREAD, posts.c.place >= given("start"), posts.c.member != given("member")
+_AT_ONCE = 100
+_BY_OTHERS = (
+    sa.select(posts.c.place, posts.c.audience)
+    .where(*_IN_THREAD, posts.c.place >= given("start"), posts.c.place < given("stop"))
+    .where(posts.c.member != given("member"))
+    .order_by(posts.c.place.desc())
+    .limit(_AT_ONCE)
 )
 
 
@@ -98,10 +103,15 @@ def missed_posts(visit: Visit, thread: int, known: int) -> list[Post]:
     """What others have written for this reader since the thread had `known` posts: the latest page of it."""
     visit.thread(thread)
     asked = {"build": visit.build(STORY), "thread": thread, "start": known, "member": visit.reader.member}
-    places = [place for place, to in visit.con.execute(_BY_OTHERS, asked).all() if visit.reader.sees(to)]
+    places: list[int] = []
+    rows = visit.con.execute(_BY_OTHERS, asked | {"stop": MOST_PAGES * PAGE}).all()
+    while rows:
+        places += [place for place, to in rows if visit.reader.sees(to)]
+        more = len(places) < PAGE and len(rows) == _AT_ONCE
+        rows = visit.con.execute(_BY_OTHERS, asked | {"stop": rows[-1].place}).all() if more else []
     if not places:
         return []
-    found = visit.con.scalars(_CHOSEN, asked | {"places": sorted(places)[-PAGE:]})
+    found = visit.con.scalars(_CHOSEN, asked | {"places": places[:PAGE]})
     return [decode_post(post) for post in found.all()]
 
 

@@ -123,7 +123,7 @@ def _take_write_lock(connection: sqlite3.Connection) -> None:
                 if error.sqlite_errorcode & 0xFF != sqlite3.SQLITE_BUSY or waited > PATIENCE:
                     # Its callers know a database's errors only as SQLAlchemy wraps them.
                     raise sa.exc.OperationalError("BEGIN IMMEDIATE", None, error) from error
-                time.sleep(min(0.0001 + waited / 20, 0.005))
+                time.sleep(min(0.0001 + waited / 200, 0.005))
     finally:
         connection.execute(f"PRAGMA busy_timeout = {PATIENCE * 1000}")
 
