@@ -109,5 +109,6 @@ def test_a_game_is_opened_played_replayed_and_audited(env, site, tabs, scripts, 
         check(player)
         player.locator(f"a[href='{audit}']").first.click()
         expect(player.get_by_role("main")).to_contain_text("I climb.")
-        expect(player.locator(".verdict.sound").first).to_be_visible()
+        checker = "Your browser" if scripts else "The server"
+        expect(player.get_by_text(f"{checker} worked these dice out")).to_be_visible()
         check(player)
