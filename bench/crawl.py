@@ -94,7 +94,7 @@ class Crawl:
         body |= {"password": PASSWORD, "new": PASSWORD * 2, "role": "spectator", "mode": "open"}
         body |= {"admin": False, "accepted": False, "outcome": "dismiss", "characters": [1], "answers": {}}
         body |= {
-            "tag": "[award Mara 1 token: wit]" if "actions" in route.rule else "[roll 5d6]",
+            "tag": "[award GM 1 token]" if "actions" in route.rule else "[roll 5d6]",
             "character": 1,
         }
         if re.search("/form|/characters/", route.rule):

@@ -90,6 +90,9 @@ class Workshop:
     def serving(self, env: dict[str, str]) -> Iterator[Any]:
         with (self.folder / "server.log").open("a") as log, serving(env, stdout=log, stderr=log) as server:
             yield server
+            # A worker that is killed would count as running for a while, and commands would wait for it.
+            server.terminate()
+            server.wait()
 
     def copy(self, seed: Seed) -> tuple[dict[str, str], Games]:
         env, games = self.kept(seed)
