@@ -11,7 +11,9 @@ async function answer(form) {
   if (!open?.called.some((each) => each.character === character && each.mine)) return location.reload();
   const path = `/api/threads/${form.dataset.thread}/posts`;
   const { send } = await import("./dice/send.js");
-  const post = await send("POST", path, { text: open.tag, character }, form.elements.key.value);
+  // Every device sends the same key, so that two which are tapped at once make one roll.
+  const key = `call-${form.dataset.thread}-${open.id}-${character}`;
+  const post = await send("POST", path, { text: open.tag, character }, key);
   location.assign(`/posts/${post.id}`);
 }
 
@@ -31,6 +33,7 @@ document.addEventListener("submit", async (event) => {
   try {
     await answer(form);
   } catch (error) {
+    if (error.status === 409) return location.reload();
     complain(form, error);
     button.disabled = false;
   }
