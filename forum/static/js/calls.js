@@ -12,7 +12,7 @@ async function answer(form) {
   const path = `/api/threads/${form.dataset.thread}/posts`;
   const { send } = await import("./dice/send.js");
   // Every device sends the same key, so that two which are tapped at once make one roll.
-  const key = `call-${form.dataset.thread}-${open.id}-${character}`;
+  const key = `call-${form.dataset.thread}-${open.number}-${character}`;
   const post = await send("POST", path, { text: open.tag, character }, key);
   location.assign(`/posts/${post.id}`);
 }
