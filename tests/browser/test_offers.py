@@ -1,7 +1,7 @@
 from playwright.sync_api import expect
 
 from tests.forum.threads.scenes import race
-from tests.support.browser import PHONE, assert_accessible
+from tests.support.browser import PHONE, assert_accessible, press
 
 
 def test_an_offer_asks_for_its_blanks_and_types_the_tag(fursona, server, tabs):
@@ -24,3 +24,15 @@ def test_an_offer_asks_for_its_blanks_and_types_the_tag(fursona, server, tabs):
     dialog.get_by_role("group", name="The other side").get_by_label("Warden").check()
     gm.keyboard.press("Enter")
     expect(gm.get_by_label("Your post")).to_have_value("[conflict Dodge + Social: Mara vs Warden]")
+
+
+def test_each_call_is_answered_under_a_key_that_any_device_would_use(fursona, server, tabs):
+    race(fursona)
+    ann = tabs(server, "ann")
+    for _ in range(2):
+        made = fursona.gale.api("POST", f"/threads/{fursona.thread}/calls", characters=[1], tag="[roll 1d20]")
+        ann.goto("/")
+        with ann.expect_request("**/posts") as sent:
+            press(ann, "Roll for Mara")
+        assert sent.value.headers["idempotency-key"] == f"call-{fursona.thread}-{made['number']}-1"
+    assert len(fursona.rolls(fursona.gale)) == 2
