@@ -32,7 +32,9 @@ class Peers:
         folder, port = shutil.copytree(self._forum, scratch / "flaskbb"), free_port()
         options = ["-w", 2, "-b", f"127.0.0.1:{port}", "--no-control-socket", "--log-level", "error"]
         places = ["--chdir", folder, "--pythonpath", _HERE]
-        with running(self._bin / "gunicorn", *options, *places, "flaskbb_site:app()") as process:
+        with running(
+            self._bin / "python", "-Wignore", "-m", "gunicorn", *options, *places, "flaskbb_site:app()"
+        ) as process:
             eventually(lambda: listening(port))
             process.url = f"http://127.0.0.1:{port}"
             yield process

@@ -63,3 +63,4 @@ if __name__ == "__main__":
     sqlite3.connect(HERE / "forum.sqlite").execute("PRAGMA journal_mode = WAL").close()
     with app().app_context():
         seed(**json.loads((HERE / "posts.json").read_text()))
+    app()  # The next start registers the plugins, and two workers would race to.
