@@ -6,7 +6,7 @@ import click
 from forum.accounts.first_run import setup_code
 from forum.hosting.children import minding
 from forum.hosting.logs import start_logging
-from forum.hosting.server import require_free, run_server
+from forum.hosting.server import keep_children_small, require_free, run_server
 from forum.hosting.startup import open_site
 
 port_option = click.option("--port", type=click.IntRange(1, 65535), default=8000, show_default=True)
@@ -27,5 +27,6 @@ def command(host: str, port: int, processes: int, no_worker: bool) -> None:
     if code := setup_code(site):
         click.echo(f"To make the admin's account, open {address}/setup/{code}")
     site.close()
+    keep_children_small()
     with nullcontext() if no_worker else minding("worker"):
         run_server(host, port, processes)

@@ -28,13 +28,19 @@ def require_free(host: str, port: int) -> None:
         ) from None
 
 
+def keep_children_small() -> None:
+    """Or glibc keeps a heap for each of their threads, with the 19 MiB of a password's hashing in each.
+
+    Call it before any thread starts a process, which fails if the environment moves beneath it.
+    """
+    for name, value in (("ARENA_MAX", 1), ("MMAP_THRESHOLD_", 2**20), ("TRIM_THRESHOLD_", 2**22)):
+        os.environ.setdefault(f"MALLOC_{name}", str(value))
+
+
 def run_server(host: str, port: int, processes: int) -> None:
     """Returns after SIGTERM or SIGINT."""
     # Forking a process that has threads can leave a lock held for ever.
     multiprocessing.set_start_method("spawn", force=True)
-    # Or glibc keeps the 19 MiB of a password's hashing for good, in each thread that has checked one.
-    os.environ.setdefault("MALLOC_MMAP_THRESHOLD_", str(2**20))
-    os.environ.setdefault("MALLOC_TRIM_THRESHOLD_", str(2**22))
     server = Granian(
         "rollbook",
         address=host,
