@@ -13,7 +13,7 @@ from events.store.memory import Memory
 from events.visit import Visit
 from forum.posts.composer import Composer
 
-_aids: Memory[Hashable, Markup] = Memory(500_000, len)
+_aids: Memory[Hashable, Markup] = Memory(250_000, len)
 
 
 class _Rights(NamedTuple):
@@ -26,7 +26,7 @@ def drawn_post(visit: Visit, post: SeenPost, replying: bool) -> Markup:
     return _drawn(visit.id, post, _Rights(own, visit.reader.gm) if visit.account else None, replying)
 
 
-@lru_cache(maxsize=512)
+@lru_cache(maxsize=256)
 def _drawn(game: str, post: SeenPost, rights: _Rights | None, replying: bool) -> Markup:
     """The key is everything that the macro is given, so what is remembered is never stale or another's.
 

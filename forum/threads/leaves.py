@@ -19,7 +19,7 @@ class Leaf(NamedTuple):
     cards: list[Card]
 
 
-_leaves: Memory[Hashable, Leaf] = Memory(500_000, lambda leaf: 1000 + len(json.encode(leaf.page.posts)))
+_leaves: Memory[Hashable, Leaf] = Memory(250_000, lambda leaf: 1000 + len(json.encode(leaf.page.posts)))
 
 
 def read_leaf(seen: Visit, thread: int, number: int | None, more: int = 0) -> Leaf:
