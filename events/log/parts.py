@@ -13,7 +13,7 @@ F = TypeVar("F")
 M = TypeVar("M", bound=Move[Any, Any])
 
 
-class Part(Struct, frozen=True, omit_defaults=True, tag_field="part"):
+class Part(Struct, frozen=True, omit_defaults=True, tag_field="part", gc=False):
     to: Audience
 
     prose: ClassVar[bool] = False

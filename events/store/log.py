@@ -1,6 +1,7 @@
 """Reads and appends events."""
 
 from collections.abc import Iterator, Sequence
+from itertools import chain
 from typing import Any, NamedTuple, cast
 
 import sqlalchemy as sa
@@ -109,11 +110,13 @@ def read_event(con: sa.Connection, head: Head, position: int) -> Event:
 
 def read_folds(con: sa.Connection, game: str, start: int, stop: int) -> Iterator[Any]:
     """The position and data of each part that a replay into the state needs. None is prose."""
-    for first in range(start, stop, 10 * BATCH):
-        span = {"game": game, "start": first, "stop": min(stop, first + 10 * BATCH)}
+
+    def batch(first: int) -> Sequence[Any]:
+        span = {"game": game, "start": first, "stop": min(stop, first + 4 * BATCH)}
         with con.execute(_FOLDS, span) as result:
-            rows = result.cursor.fetchall()  # Plain tuples: making rows of them is a tenth of a replay.
-        yield from rows
+            return result.cursor.fetchall()  # Plain tuples: making rows of them is a tenth of a replay.
+
+    return chain.from_iterable(map(batch, range(start, stop, 4 * BATCH)))
 
 
 def read_hashes(con: sa.Connection, game: str, positions: set[int]) -> dict[int, bytes]:

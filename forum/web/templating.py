@@ -8,18 +8,21 @@ from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
-from flask import Flask
+from flask import Flask, current_app, session
 from flask.templating import Environment
 from flask_wtf.csrf import generate_csrf
 from jinja2 import FileSystemLoader, StrictUndefined
 from jinja2.runtime import Macro
 from markupsafe import Markup
 
+from events.store.memory import Memory
 from forum.web.assets import asset_url
 from forum.web.context import visitor
 from rules.table.wording import counted
 
 HUES = 8
+
+_tokens: Memory[Hashable, str] = Memory(1024)
 
 
 class _Environment(Environment):
@@ -32,7 +35,8 @@ def install(app: Flask) -> None:
     app.jinja_environment = _Environment
     app.jinja_options = {"undefined": StrictUndefined, "trim_blocks": True, "lstrip_blocks": True}
     app.jinja_loader = FileSystemLoader(Path(__file__).parent.parent)
-    app.jinja_env.globals.update(asset=asset_url, drawn=drawn, form_guard=form_guard, visitor=visitor)
+    app.jinja_env.globals.update(asset=asset_url, drawn=drawn, visitor=visitor)
+    app.jinja_env.globals.update(form_guard=form_guard, form_token=form_token)
     app.jinja_env.filters.update(when=when, hue=hue, counted=counted)
 
 
@@ -42,10 +46,17 @@ def drawn(macro: Macro, *arguments: Hashable) -> Markup:
     return Markup(macro(*arguments))
 
 
+def form_token() -> str:
+    """The CSRF token, signed once for each session. It has no time limit, so the same one goes on working."""
+    if raw := session.get("csrf_token"):
+        return _tokens.recall((current_app.secret_key, raw), generate_csrf)
+    return str(generate_csrf())
+
+
 def form_guard() -> Markup:
     """Goes in every form that posts: the CSRF token, and the key that makes sending it twice harmless."""
     fields = '<input type="hidden" name="csrf_token" value="{}"><input type="hidden" name="key" value="{}">'
-    return Markup(fields).format(generate_csrf(), secrets.token_urlsafe(12))
+    return Markup(fields).format(form_token(), secrets.token_urlsafe(12))
 
 
 def when(seconds: int) -> Markup:
