@@ -4,10 +4,10 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
+from events.reading.threads import find_post
 from events.store.log import find_closing
 from events.store.states import state_at
 from events.visit import Visit
-from events.writing.drafts import find_post
 from rules.audience import key
 from rules.views import Card, Sheet
 

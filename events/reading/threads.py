@@ -8,7 +8,7 @@ from sqlalchemy import bindparam as given
 from events.errors import Missing
 from events.game.state import Thread
 from events.projections.posts import Post
-from events.projections.story import STORY, decode_post, posts, threads
+from events.projections.story import STORY, decode_post, posts, read_post, threads
 from events.visit import Visit
 from rules.audience import TABLE, key
 
@@ -113,6 +113,15 @@ def missed_posts(visit: Visit, thread: int, known: int) -> list[Post]:
         return []
     found = visit.con.scalars(_CHOSEN, asked | {"places": places[:PAGE]})
     return [decode_post(post) for post in found.all()]
+
+
+def find_post(visit: Visit, number: int) -> Post:
+    """A post in a thread that the visitor may read."""
+    post = read_post(visit.con, visit.build(STORY), number)
+    if post is None:
+        raise Missing
+    visit.thread(post.thread)
+    return post
 
 
 def page_of(place: int) -> int:

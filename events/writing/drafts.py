@@ -10,11 +10,11 @@ from typing import Any, NamedTuple
 from msgspec.structs import replace
 
 from events import markup
-from events.errors import Forbidden, Missing
+from events.errors import Forbidden
 from events.log.parts import Part, Posted, Segment, Showing, TagId, first_word
 from events.projections.posts import Post
-from events.projections.story import STORY, read_post
 from events.reading.posts import typed_text
+from events.reading.threads import find_post
 from events.visit import Visit
 from events.writing.planning import Planner
 from events.writing.whispers import addressees, earlier_audiences, whisper_audience
@@ -101,15 +101,6 @@ def prepare_edit(visit: Visit, number: int, draft: markup.Draft) -> Prepared:
     if len(draft.segments) > 1 and len(post.revision.passages) > 1:
         whispered = earlier_audiences(post.revision, read_text(visit.system.key, typed_text(visit, post)))
     return _prepare(visit, posted, draft, kept, whispered)
-
-
-def find_post(visit: Visit, number: int) -> Post:
-    """A post in a thread that the visitor may read."""
-    post = read_post(visit.con, visit.build(STORY), number)
-    if post is None:
-        raise Missing
-    visit.thread(post.thread)
-    return post
 
 
 def own_post(visit: Visit, number: int) -> Post:

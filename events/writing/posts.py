@@ -11,10 +11,11 @@ from events.game.protocol import Declaration, Stake
 from events.log.hashing import commit_secret
 from events.log.parts import Part, Text
 from events.projections.posts import Post
+from events.reading.threads import find_post
 from events.store.tables import pending_secrets
 from events.visit import Visit, visiting
 from events.writing.answers import answers_in
-from events.writing.drafts import Prepared, Voice, find_post, prepare_edit, prepare_post, read_text
+from events.writing.drafts import Prepared, Voice, prepare_edit, prepare_post, read_text
 from events.writing.opening import Pledge, require_room, settle
 from events.writing.writer import Pen, Writer, command
 from rules.audience import TABLE, key

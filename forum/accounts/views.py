@@ -8,7 +8,7 @@ from forum.accounts.accounts import authenticate
 from forum.accounts.browsers import end_session, start_session
 from forum.accounts.first_run import add_first_admin, setup_code
 from forum.mail.outbox import mail_is_set_up
-from forum.web.context import absolute, site
+from forum.web.context import absolute, local_path, site
 from forum.web.submission import form_page, typed
 
 pages = Blueprint("accounts", __name__)
@@ -83,12 +83,6 @@ def reset(code: str) -> ResponseReturnValue:
     return form_page(
         submit, lambda error: render_template("accounts/reset.html", error=error, account=account)
     )
-
-
-def local_path(path: str) -> str:
-    """`path` if it stays on this site, and otherwise the front page."""
-    local = path.startswith("/") and not path.startswith("//") and "\\" not in path and path.isprintable()
-    return path if local else "/"
 
 
 def _onward() -> str:

@@ -5,11 +5,10 @@ from flask.typing import ResponseReturnValue
 from events.projections.record import RECORD, entries
 from events.reading.standings import replayed_sheet
 from events.writing.actions import review_form, save_form, take_action
-from forum.accounts.views import local_path
 from forum.blanks.questions import filled, offered
 from forum.characters.history import history_page
 from forum.characters.roster import form_name, made_at
-from forum.web.context import pen, visit
+from forum.web.context import local_path, pen, visit
 from forum.web.refs import Ref
 from rules.refusal import Refused
 

@@ -4,10 +4,11 @@ from collections.abc import Mapping
 
 from events.projections.story import STORY
 from events.reading.posts import SeenPost, see_posts
+from events.reading.threads import find_post
 from events.site import Site
 from events.visit import visiting
 from events.writing.actions import save_form, take_action
-from events.writing.drafts import Voice, find_post
+from events.writing.drafts import Voice
 from events.writing.games import open_game
 from events.writing.posts import edit, publish
 from events.writing.threads import open_thread

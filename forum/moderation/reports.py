@@ -8,12 +8,12 @@ import sqlalchemy as sa
 
 from events.errors import Missing
 from events.projections.story import STORY
+from events.reading.threads import find_post
 from events.site import Site
 from events.store.database import insert_new
 from events.store.log import read_head
 from events.visit import visiting
 from events.writing import takedowns
-from events.writing.drafts import find_post
 from events.writing.limits import paragraphs
 from events.writing.writer import Pen, Writer
 from forum.accounts.accounts import Account

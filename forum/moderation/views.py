@@ -3,7 +3,7 @@ from flask.typing import ResponseReturnValue
 
 from events.projections.story import STORY
 from events.reading.posts import see_posts
-from events.writing.drafts import find_post
+from events.reading.threads import find_post
 from forum.admin.access import signed_in_admin
 from forum.directory.listings import listing_of
 from forum.moderation import reports

@@ -6,9 +6,10 @@ from events.game.protocol import Declaration
 from events.projections.story import STORY
 from events.reading.posts import SeenPost, see_posts, see_revision, typed_text
 from events.reading.receipts import Receipt, post_receipt
+from events.reading.threads import find_post
 from events.store.log import read_event
 from events.writing import posts
-from events.writing.drafts import Voice, find_post
+from events.writing.drafts import Voice
 from events.writing.opening import Pledge
 from forum.posts.preview import Preview, preview_edit, preview_post
 from forum.posts.quotes import quotation

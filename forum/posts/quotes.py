@@ -6,8 +6,8 @@ from functools import partial
 from events import markup
 from events.reading.acts import SeenAct
 from events.reading.posts import open_markdown, see_posts
+from events.reading.threads import find_post
 from events.visit import Visit
-from events.writing.drafts import find_post
 from forum.web.refs import Ref
 from rules.refusal import Refused
 

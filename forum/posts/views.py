@@ -3,9 +3,9 @@ from flask.typing import ResponseReturnValue
 
 from events.projections.story import STORY, count_posts
 from events.reading.posts import see_posts, see_revision, typed_text
-from events.reading.threads import missed_posts, page_of
+from events.reading.threads import find_post, missed_posts, page_of
 from events.writing import posts
-from events.writing.drafts import Voice, find_post, own_post
+from events.writing.drafts import Voice, own_post
 from forum.drafts.drafts import Draft
 from forum.posts import form
 from forum.posts.composer import Composer, name_of, voice_named

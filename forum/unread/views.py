@@ -2,8 +2,7 @@ from flask import Blueprint, redirect
 from flask.typing import ResponseReturnValue
 
 from events.projections.story import STORY
-from events.reading.threads import page_of
-from events.writing.drafts import find_post
+from events.reading.threads import find_post, page_of
 from forum.unread.progress import mark_all_read, unread_in
 from forum.web.context import visit
 from forum.web.refs import Ref

@@ -1,9 +1,8 @@
 from flask import Blueprint, redirect, request, session
 from flask.typing import ResponseReturnValue
 
-from forum.accounts.views import local_path
 from forum.viewing.eyes import through_eyes_of
-from forum.web.context import signed_in, viewed, visit
+from forum.web.context import local_path, signed_in, viewed, visit
 from forum.web.refs import Ref
 
 pages = Blueprint("viewing", __name__)

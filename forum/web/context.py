@@ -96,3 +96,9 @@ def _require_own_eyes(seen: Visit) -> None:
         raise Forbidden(
             f"You are viewing this game as {g.viewing}. Go back to your own view to change anything."
         )
+
+
+def local_path(path: str) -> str:
+    """`path` if it stays on this site, and otherwise the front page."""
+    local = path.startswith("/") and not path.startswith("//") and "\\" not in path and path.isprintable()
+    return path if local else "/"
