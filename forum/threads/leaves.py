@@ -28,6 +28,8 @@ def read_leaf(seen: Visit, thread: int, number: int | None, more: int = 0) -> Le
     def read() -> Leaf:
         page = read_page(seen, thread, number, more)
         posts = see_posts(seen, page.posts)
-        return Leaf(page, posts, [card for card in seen.system.cards(seen.scene()) if card.thread == thread])
+        cards = [card for card in seen.system.cards(seen.scene()) if card.thread == thread]
+        # A finished conflict gives way to the next, and stays on the game's page of conflicts.
+        return Leaf(page, posts, [card for card in cards if not card.over or card is cards[-1]])
 
     return _leaves.recall((seen.viewpoint, seen.builds[STORY.name], thread, number, more), read)
