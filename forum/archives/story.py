@@ -3,7 +3,6 @@
 import re
 from base64 import b64encode
 from collections.abc import Iterator
-from pathlib import Path
 from typing import IO
 
 from flask import current_app, request
@@ -14,6 +13,7 @@ from events.reading.pictures import read_picture
 from events.reading.posts import SeenPost, see_posts
 from events.reading.threads import PAGE, ThreadSummary, list_threads, read_posts
 from events.visit import Visit
+from forum.web.assets import stylesheet
 
 _BLANK = "data:image/svg+xml,%3Csvg xmlns=%22http://www.w3.org/2000/svg%22/%3E"
 
@@ -28,14 +28,10 @@ def write_story(visit: Visit, file: IO[bytes]) -> None:
     threads = sorted(list_threads(visit), key=lambda summary: summary.thread.id)
     template = current_app.jinja_env.get_template("archives/story.html")
     embed = _Embedder(visit)
-    for piece in template.generate(game=visit, threads=threads, posts=posts, styles=_styles(), embed=embed):
+    for piece in template.generate(
+        game=visit, threads=threads, posts=posts, styles=stylesheet(), embed=embed
+    ):
         file.write(piece.encode())
-
-
-def _styles() -> str:
-    folder = Path(current_app.root_path, "static", "css")
-    sheets = [*sorted(folder.glob("base/*.css")), *sorted(folder.glob("*.css"))]
-    return "".join(sheet.read_text("utf-8") for sheet in sheets)
 
 
 class _Embedder:

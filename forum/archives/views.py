@@ -13,6 +13,7 @@ from forum.archives.audits import ask_for_audit, audit_for
 from forum.archives.downloads import LARGEST_UPLOAD, archive_file, story_file
 from forum.web.context import pen, signed_in, site, visit, visitor
 from forum.web.sizes import accepts
+from forum.web.submission import form_page, typed
 from rules.refusal import Refused
 
 pages = Blueprint("archives", __name__)
@@ -57,18 +58,19 @@ def audit(game: str) -> ResponseReturnValue:
 @pages.route("/games/import", methods=["GET", "POST"])
 @accepts(LARGEST_UPLOAD)
 def import_game() -> ResponseReturnValue:
-    account, error = signed_in(), ""
-    if request.method == "POST":
-        try:
-            if not (upload := request.files.get("archive")):
-                raise Refused("Choose the archive's file first.")
-            game = import_archive(site(), upload.stream, account.id, account.name).game
-            flash("The archive passed its audit, and the game is here.")
-            return redirect(f"/games/{game}/archive", 303)
-        except Refused as refusal:
-            error = refusal.message
-    page = render_template("archives/import.html", error=error, megabytes=LARGEST_UPLOAD // 1_000_000)
-    return page, 422 if error else 200
+    account = signed_in()
+
+    def submit() -> str:
+        if not (upload := request.files.get("archive")):
+            raise Refused("Choose the archive's file first.")
+        game = import_archive(site(), upload.stream, account.id, account.name).game
+        flash("The archive passed its audit, and the game is here.")
+        return f"/games/{game}/archive"
+
+    def show(error: str) -> str:
+        return render_template("archives/import.html", error=error, megabytes=LARGEST_UPLOAD // 1_000_000)
+
+    return form_page(submit, show)
 
 
 @pages.post("/games/<game:game>/seats/<number:member>")
@@ -79,15 +81,14 @@ def make_link(game: str, member: int) -> ResponseReturnValue:
 
 @pages.route("/seats/<code:code>", methods=["GET", "POST"])
 def claim(code: str) -> ResponseReturnValue:
-    offered, error = seats.offered(site(), code), ""
-    if request.method == "POST":
-        try:
-            if (account := visitor()) is None:
-                account = register_invited(
-                    site(), request.form.get("username", ""), request.form.get("password", "")
-                )
-                start_session(account)
-            return redirect(f"/games/{seats.claim(site(), code, account)}", 303)
-        except Refused as refusal:
-            error = refusal.message
-    return render_template("archives/claim.html", offered=offered, error=error), 422 if error else 200
+    offered = seats.offered(site(), code)
+
+    def submit() -> str:
+        if (account := visitor()) is None:
+            account = register_invited(site(), typed("username"), typed("password"))
+            start_session(account)
+        return f"/games/{seats.claim(site(), code, account)}"
+
+    return form_page(
+        submit, lambda error: render_template("archives/claim.html", offered=offered, error=error)
+    )

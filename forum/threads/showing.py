@@ -1,7 +1,6 @@
 """Draws a page of a thread, whole or as news for a page that is already open, and marks it read."""
 
 import logging
-import sqlite3
 from typing import get_args
 
 import sqlalchemy as sa
@@ -54,5 +53,5 @@ def keep_place(thread: Ref, read: list[Post]) -> None:
     """A full disk mustn't stop people reading. The posts then stay unread."""
     try:
         mark_shown(thread, read)
-    except (sa.exc.OperationalError, sqlite3.OperationalError) as error:
-        logger.error("Posts can't be marked as read: %s", getattr(error, "orig", error))
+    except sa.exc.OperationalError as error:
+        logger.error("Posts can't be marked as read: %s", error.orig)

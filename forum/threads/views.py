@@ -1,4 +1,4 @@
-from flask import Blueprint, Response, flash, redirect, render_template, request, stream_with_context
+from flask import Blueprint, Response, flash, render_template, request, stream_with_context
 from flask.typing import ResponseReturnValue
 
 from events import markup
@@ -17,7 +17,7 @@ from forum.threads.showing import asked_show, draw, keep_place
 from forum.unread.progress import is_tracked, unread_in
 from forum.web.context import number_in, pen, visit
 from forum.web.refs import Ref
-from rules.refusal import Refused
+from forum.web.submission import form_page, typed
 
 pages = Blueprint("threads", __name__)
 pages.add_app_template_global(readers_of)
@@ -42,44 +42,39 @@ def index(game: str) -> str:
 
 @pages.route("/games/<game:game>/threads/new", methods=["GET", "POST"])
 def new(game: str) -> ResponseReturnValue:
-    error = ""
-    if request.method == "POST":
-        try:
-            opened = open_thread(pen(game), request.form.get("title", ""), asked_readers())
-            return redirect(f"/threads/{Ref(game, opened)}", 303)
-        except Refused as refusal:
-            error = refusal.message
-    with visit(game) as seen:
-        seen.require_player()
-        seen.preload_names()
-        return render_template("threads/new.html", game=seen, error=error), 422 if error else 200
+    def submit() -> str:
+        return f"/threads/{Ref(game, open_thread(pen(game), typed('title'), asked_readers()))}"
+
+    def show(error: str) -> str:
+        with visit(game) as seen:
+            seen.require_player()
+            seen.preload_names()
+            return render_template("threads/new.html", game=seen, error=error)
+
+    return form_page(submit, show)
 
 
 @pages.route("/threads/<ref:thread>/settings", methods=["GET", "POST"])
 def settings(thread: Ref) -> ResponseReturnValue:
     """A form changes only what it has a field for."""
-    error, form = "", request.form
-    if request.method == "POST":
+
+    def submit() -> str:
+        form, readers = request.form, asked_readers()
         pinned, closed = (
             "on" in form.getlist(name) if name in form else None for name in ("pinned", "closed")
         )
-        try:
-            readers = asked_readers()
-            private = readers is not None if "audience" in form else None
-            change_thread(
-                pen(thread.game), thread.number, form.get("title"), pinned, closed, readers, private
-            )
-        except Refused as refusal:
-            error = refusal.message
-        else:
-            flash("Saved.")
-            return redirect(f"/threads/{thread}?page=last", 303)
-    with visit(thread.game) as seen:
-        found = require_keeper(seen, thread.number)
-        seen.preload_names()
-        return render_template(
-            "threads/settings.html", game=seen, thread=found, error=error
-        ), 422 if error else 200
+        private = readers is not None if "audience" in form else None
+        change_thread(pen(thread.game), thread.number, form.get("title"), pinned, closed, readers, private)
+        flash("Saved.")
+        return f"/threads/{thread}?page=last"
+
+    def show(error: str) -> str:
+        with visit(thread.game) as seen:
+            found = require_keeper(seen, thread.number)
+            seen.preload_names()
+            return render_template("threads/settings.html", game=seen, thread=found, error=error)
+
+    return form_page(submit, show)
 
 
 @pages.get("/threads/<ref:thread>")

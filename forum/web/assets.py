@@ -32,6 +32,10 @@ def _zipped(name: str) -> bytes:
     return gzip.compress(_files()[name])
 
 
+def stylesheet() -> str:
+    return _files()["site.css"].decode()
+
+
 def asset_url(name: str) -> str:
     return f"/assets/{_version()}/{name}"
 
