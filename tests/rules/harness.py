@@ -2,19 +2,19 @@
 
 import re
 from dataclasses import dataclass, field
-from functools import cache, reduce
-from operator import or_
+from functools import reduce
 
 import msgspec
 import pytest
 
+from events.game.codec import Codec, codec_for
+from events.log.parts import Facts, Planned
 from rules import play
 from rules.audience import GMS, TABLE, admits, both, key
 from rules.dice.scripted import Scripted
-from rules.moves import Call, Command, Fact, Move, Step
+from rules.moves import Call, Move
 from rules.names import fold
 from rules.refusal import Refused
-from rules.registry import SYSTEMS
 from rules.scene import WORDS_PER_MOVE, PastRoll, Scene, Tag
 from rules.words import spell_out
 
@@ -23,27 +23,6 @@ MEMBERS = {GM: "Gwen", ANN: "Ann", BO: "Bo", CY: "Cy"}
 OPEN_THREAD, PRIVATE_THREAD = 1, 2
 """Only Ann and the GM read the private thread."""
 _TAG = re.compile(r"\[(?:(secret|blind) )?(\w+)([^\]]*)\]", re.IGNORECASE)
-
-
-def _descendants(base):
-    for kind in base.__subclasses__():
-        yield kind
-        yield from _descendants(kind)
-
-
-@cache
-def _decoders(package):
-    def union(base):
-        kinds = (k for k in _descendants(base) if k.__module__.startswith(("rules.table", package)))
-        return reduce(or_, {kind for kind in kinds if "/" in kind.__struct_config__.tag})
-
-    return msgspec.json.Decoder(union(Fact)), msgspec.json.Decoder(Move[union(Command), union(Step)])
-
-
-def _stored(decoder, value):
-    again = decoder.decode(msgspec.json.encode(value))
-    assert again == value
-    return again
 
 
 @dataclass
@@ -68,7 +47,8 @@ class Line:
 
 class Game:
     def __init__(self, system):
-        self.system = SYSTEMS[system] if isinstance(system, str) else system
+        self.codec = codec_for(system) if isinstance(system, str) else Codec(system)
+        self.system = self.codec.system
         self.state = self.system.start
         self.log = []
         """Each fact, with its audience and its entry."""
@@ -262,7 +242,7 @@ class Game:
                 *(spell_out(text, scene.spell) for text in (refusal.message, *refusal.fixes))
             ) from None
         self.words |= {word: (text, to or declared.tag_audience) for word, (text, to) in scene.coined.items()}
-        move, entries = _stored(_decoders(self.system.package)[1], declared.move), []
+        move, entries = self._stored(Planned(TABLE, 0, declared.move, TABLE)).move, []
         assert move.command == command
         upfront = self._log(declared.upfront, entries)
         self.numbers += declared.numbers
@@ -272,13 +252,18 @@ class Game:
     def _log(self, batches, entries):
         facts = []
         for audience, batch in batches.items():
-            for fact in batch:
-                facts.append(_stored(_decoders(self.system.package)[0], fact))
-                before, self.state = self.state, facts[-1].evolve(self.state)
-                entry = facts[-1].tell(before, self.state)
-                self.log.append((audience, facts[-1], entry))
+            for fact in self._stored(Facts(audience, 0, tuple(batch))).facts:
+                facts.append(fact)
+                before, self.state = self.state, fact.evolve(self.state)
+                entry = fact.tell(before, self.state)
+                self.log.append((audience, fact, entry))
                 entries += [self.spell(entry.text)] if entry else []
         return facts
+
+    def _stored(self, part):
+        again = self.codec.part(msgspec.json.encode(part))
+        assert again == part
+        return again
 
     def _past(self, number):
         for line in self.lines:
