@@ -146,7 +146,8 @@ class _Story:
                 position, posted.thread, place, posted.member, time, revision, position
             )
             post.speaker, post.narrator, post.overdue = posted.speaker, posted.narrator, posted.overdue
-            last = {"last_post": position, "last_member": posted.member, "last_time": time}
+            author = 0 if posted.overdue else posted.member
+            last = {"last_post": position, "last_member": author, "last_time": time}
             self._threads[posted.thread] = {"id": posted.thread, "posts": place + 1, **last}
         else:
             post = self._post(posted.post, position)

@@ -16,6 +16,9 @@ from events.store.log import read_event
 from events.visit import Visit
 from rules.audience import Audience
 
+DEADLINE = "Deadline"
+"""Heads a post that the site makes. The log has it under a GM, whose authority it borrows."""
+
 
 class Whisper(Struct, frozen=True):
     to: tuple[str, ...]
@@ -94,7 +97,7 @@ def see_post(visit: Visit, post: Post, revision: Revision) -> SeenPost:
         member=post.member,
         author=author,
         speaker=post.speaker,
-        name=visit.character_name(post.speaker) if post.speaker else "Narrator" if post.narrator else author,
+        name=_written_as(visit, post) or author,
         portrait=visit.state.game.portraits.get(post.speaker, 0),
         narrator=post.narrator,
         overdue=post.overdue,
@@ -108,6 +111,12 @@ def see_post(visit: Visit, post: Post, revision: Revision) -> SeenPost:
         changed=post.changed,
         withheld=withheld,
     )
+
+
+def _written_as(visit: Visit, post: Post) -> str:
+    if post.speaker:
+        return visit.character_name(post.speaker)
+    return DEADLINE if post.overdue else "Narrator" if post.narrator else ""
 
 
 def see_revision(visit: Visit, post: Post, event: int) -> SeenPost:

@@ -64,11 +64,8 @@ def list_threads(visit: Visit) -> list[ThreadSummary]:
     summaries = []
     for thread in readable:
         row = rows.get(thread.id)
-        last = (
-            (row.posts, row.last_post, visit.member_name(row.last_member), row.last_time)
-            if row
-            else (0, 0, "", 0)
-        )
+        author = visit.member_name(row.last_member) if row and row.last_member else "the site"
+        last = (row.posts, row.last_post, author, row.last_time) if row else (0, 0, "", 0)
         summaries.append(ThreadSummary(thread, visit.title(thread), thread.readers != TABLE, *last))
     return sorted(
         summaries, key=lambda s: (not s.thread.pinned, s.thread.closed, -(s.last_post or s.thread.id))

@@ -107,7 +107,7 @@ def own_post(visit: Visit, number: int) -> Post:
     """A post that the visitor may edit."""
     visit.require_player()
     post = find_post(visit, number)
-    if post.member != visit.reader.member:
+    if post.member != visit.reader.member or post.overdue:
         raise Forbidden("Only its author can edit a post.")
     if post.deleted_by:
         raise Refused("This post is deleted, so it can't be edited.")
