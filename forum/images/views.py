@@ -1,4 +1,4 @@
-from flask import Blueprint, Response, redirect, render_template, request
+from flask import Blueprint, Response, render_template, request
 from flask.typing import ResponseReturnValue
 
 from events.projections.story import STORY
@@ -6,10 +6,10 @@ from events.reading.pictures import read_picture
 from events.writing.pictures import set_portrait
 from forum.images.encoding import LARGEST_UPLOAD
 from forum.images.uploads import markdown_for, upload_picture, upload_portrait
-from forum.web.context import pen, visit
+from forum.web.context import number_in, pen, visit
 from forum.web.refs import Ref
 from forum.web.sizes import accepts
-from rules.refusal import Refused
+from forum.web.submission import form_page
 
 pages = Blueprint("images", __name__)
 
@@ -26,29 +26,39 @@ def show(picture: Ref) -> ResponseReturnValue:
 @pages.route("/games/<game:game>/images", methods=["GET", "POST"])
 @accepts(LARGEST_UPLOAD)
 def upload(game: str) -> ResponseReturnValue:
-    picture, error = None, ""
-    if request.method == "POST":
-        try:
-            picture = upload_picture(pen(game), _upload())
-        except Refused as refusal:
-            error = refusal.message
-    with visit(game) as seen:
-        seen.require_player()
-        markdown = picture and markdown_for(picture)
-        page = render_template(
-            "images/upload.html", game=seen, picture=picture, markdown=markdown, error=error
-        )
-        return page, 422 if error else 200
+    def submit() -> str:
+        return f"{request.path}?added={upload_picture(pen(game), _upload()).number}"
+
+    def show(error: str) -> str:
+        with visit(game, STORY) as seen:
+            seen.require_player()
+            picture = None
+            if not error and (added := number_in(request.args, "added")):
+                read_picture(seen, added)
+                picture = Ref(game, added)
+            markdown = picture and markdown_for(picture)
+            return render_template(
+                "images/upload.html", game=seen, picture=picture, markdown=markdown, error=error
+            )
+
+    return form_page(submit, show)
 
 
 @pages.post("/characters/<ref:character>/portrait")
 @accepts(LARGEST_UPLOAD)
 def portrait(character: Ref) -> ResponseReturnValue:
-    if "remove" in request.form:
-        set_portrait(pen(character.game), character.number, None)
-    else:
-        upload_portrait(pen(character.game), character.number, _upload())
-    return redirect(f"/characters/{character}", 303)
+    def submit() -> str:
+        if "remove" in request.form:
+            set_portrait(pen(character.game), character.number, None)
+        else:
+            upload_portrait(pen(character.game), character.number, _upload())
+        return f"/characters/{character}"
+
+    def show(error: str) -> str:
+        with visit(character.game) as seen:
+            return render_template("images/portrait.html", game=seen, character=character, error=error)
+
+    return form_page(submit, show)
 
 
 def _upload() -> bytes:

@@ -5,6 +5,7 @@ from PIL import ExifTags, Image
 
 from forum.images.encoding import LARGEST_UPLOAD, encode
 from rules.refusal import Refused
+from tests.support.cast import add_character
 
 
 def saved(image, kind, **options):
@@ -80,3 +81,13 @@ def test_a_picture_is_as_private_as_the_passage_that_shows_it(table):
     assert seen() == [True, True, True]
     table.ann.api("DELETE", f"/posts/{post['id']}")
     assert seen() == [True, True, False]
+
+
+def test_the_upload_page_can_be_reloaded_and_a_refused_portrait_gets_its_form_back(table):
+    path, hero = f"/games/{table.game}/images", add_character(table, table.ann, "Mira")
+    added = table.ann.submit(path, picture=(BytesIO(saved(Image.new("RGB", (9, 9)), "PNG")), "map.png"))
+    assert f"](/images/{table.game}-" in table.ann.page(added.location)
+    assert table.bo.browser.get(added.location).status_code == 404
+    for form in (path, f"/characters/{table.game}-{hero}/portrait"):
+        refused = table.ann.submit(form, picture=(BytesIO(b"text"), "map.png"))
+        assert (refused.status_code, 'type="file"' in refused.text) == (422, True)
