@@ -11,6 +11,7 @@ from sqlalchemy import bindparam as given
 from events.game.changes import Erased, PortraitSet
 from events.log.event import Event
 from events.log.parts import Words
+from events.store.purges import owe_purge
 from events.store.tables import parts
 from events.writing.writer import Writer
 from rules.audience import TABLE
@@ -42,6 +43,7 @@ def erase(writer: Writer, listed: Sequence[Place], by: int) -> None:
             rows = [{"of": writer.id, "at": at, "n": n, "erased_by": erasure.position} for at, n in some]
             writer.after_append.append(partial(writer.con.execute, _BLANK, rows))
             writer.forget()
+            owe_purge(writer.con, writer.id, writer.position)
     positions = {at for at, _ in listed}
     for character, picture in writer.state.game.portraits.items():
         if picture and picture in positions:

@@ -1,6 +1,7 @@
 import time
 from functools import partial
 
+from events.projections.purging import purge
 from events.site import Site
 from events.workers.tasks import Chore
 from forum.accounts.deletion import finish_deletions
@@ -12,6 +13,8 @@ from forum.limits.tables import counters
 def chores(site: Site) -> list[Chore]:
     return [
         Chore("finish-deletions", 30, partial(finish_deletions, site)),
+        # Seldom, since writers wait for it, and anyone can cause one by deleting an account.
+        Chore("purge-erased", 600, partial(purge, site)),
         Chore("drop-expired", 600, partial(drop_expired, site)),
     ]
 

@@ -8,10 +8,12 @@ import sqlalchemy as sa
 
 from events.errors import Rebuilding, Unreadable
 from events.projections.builds import builds
+from events.projections.purging import empty_write_ahead_log
 from events.projections.story import STORY, seats
 from events.reading.games import LIVE_STORY
 from events.site import Site
 from events.store.log import read_head
+from events.store.purges import owe_purge
 from events.store.tables import games, requests
 from events.writing.forgetting import forget_member
 from events.writing.writer import Pen
@@ -56,8 +58,9 @@ def finish_deletion(site: Site, account: str, seconds: float = math.inf) -> bool
     with site.database.write() as con:
         con.execute(requests.delete().where(requests.c.account == account))
         con.execute(accounts.delete().where(accounts.c.id == account))
+        owe_purge(con)
     if site.database.sqlite:
-        _empty_write_ahead_log(site)
+        empty_write_ahead_log(site)
     record("account deleted", account=account)
     return True
 
@@ -67,14 +70,6 @@ def finish_deletions(site: Site) -> None:
         leaving = con.scalars(sa.select(accounts.c.id).where(accounts.c.leaving)).all()
     for account in leaving:
         finish_deletion(site, account)
-
-
-def _empty_write_ahead_log(site: Site) -> None:
-    """It holds the pages as they were. Writers wait meanwhile, so a long reader isn't waited for."""
-    with site.database.engine.connect() as con:
-        con.detach()
-        con.exec_driver_sql("PRAGMA busy_timeout = 250")
-        con.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)")
 
 
 def _games_of(site: Site, account: str) -> set[str]:

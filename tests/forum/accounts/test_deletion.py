@@ -87,14 +87,6 @@ def test_a_players_text_and_pictures_go_and_their_rolls_stay(fursona):
     assert_verifiable(table, table.gale)
 
 
-def test_the_database_file_keeps_no_trace(table):
-    table.ann.post(table.thread, "Zyxwvut " * 500)
-    leave(table.ann)
-    assert [
-        file.name for file in table.site.settings.data.glob("*.sqlite*") if b"yxwvut" in file.read_bytes()
-    ] == []
-
-
 def test_a_game_whose_only_gm_goes_is_played_on_by_its_first_player(fursona):
     table = fursona
     table.gale.api("PATCH", f"/games/{table.game}", about="Telltale")

@@ -1,0 +1,70 @@
+"""Rids SQLite's files of erased text, which outlives its rows in three places.
+
+The search index notes a deletion beside the word, and no merge is sure to drop the two. A page that was split
+keeps copies of the rows that moved out, whatever `secure_delete` says. The write-ahead log keeps old pages.
+"""
+
+import logging
+import shutil
+import time
+from pathlib import Path
+
+import sqlalchemy as sa
+
+from events.projections.builds import builds
+from events.site import Site
+from events.store.purges import purges
+
+logger = logging.getLogger(__name__)
+
+TRIES = 20
+"""At emptying the write-ahead log, before the purge is left for the next time."""
+
+_STILL_PROJECTED = sa.exists().where(
+    builds.c.game == purges.c.game, sa.or_(builds.c.stage == "old", builds.c.size < purges.c.size)
+)
+_READY = sa.select(purges.c.id).where(~_STILL_PROJECTED)
+_REINDEX = (
+    "INSERT INTO search_index (search_index) VALUES ('delete-all')",
+    # The rowid is the one that the index's triggers give.
+    "INSERT INTO search_index (rowid, terms) SELECT (build << 32) | (post << 5) | segment, terms "
+    "FROM search_passages ORDER BY build, post, segment",
+)
+
+
+def purge(site: Site) -> None:
+    """Writers wait through each step, and readers don't. Cut off anywhere, it is still owed."""
+    with site.database.read() as con:
+        ready = con.scalars(_READY).all()
+    if not ready or not _has_room(site):
+        return
+    with site.database.write() as con:
+        for statement in _REINDEX:
+            con.exec_driver_sql(statement)
+    time.sleep(0.05)  # SQLite keeps no queue for its lock, so those who waited need a gap.
+    with site.database.engine.connect() as con:
+        con.exec_driver_sql("VACUUM")
+    if empty_write_ahead_log(site, TRIES):
+        with site.database.write() as con:
+            con.execute(purges.delete().where(purges.c.id.in_(ready)))
+
+
+def empty_write_ahead_log(site: Site, tries: int = 1) -> bool:
+    """False if a reader still needs it. Writers wait during a try, so each is short."""
+    with site.database.engine.connect() as con:
+        con.detach()
+        con.exec_driver_sql("PRAGMA busy_timeout = 250")
+        for left in reversed(range(tries)):
+            if not con.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)").one().busy:
+                return True
+            time.sleep(0.25 if left else 0)
+    return False
+
+
+def _has_room(site: Site) -> bool:
+    """A vacuum writes a temporary copy and then the same again to the log, and mustn't fill the disk."""
+    file = Path(site.settings.database.database or "")
+    needed = 2 * file.stat().st_size
+    if not (room := shutil.disk_usage(file.parent).free > needed):
+        logger.warning("Erased text can't be purged until the disk has %d MB free.", needed // 10**6 + 1)
+    return room

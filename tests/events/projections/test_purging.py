@@ -1,0 +1,91 @@
+import shutil
+
+import pytest
+
+from events.projections.catch_up import start_rebuild
+from events.projections.purging import purge
+from events.store.purges import purges
+from forum.accounts.chores import chores
+from tests.support.logs import finish_work
+from tests.support.people import PASSWORD, Person
+
+# The index keeps only what a word doesn't share with the one before, so the mark is at the end.
+MARK = "zyxwvut"
+
+
+def marked(count):
+    return " ".join(f"w{n}{MARK}" for n in range(count))
+
+
+def files_with_traces(site):
+    return [file.name for file in site.settings.data.glob("*.sqlite*") if MARK.encode() in file.read_bytes()]
+
+
+def owed(site):
+    with site.database.read() as con:
+        return len(con.execute(purges.select()).all())
+
+
+def run_chores(site):
+    for chore in chores(site):
+        chore.run()
+
+
+def take_down(table, post):
+    root = Person(table.gale.app, "root", admin=True)
+    table.bo.api("POST", f"/posts/{post}/reports", text="Rude.")
+    report = root.api("GET", "/admin/reports")["reports"][0]["id"]
+    root.api("POST", f"/admin/reports/{report}", outcome="take-down")
+
+
+def test_a_deleted_accounts_words_are_in_no_byte_of_the_database_and_the_rest_is_still_found(table):
+    for turn in range(30):
+        post = table.ann.post(table.thread, f"{marked(turn * 3 + 1)} [whisper bo]{marked(2)}[/whisper]")
+        table.bo.post(table.thread, ("Lanterns burning. " if turn % 3 == 0 else "Rain. ") * (turn + 1))
+        if turn % 10 == 0:
+            finish_work(table.site, table.game)
+            table.ann.api("PATCH", f"/posts/{post['id']}", text=f"edited{MARK}")
+    finish_work(table.site, table.game)
+    table.ann.api("POST", "/account/deletion", password=PASSWORD)
+    finish_work(table.site, table.game)
+    assert files_with_traces(table.site)
+
+    run_chores(table.site)
+
+    assert (files_with_traces(table.site), owed(table.site)) == ([], 0)
+    latest = table.bo.post(table.thread, "One lantern more.")["id"]
+    table.bo.api("PATCH", f"/posts/{latest}", text="Darkness.")
+    found = {q: table.gale.api("GET", f"/search?q={q}")["posts"] for q in ("lantern", "darkness", marked(1))}
+    assert [len(posts) for posts in found.values()] == [10, 1, 0]
+
+
+@pytest.mark.parametrize("rebuilding", [False, True])
+def test_a_takedown_is_purged_only_once_no_build_holds_its_words(table, rebuilding):
+    post = table.ann.post(table.thread, marked(5))["id"]
+    finish_work(table.site, table.game)
+    if rebuilding:
+        start_rebuild(table.site, table.game)
+    take_down(table, post)
+    purge(table.site)
+    assert owed(table.site) == 1
+    finish_work(table.site, table.game)
+    purge(table.site)
+    assert (files_with_traces(table.site), owed(table.site)) == ([], 0)
+
+
+def test_a_purge_stays_owed_while_the_disk_is_short_or_a_reader_holds_the_old_pages(table, monkeypatch):
+    post = table.ann.post(table.thread, marked(5))["id"]
+    with table.site.database.read() as reader, monkeypatch.context() as patch:
+        reader.execute(purges.select()).all()
+        take_down(table, post)
+        finish_work(table.site, table.game)
+        patch.setattr("events.projections.purging.TRIES", 1)
+        purge(table.site)
+    assert (bool(files_with_traces(table.site)), owed(table.site)) == (True, 1)
+    with monkeypatch.context() as patch:
+        full = shutil.disk_usage("/")._replace(free=1000)
+        patch.setattr(shutil, "disk_usage", lambda _: full)
+        purge(table.site)
+    assert owed(table.site) == 1
+    purge(table.site)
+    assert (files_with_traces(table.site), owed(table.site)) == ([], 0)
