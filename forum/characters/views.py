@@ -10,7 +10,7 @@ from forum.characters.history import history_page
 from forum.characters.roster import form_name, made_at
 from forum.web.context import local_path, pen, visit
 from forum.web.refs import Ref
-from rules.refusal import Refused
+from forum.web.submission import form_page
 
 pages = Blueprint("characters", __name__)
 
@@ -53,26 +53,21 @@ def fill(game: str, name: str, character: int = 0) -> ResponseReturnValue:
     answers = (
         {f[2:]: value for f, value in request.form.items() if f.startswith("f.")} if request.form else None
     )
-    error = ""
-    if answers is not None and "check" not in request.form:
-        try:
-            position = save_form(pen(game), name, character, answers)
-        except Refused as refusal:
-            error = refusal.message
-        else:
-            with visit(game) as seen:
-                character = character or made_at(seen, position)
-                waits = character in seen.state.table.drafts and not seen.reader.gm
-            flash(
-                "Saved. The GM will be asked to approve it, and you can post meanwhile."
-                if waits
-                else "Saved."
-            )
-            return redirect(f"/characters/{Ref(game, character)}" if character else request.path, 303)
-    with visit(game) as seen:
-        form = review_form(seen, name, character, answers)
-        page = render_template("characters/form.html", game=seen, form=form, name=name, error=error)
-        return page, 422 if error else 200
+
+    def submit() -> str:
+        position = save_form(pen(game), name, character, answers or {})
+        with visit(game) as seen:
+            saved = character or made_at(seen, position)
+            waits = saved in seen.state.table.drafts and not seen.reader.gm
+        flash("Saved. The GM will be asked to approve it, and you can post meanwhile." if waits else "Saved.")
+        return f"/characters/{Ref(game, saved)}" if saved else request.path
+
+    def draw(error: str) -> str:
+        with visit(game) as seen:
+            form = review_form(seen, name, character, answers)
+            return render_template("characters/form.html", game=seen, form=form, name=name, error=error)
+
+    return draw("") if answers is None or "check" in request.form else form_page(submit, draw)
 
 
 @pages.route("/characters/<ref:character>/edit", methods=["GET", "POST"])
