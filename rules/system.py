@@ -46,4 +46,6 @@ class System(Generic[S]):
     sheet: Callable[[Scene[S], int], Sheet]
     cards: Callable[[Scene[S]], Iterable[Card]]
     offers: Callable[[Scene[S]], Iterable[Offer]]
+    called_roll: Callable[[Scene[S]], Offer]
+    """The questions by which a GM chooses the roll of a call."""
     deadlines: Callable[[S], Iterable[Deadline]]

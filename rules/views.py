@@ -73,6 +73,14 @@ class Ask(Struct, frozen=True):
     hint: str = ""
 
 
+class Cell(Struct, frozen=True):
+    """An offer's place in a grid. Every row of a group's grid has the same columns, in the same order."""
+
+    row: str
+    column: str
+    text: str
+
+
 class Offer(Struct, frozen=True):
     """An action that is legal now, and the tag that takes it."""
 
@@ -90,6 +98,7 @@ class Offer(Struct, frozen=True):
     """Draws no dice and needs no story, so the character's page may take it without a post."""
     asks: tuple[Ask, ...] = ()
     """In the blank's order. A word without one is a character (NAME), a MEMBER, or typed."""
+    cell: Cell | None = None
 
 
 class Field(Struct, frozen=True):

@@ -1,16 +1,17 @@
 from flask import Blueprint, flash, redirect, render_template, request
 from flask.typing import ResponseReturnValue
-from werkzeug.exceptions import BadRequest
 
 from events.reading.calls import answerer
 from events.writing.calls import make_call, withdraw_call
 from forum.away.status import away_members
+from forum.blanks.questions import filled
 from forum.calls import nudges
 from forum.calls.answering import answer_call
 from forum.calls.cards import call_cards
 from forum.calls.turns import turns_by_member
 from forum.web.context import number_in, pen, visit
 from forum.web.refs import Ref
+from forum.web.submission import form_page, typed
 from rules.refusal import Refused
 
 pages = Blueprint("calls", __name__)
@@ -28,26 +29,42 @@ def index(game: str) -> str:
 
 @pages.route("/threads/<ref:thread>/calls/new", methods=["GET", "POST"])
 def new(thread: Ref) -> ResponseReturnValue:
-    error, form = "", request.form
-    if not all(each.isascii() and each.isdigit() and len(each) < 10 for each in form.getlist("character")):
-        raise BadRequest("“character” must be a whole number.")
-    chosen = [int(each) for each in form.getlist("character")]
-    if request.method == "POST":
-        try:
-            call = make_call(
-                pen(thread.game), thread.number, chosen, form.get("tag", ""), form.get("note", "")
+    ticked = [number_in({"character": each}, "character") or 0 for each in request.form.getlist("character")]
+
+    def submit() -> str:
+        call = make_call(pen(thread.game), thread.number, ticked, _wanted_tag(thread.game), typed("note"))
+        return f"/threads/{thread}?page=last#call-{call}"
+
+    def show(error: str) -> str:
+        with visit(thread.game) as seen:
+            seen.require_gm()
+            found = seen.thread(thread.number)
+            seen.preload_names([found.title])
+            return render_template(
+                "calls/new.html",
+                game=seen,
+                thread=found,
+                players={
+                    c: m for c in seen.state.table.characters if (m := answerer(seen.state, c, found.id))
+                },
+                away=away_members(seen),
+                chosen=ticked,
+                roll=seen.system.called_roll(seen.scene()),
+                error=error,
             )
-            return redirect(f"/threads/{thread}?page=last#call-{call}", 303)
-        except Refused as refusal:
-            error = str(refusal)
-    with visit(thread.game) as seen:
-        seen.require_gm()
-        found = seen.thread(thread.number)
-        seen.preload_names([found.title])
-        players = {c: m for c in seen.state.table.characters if (m := answerer(seen.state, c, found.id))}
-        shown = {"thread": found, "players": players, "away": away_members(seen), "chosen": chosen}
-        page = render_template("calls/new.html", game=seen, error=error, **shown)
-        return page, 422 if error else 200
+
+    return form_page(submit, show)
+
+
+def _wanted_tag(game: str) -> str:
+    """Nothing, where the call is for a post."""
+    if typed("wants") == "chosen":
+        with visit(game) as seen:
+            seen.require_gm()
+            return filled(seen, seen.system.called_roll(seen.scene()), request.form)
+    if typed("wants") == "typed" and not typed("tag").strip():
+        raise Refused("Type the roll's tag, such as [roll 2d6].")
+    return "" if typed("wants") == "post" else typed("tag")
 
 
 @pages.post("/games/<game:game>/calls/<number:number>/answer")

@@ -31,7 +31,7 @@ from rules.table.rolls.amending import open_roll
 from rules.table.sheets.house import in_force
 from rules.table.sheets.traits import of_kind
 from rules.table.state import GM
-from rules.views import Ask, Offer
+from rules.views import Ask, Cell, Offer
 from rules.words import say
 
 POOL = "SKILL + ABILITY"
@@ -50,9 +50,8 @@ def offers(menu: Menu[Fursona]) -> Iterator[Offer]:
     for character in menu.controlled:
         yield from _checks(menu, character)
         yield from _backstories(menu, character)
-        if character in menu.own:
-            yield from _powers(menu, character)
-            yield from _experience(menu, character)
+        yield from _powers(menu, character)
+        yield from _experience(menu, character)
         if menu.gm:
             yield from _vetoes(menu, character)
     if menu.gm:
@@ -60,6 +59,12 @@ def offers(menu: Menu[Fursona]) -> Iterator[Offer]:
         asks = (*_pool(menu), *sides(menu))
         yield menu.offer("New conflict", "Open a conflict", f"conflict {blank}", blank=blank, asks=asks)
         yield menu.offer("Rulings", "Give the GM a token", "award GM 1 token", button=True)
+
+
+def called_roll(menu: Menu[Fursona]) -> Offer:
+    blank = f"{POOL} vs NUMBER"
+    need = Ask("NUMBER", "Successes needed", optional=True, hint="One, if you leave it empty.")
+    return menu.offer("", "A skill and an ability", f"roll {blank}", blank=blank, asks=(*_pool(menu), need))
 
 
 def _pool(menu: Menu[Fursona], character: int = 0) -> tuple[Ask, ...]:
@@ -145,12 +150,16 @@ def _checks(menu: Menu[Fursona], character: int) -> Iterator[Offer]:
     if character == menu.scene.call.speaker or state.characters[character].player == menu.scene.call.member:
         for skill in (skill for skill in skills(state, sheet) if skill.value):
             for ability in abilities(sheet):
-                label = f"{skill.name} + {ability.name} ({skill.value + ability.value})"
-                yield menu.act(character, group, label, f"roll {menu.typed(skill.name)} + {ability.name}")
-    blank, need = (
-        f"{POOL} vs NUMBER",
-        Ask("NUMBER", "Successes needed", optional=True, hint="One, unless the GM has said."),
-    )
+                dice = f"{skill.value + ability.value}d6"
+                label, tag = (
+                    f"{skill.name} + {ability.name}, {dice}",
+                    f"roll {menu.typed(skill.name)} + {ability.name}",
+                )
+                yield menu.act(
+                    character, group, label, tag, cell=Cell(menu.spell(skill.name), ability.name, dice)
+                )
+    blank = f"{POOL} vs NUMBER"
+    need = Ask("NUMBER", "Successes needed", optional=True, hint="One, unless the GM has said.")
     yield menu.act(
         character, group, "Any skill and ability", f"roll {blank}", blank=blank, asks=(*asks, need)
     )

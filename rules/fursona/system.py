@@ -139,6 +139,9 @@ class FursonaRules(Rulebook[Fursona]):
     def offers(self, menu: Menu[Fursona]) -> Iterable[Offer]:
         return offers.offers(menu)
 
+    def called_roll(self, menu: Menu[Fursona]) -> Offer:
+        return offers.called_roll(menu)
+
 
 def _token_name(state: Fursona, holder: int) -> Phrase:
     return (

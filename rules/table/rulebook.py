@@ -162,6 +162,10 @@ class Rulebook(Generic[S]):
         """The system's own actions that are legal now."""
         return ()
 
+    def called_roll(self, menu: Menu[S]) -> Offer | None:
+        """The roll that a GM usually calls for, with blanks and no actor. With None, it is plain dice."""
+        return None
+
 
 _BOOKS: dict[type, Rulebook[Any]] = {}
 

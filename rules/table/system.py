@@ -79,6 +79,7 @@ def system_of(book: Rulebook[S]) -> System[S]:
         sheet=sheet,
         cards=lambda scene: [*cards(scene), *book.cards(scene)],
         offers=_offers,
+        called_roll=lambda scene: roll_offers.called_roll(Menu(scene)),
         deadlines=deadlines.deadlines,
     )
 
@@ -86,5 +87,8 @@ def system_of(book: Rulebook[S]) -> System[S]:
 def _offers(scene: Scene[Any]) -> Iterator[Offer]:
     menu = Menu(scene)
     yield from book_of(scene.state).offers(menu)
-    for shared in (conflict_offers, roll_offers, sessions, character_offers):
-        yield from shared.offers(menu)
+    yield from conflict_offers.offers(menu)
+    if not scene.owed_only:
+        yield from roll_offers.offers(menu)
+        yield from sessions.offers(menu)
+    yield from character_offers.offers(menu)

@@ -70,6 +70,9 @@ def check_views(game, member):
 def _pick(game, chance):
     member = chance.choice((GM, GM, ANN, BO, CY))
     offers = game.offers(member)
+    hurried = game.scene(member)
+    hurried.owed_only = True
+    assert [o for o in game.system.offers(hurried) if o.owed] == [o for o in offers if o.owed]
     owed = [offer for offer in offers if offer.owed and not offer.tag.startswith("[flee")]
     if owed and chance.random() < 0.6:
         return member, chance.choice(owed)

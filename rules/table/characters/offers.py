@@ -18,26 +18,35 @@ def offers(menu: Menu[Any]) -> Iterator[Offer]:
     for character in state.characters.values():
         if character.status != "retired" and (menu.gm or plays(menu.scene.call, character)):
             yield from _approvals(menu, character.id)
-            yield from _roster(menu, character.id)
-    if menu.gm:
-        retired = {fold(menu.name(c.id)): c.id for c in state.characters.values() if c.status == "retired"}
-        for character in state.characters.values():
-            if character.status != "retired":
-                retired.pop(fold(menu.name(character.id)), None)
-        for gone in retired.values():
-            if gone in state.sheets:
-                label, tag = f"Recall {state.name(gone)}", f"recall {menu.name(gone)}"
-                yield menu.offer("Characters", label, tag, character=gone, button=True)
+            if not menu.scene.owed_only:
+                yield from _roster(menu, character.id)
+    if menu.gm and not menu.scene.owed_only:
+        yield from _recalls(menu)
+
+
+def _recalls(menu: Menu[Any]) -> Iterator[Offer]:
+    state = menu.state
+    retired = {fold(menu.name(c.id)): c.id for c in state.characters.values() if c.status == "retired"}
+    for character in state.characters.values():
+        if character.status != "retired":
+            retired.pop(fold(menu.name(character.id)), None)
+    for gone in retired.values():
+        if gone in state.sheets:
+            label, tag = f"Recall {state.name(gone)}", f"recall {menu.name(gone)}"
+            yield menu.offer("Characters", label, tag, character=gone, button=True)
 
 
 def _approvals(menu: Menu[Any], character: int) -> Iterator[Offer]:
-    draft, name, typed = menu.state.drafts.get(character), menu.state.name(character), menu.name(character)
-    if draft and menu.gm and not draft.rejected:
+    draft = menu.state.drafts.get(character)
+    if draft is None:
+        return
+    name, typed = menu.state.name(character), menu.name(character)
+    if menu.gm and not draft.rejected:
         group, marks = f"Approve {name}", {"character": character, "owed": True, "button": True}
         if menu.allows(Approve(character)):
             yield menu.offer(group, f"Approve {name}'s sheet", f"approve {typed}", **marks)
         yield menu.offer(group, f"Send {name}'s sheet back", f"reject {typed}: {WHY}", blank=WHY, **marks)
-    if draft and character in menu.own:
+    if character in menu.own:
         yield menu.act(character, "Characters", f"Withdraw {name}'s change", "withdraw", button=True)
 
 

@@ -23,9 +23,9 @@ def offers(menu: Menu[Any]) -> Iterator[Offer]:
             yield from _rulings(menu, conflict)
         for character in menu.controlled if conflict.running else ():
             participant = conflict.participant(character)
-            if participant is None:
+            if participant is None and not menu.scene.owed_only:
                 yield from _joining(menu, conflict, character)
-            elif not participant.left:
+            elif participant and not participant.left:
                 yield from _taking_part(menu, conflict, character, participant.target)
 
 
@@ -66,6 +66,8 @@ def _joining(menu: Menu[Any], conflict: Conflict, character: int) -> Iterator[Of
         if menu.allows(Join(conflict.id, character, ally)):
             label = f"Join {menu.state.name(ally)}'s side"
             yield menu.turn(conflict, character, label, f"join {menu.name(ally)}")
+    if menu.allows(Join(conflict.id, character)):
+        yield menu.turn(conflict, character, "Join against everyone", "join alone")
 
 
 def _taking_part(menu: Menu[Any], conflict: Conflict, character: int, target: int) -> Iterator[Offer]:

@@ -8,6 +8,7 @@ from events.archive.verify import verify_archive
 from events.store.log import read_head
 from events.store.states import state_at
 from tests.forum.notifications.doing import call, kinds, private_thread
+from tests.forum.threads.scenes import race
 from tests.support.cast import add_character
 from tests.support.clock import let_pass
 from tests.support.logs import log_size
@@ -178,3 +179,20 @@ def test_every_members_archive_of_a_game_with_calls_passes_the_audit(party):
     for member in (party.gale, party.ann, party.bo):
         archive = BytesIO(member.request("GET", f"/games/{party.game}/export").data)
         assert verify_archive(archive).tree.size == log_size(party.site, party.game)
+
+
+def test_a_calls_roll_is_chosen_and_a_refusal_keeps_the_answers(fursona):
+    race(fursona)
+    form = {"character": 1, "tag": "1d20", "answer-0": "Observe", "answer-2": "2"}
+
+    def submit(wants, **more):
+        return fursona.gale.submit(f"/threads/{fursona.thread}/calls/new", wants=wants, **form | more)
+
+    refused = submit("chosen").text
+    assert "“Ability” needs an answer." in refused
+    assert '<option value="Observe" selected>' in refused
+    assert submit("typed", tag=" ").status_code == 422
+    for wants in ("chosen", "typed", "post"):
+        submit(wants, **{"answer-1": "Mental"})
+    calls = fursona.gale.api("GET", f"/games/{fursona.game}/calls")["calls"]
+    assert [each["tag"] for each in calls] == ["[roll Observe + Mental vs 2]", "[roll 1d20]", ""]
