@@ -22,7 +22,7 @@ Decide = Callable[[Any], tuple[Any, list[Part]]]
 _PUBLIC = frozenset({"characters", "house", "session", "in_session", "revealed", "voided"})
 """Only the whole table's facts change these. Any field that this module doesn't name may be partial."""
 
-_WITH_A_SHEET = ("sheets", "drafts", "resources", "transformed", "claims")
+_WITH_A_SHEET = ("sheets", "drafts", "resources", "transformed", "claims", "turns_begun")
 """These are keyed by character, and an entry's facts have the audience of that character's sheet."""
 
 
