@@ -35,6 +35,8 @@ class System(Generic[S]):
     """Where the system's own commands, steps and facts are defined."""
     revision: int
     """Goes up whenever a fix changes what some command or dice lead to."""
+    conflict_noun: str
+    """What its rulebook calls a conflict, such as `contest`."""
     start: S
     verbs: Mapping[str, Callable[[Scene[S], Tag], Command[Any]]]
     """The words that open a tag, in lower case, and the function that reads each."""

@@ -7,6 +7,7 @@ from rules.refusal import Refused
 from rules.scene import Scene
 from rules.table.authority import plays
 from rules.table.conflicts.conflict import Conflict
+from rules.table.conflicts.naming import numbered
 from rules.table.reader import typed
 from rules.views import Offer
 from rules.words import Phrase, spell_out
@@ -58,13 +59,17 @@ class Menu(Generic[S]):
         whole = f"{tag} as {self.name(character)}" + (f": {after}" if after else "")
         return self.offer(group, label, whole, character=character, **rest)
 
+    def heading(self, conflict: Conflict) -> str:
+        """The group of the offers that are about a conflict as a whole."""
+        return numbered(self.state, conflict.id).capitalize()
+
     def within(self, conflict: Conflict, label: Phrase, tag: str, after: str = "", **rest: Any) -> Offer:
         """An offer that names its conflict."""
         whole = f"{tag} #{conflict.id}" + (f": {after}" if after else "")
-        return self.offer(f"Conflict #{conflict.id}", label, whole, thread=conflict.thread, **rest)
+        return self.offer(self.heading(conflict), label, whole, thread=conflict.thread, **rest)
 
     def turn(self, conflict: Conflict, character: int, label: Phrase, tag: str, **rest: Any) -> Offer:
         """An action in a conflict. It is owed if the character is awaited and is the member's own."""
         rest.setdefault("owed", character in self.own and character in conflict.awaited)
-        group = f"{self.state.name(character)} in conflict #{conflict.id}"
+        group = f"{self.state.name(character)} in {numbered(self.state, conflict.id)}"
         return self.act(character, group, label, f"{tag} #{conflict.id}", thread=conflict.thread, **rest)

@@ -12,6 +12,7 @@ from rules.table.authority import gm_only, in_play, sheet_audience
 from rules.table.chain import Chain
 from rules.table.characters.revising import revise
 from rules.table.conflicts.conflict import Note
+from rules.table.conflicts.naming import numbered
 from rules.table.conflicts.reading import choose_conflict, visible
 from rules.table.conflicts.settling import note, settle_for
 from rules.table.conflicts.turns import live_conflict
@@ -96,7 +97,9 @@ class SetTrack(Command[Table], frozen=True, tag="set-track/1"):
         ]
         if not now or self.value < 0:
             raise Refused(
-                f"{self.name} can't go below 0." if now else f"Conflict #{conflict.id} has no such track."
+                f"{self.name} can't go below 0."
+                if now
+                else f"{numbered(state, conflict.id).capitalize()} has no such track."
             )
         what = f"The GM sets {state.name(self.character)}'s {self.name} to {self.value}"
         moved = Note(TRACK_SET, self.character, self.name, self.value - now[0])

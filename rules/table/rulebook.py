@@ -20,7 +20,7 @@ if TYPE_CHECKING:
     from rules.table.rolls.attempt import Attempt
     from rules.table.sheets.layout import Part
     from rules.table.sheets.traits import Traits
-    from rules.views import Block, Card, Offer
+    from rules.views import Ask, Block, Card, Offer
     from rules.words import Phrase
 
 
@@ -37,6 +37,8 @@ class Rulebook(Generic[S]):
     has_pools: bool = False
     """Whether a bare `Nd6` is the system's own roll, so that a plain total needs `sum`."""
     has_conflicts: bool = False
+    conflict_noun: str = "conflict"
+    """What the rulebook calls one. It follows “a”, and takes an “s”."""
     order_verbs: tuple[str, ...] = ()
     """The verbs that a standing order may use. Each must leave its character owing nothing."""
     amendable: bool = False
@@ -149,6 +151,12 @@ class Rulebook(Generic[S]):
         audience reads the answer, so it must not depend on the open exchange's actions.
         """
         raise NotImplementedError
+
+    def order_blank(
+        self, menu: Menu[S], conflict: Conflict, character: int
+    ) -> tuple[str, tuple[Ask, ...]] | None:
+        """A standing order's action as a blank, and its questions. With None, it is chosen from the verbs."""
+        return None
 
     def terms(self, state: S, conflict: Conflict) -> Phrase:
         """What is rolled and what is at stake."""

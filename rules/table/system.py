@@ -73,6 +73,7 @@ def system_of(book: Rulebook[S]) -> System[S]:
         blurb=book.blurb,
         package=type(book).__module__.rpartition(".")[0],
         revision=book.revision,
+        conflict_noun=book.conflict_noun,
         start=book.start,
         verbs={verb: partial(read, verb=reads) for verb, reads in verbs.items()},
         forms={"character": character_form, "npc": partial(character_form, npc=True), "rules": house_form},

@@ -14,6 +14,7 @@ from rules.table.chain import Chain
 from rules.table.characters.facts import CharacterChanged, DraftChanged
 from rules.table.characters.revising import revise
 from rules.table.conflicts.joining import leave
+from rules.table.conflicts.naming import noun
 from rules.table.reader import Reader
 from rules.table.rolls.amending import close_rolls
 from rules.table.rulebook import book_of
@@ -121,7 +122,7 @@ class Retire(Command[Table], frozen=True, tag="retire/1"):
         close_rolls(chain, character.id)
         for conflict in state.conflicts.values():
             if conflict.running and any(one.character == character.id for one in conflict.present):
-                leave(chain, conflict.id, character.id, f"{say(character.name)} leaves the conflict.")
+                leave(chain, conflict.id, character.id, f"{say(character.name)} leaves the {noun(state)}.")
         book_of(state).retired(chain, character.id)
         return chain.plan(f"Retire {say(character.name)}.")
 

@@ -9,6 +9,7 @@ from rules.refusal import Refused
 from rules.system import Deadline
 from rules.table.authority import gm_only
 from rules.table.conflicts.facts import DeadlineSet
+from rules.table.conflicts.naming import numbered
 from rules.table.conflicts.reading import read_conflict
 from rules.table.conflicts.turns import live_conflict
 from rules.table.reader import Reader
@@ -36,7 +37,9 @@ class SetDeadline(Command[Table], frozen=True, tag="set-deadline/1"):
         gm_only(call, "set a deadline")
         conflict = live_conflict(state, self.conflict)
         if not conflict.running:
-            raise Refused(f"Conflict #{conflict.id} is decided, so nobody owes an action.")
+            raise Refused(
+                f"{numbered(state, conflict.id).capitalize()} is decided, so nobody owes an action."
+            )
         due, told = 0, "The deadline is off."
         if self.period:
             due = call.time + self.period

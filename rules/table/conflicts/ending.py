@@ -7,6 +7,7 @@ from rules.refusal import Refused
 from rules.table.authority import gm_only, plays
 from rules.table.conflicts.conflict import Conflict
 from rules.table.conflicts.facts import ConflictEnded, ConsequenceStated
+from rules.table.conflicts.naming import noun, numbered
 from rules.table.conflicts.reading import read_conflict
 from rules.table.conflicts.turns import live_conflict
 from rules.table.reader import Reader
@@ -19,7 +20,7 @@ def _won(state: Table, number: int) -> Conflict:
     conflict = live_conflict(state, number)
     if not conflict.standing.consequence:
         why = "has no consequence to state" if conflict.standing.decided else "has no winner yet"
-        raise Refused(f"Conflict #{number} {why}. {conflict.standing.text}".strip())
+        raise Refused(f"{numbered(state, number).capitalize()} {why}. {conflict.standing.text}".strip())
     return conflict
 
 
@@ -55,7 +56,9 @@ class ConfirmConsequence(Command[Table], frozen=True, tag="confirm-consequence/1
                 "The winner hasn't stated a consequence.", f"[confirm #{conflict.id}: what happens]"
             )
         ended = ConflictEnded(conflict.id, f"{conflict.standing.text} The consequence: {say(consequence)}")
-        return Plan("Confirm the consequence, which ends the conflict.", (ended,), audience=conflict.audience)
+        return Plan(
+            f"Confirm the consequence, which ends the {noun(state)}.", (ended,), audience=conflict.audience
+        )
 
 
 class RejectConsequence(Command[Table], frozen=True, tag="reject-consequence/1"):
@@ -80,11 +83,11 @@ class EndConflict(Command[Table], frozen=True, tag="end-conflict/1"):
     reason: Word
 
     def plan(self, state: Table, call: Call) -> Plan:
-        gm_only(call, "end a conflict")
+        gm_only(call, f"end a {noun(state)}")
         conflict = live_conflict(state, self.conflict)
         outcome = f"{conflict.standing.text} " if conflict.standing.decided else ""
         ended = ConflictEnded(conflict.id, labelled(f"{outcome}Ended by the GM", self.reason), override=True)
-        return Plan(f"End conflict #{conflict.id}.", (ended,), audience=conflict.audience)
+        return Plan(f"End {numbered(state, conflict.id)}.", (ended,), audience=conflict.audience)
 
 
 def _read_won(reader: Reader[Any]) -> tuple[Conflict, Word]:
@@ -117,7 +120,7 @@ def read_overrule_consequence(reader: Reader[Any]) -> Command[Any]:
 def read_end(reader: Reader[Any]) -> Command[Any]:
     if reader.take("session"):
         raise Refused("The word “session” comes first.", "[session end]")
-    gm_only(reader.scene.call, "end a conflict")
+    gm_only(reader.scene.call, f"end a {noun(reader.state)}")
     reader.take("conflict", "contest", "combat")
     conflict = read_conflict(reader, lambda c: not c.over)
     return EndConflict(conflict.id, reader.reason(conflict.audience))

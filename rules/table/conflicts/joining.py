@@ -11,6 +11,7 @@ from rules.table.authority import acting, sheet_audience
 from rules.table.chain import Chain
 from rules.table.conflicts.conflict import Conflict, Participant
 from rules.table.conflicts.facts import ParticipantChanged
+from rules.table.conflicts.naming import noun, numbered
 from rules.table.conflicts.reading import choose_conflict, read_turn
 from rules.table.conflicts.settling import settle
 from rules.table.conflicts.turns import MOST_PARTICIPANTS, live_conflict, players_against
@@ -34,7 +35,7 @@ def _unsettled(state: Table, call: Call, number: int, character: int) -> Conflic
 def _present(state: Table, conflict: Conflict, character: int) -> Participant:
     participant = conflict.participant(character)
     if participant is None or participant.left:
-        raise Refused(f"{state.name(character)} isn't in conflict #{conflict.id}.")
+        raise Refused(f"{state.name(character)} isn't in {numbered(state, conflict.id)}.")
     return participant
 
 
@@ -49,10 +50,10 @@ class Join(Command[Table], frozen=True, tag="join/1"):
         conflict, name = _unsettled(state, call, self.conflict, self.character), state.name(self.character)
         if known := conflict.participant(self.character):
             raise Refused(
-                f"{name} {'has left this conflict for good' if known.left else 'is already in it'}."
+                f"{name} has left this {noun(state)} for good." if known.left else f"{name} is already in it."
             )
         if len(conflict.participants) == MOST_PARTICIPANTS:
-            raise Refused(f"A conflict can hold {MOST_PARTICIPANTS} characters at most.")
+            raise Refused(f"A {noun(state)} can hold {MOST_PARTICIPANTS} characters at most.")
         alone = max(one.side for one in conflict.participants) + 1
         side = _present(state, conflict, self.ally).side if self.ally else alone
         if not call.gm and call.member in players_against(state, conflict, side):
@@ -92,7 +93,7 @@ class Flee(Command[Table], frozen=True, tag="flee/1"):
         chain, how = Chain(state, call), " by standing order" if call.overdue else ""
         close_rolls(chain, self.character)
         leave(chain, conflict.id, self.character, labelled(f"{name} flees{how}", self.label))
-        return chain.plan(f"{name} flees conflict #{conflict.id}.", audience=conflict.audience)
+        return chain.plan(f"{name} flees {numbered(state, conflict.id)}.", audience=conflict.audience)
 
 
 class ChangeTarget(Command[Table], frozen=True, tag="change-target/1"):
@@ -104,7 +105,7 @@ class ChangeTarget(Command[Table], frozen=True, tag="change-target/1"):
         conflict = _unsettled(state, call, self.conflict, self.character)
         participant = replace(_present(state, conflict, self.character), target=self.target)
         if self.target not in conflict.opponents(self.character):
-            raise Refused(f"{state.name(self.target)} isn't an opponent in conflict #{conflict.id}.")
+            raise Refused(f"{state.name(self.target)} isn't an opponent in {numbered(state, conflict.id)}.")
         chain, told = Chain(state, call), f"{state.name(self.character)} turns on {state.name(self.target)}."
         chain.add(ParticipantChanged(conflict.id, participant, told))
         settle(chain, conflict.id)

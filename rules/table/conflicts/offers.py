@@ -6,6 +6,7 @@ from typing import Any
 from rules.table.conflicts.conflict import Conflict
 from rules.table.conflicts.ending import speaks_for_winner
 from rules.table.conflicts.joining import Flee, Join
+from rules.table.conflicts.naming import noun
 from rules.table.conflicts.orders import orders_of
 from rules.table.menu import WHY, Menu
 from rules.table.rulebook import book_of
@@ -45,7 +46,7 @@ def _consequence(menu: Menu[Any], conflict: Conflict) -> Iterator[Offer]:
 
 
 def _rulings(menu: Menu[Any], conflict: Conflict) -> Iterator[Offer]:
-    yield menu.within(conflict, "End the conflict", "end", WHY, blank=WHY)
+    yield menu.within(conflict, f"End the {noun(menu.state)}", "end", WHY, blank=WHY)
     if conflict.running:
         yield menu.within(conflict, "Set a deadline", "deadline NUMBER days", blank="NUMBER", asks=(DAYS,))
     if conflict.running and conflict.period:
@@ -56,9 +57,7 @@ def _rulings(menu: Menu[Any], conflict: Conflict) -> Iterator[Offer]:
             f"set #{conflict.id} {menu.name(track.character)} {menu.typed(track.name)} to",
             f"NUMBER: {WHY}",
         )
-        yield menu.offer(
-            f"Conflict #{conflict.id}", label, f"{tag} {blank}", blank=blank, thread=conflict.thread
-        )
+        yield menu.offer(menu.heading(conflict), label, f"{tag} {blank}", blank=blank, thread=conflict.thread)
 
 
 def _joining(menu: Menu[Any], conflict: Conflict, character: int) -> Iterator[Offer]:
@@ -88,15 +87,20 @@ def _taking_part(menu: Menu[Any], conflict: Conflict, character: int, target: in
 
 
 def _standing_order(menu: Menu[Any], conflict: Conflict, character: int) -> Offer:
-    verbs, opponents = book_of(menu.state).order_verbs, conflict.opponents(character)
-    asks = [
-        Ask("ACTION", "If you are away", hint="A tag without its brackets, such as the one you would roll.")
-    ]
-    if "attack" in verbs and menu.scene.asking:
-        aimed = [f"attack {menu.name(other)}" for other in opponents] if len(opponents) > 1 else ["attack"]
-        asks = [Ask("ACTION", "If you are away", (*aimed, *({"parry"} & set(verbs)), "flee"))]
+    own = book_of(menu.state).order_blank(menu, conflict, character)
+    blank, asks = own or ("ACTION", (_action(menu, conflict, character),))
     if track := next((each for each in conflict.standing.tracks if each.character == character), None):
-        asks.append(Ask("NUMBER", f"{menu.spell(track.name)} left at which to stop", optional=True))
-    blank = "ACTION until NUMBER" if track else "ACTION"
+        blank += " until NUMBER"
+        asks += (Ask("NUMBER", f"Stop when {menu.spell(track.name)} is down to", optional=True),)
     label = "Leave a standing order"
-    return menu.turn(conflict, character, label, f"order {blank}", blank=blank, asks=tuple(asks), owed=False)
+    return menu.turn(conflict, character, label, f"order {blank}", blank=blank, asks=asks, owed=False)
+
+
+def _action(menu: Menu[Any], conflict: Conflict, character: int) -> Ask:
+    verbs, opponents = book_of(menu.state).order_verbs, conflict.opponents(character)
+    if "attack" not in verbs or not menu.scene.asking:
+        return Ask(
+            "ACTION", "If you are away", hint="A tag without its brackets, such as the one you would roll."
+        )
+    aimed = [f"attack {menu.name(other)}" for other in opponents] if len(opponents) > 1 else ["attack"]
+    return Ask("ACTION", "If you are away", (*aimed, *({"parry"} & set(verbs)), "flee"))

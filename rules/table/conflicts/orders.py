@@ -13,6 +13,7 @@ from rules.scene import Tag
 from rules.table.authority import acting
 from rules.table.conflicts.conflict import Conflict, Order
 from rules.table.conflicts.joining import read_flee
+from rules.table.conflicts.naming import numbered
 from rules.table.conflicts.reading import read_turn
 from rules.table.conflicts.turns import live_conflict
 from rules.table.reader import Reader, read
@@ -66,9 +67,9 @@ class LeaveOrder(Command[Table], frozen=True, tag="leave-order/1"):
             acting(state, call, order.character)
         conflict = live_conflict(state, order.conflict)
         if not conflict.running or not any(one.character == order.character for one in conflict.present):
-            raise Refused(f"{name} has nothing left to do in conflict #{conflict.id}.")
+            raise Refused(f"{name} has nothing left to do in {numbered(state, conflict.id)}.")
         if order.until is not None and all(t.character != order.character for t in conflict.standing.tracks):
-            raise Refused(f"{name} has no track in conflict #{conflict.id} for “until” to watch.")
+            raise Refused(f"{name} has no track in {numbered(state, conflict.id)} for “until” to watch.")
         kept = (
             other
             for other in orders_of(state, conflict.id, order.character)[::-1]

@@ -6,6 +6,7 @@ from typing import Any
 from rules.refusal import Refused
 from rules.table.authority import plays
 from rules.table.conflicts.conflict import Conflict, Participant
+from rules.table.conflicts.naming import noun, numbered
 from rules.table.reader import Reader
 from rules.table.sheets.traits import Traits
 
@@ -31,14 +32,15 @@ def read_turn(reader: Reader[Any], *fits: Callable[[Conflict], object]) -> tuple
     own = {c.id for c in reader.state.active() if plays(reader.scene.call, c)}
     actor = named or reader.actor(lambda character: character.id in (awaited & own or present))
     if number is None and actor not in present:
-        raise Refused(f"{reader.cast()[actor]} isn't in a conflict.")
+        raise Refused(f"{reader.cast()[actor]} isn't in a {noun(reader.state)}.")
     return choose_conflict(reader, number, lambda c: c.participant(actor), lambda c: not c.over, *fits), actor
 
 
 def choose_conflict(reader: Reader[Any], number: int | None, *fits: Callable[[Conflict], object]) -> Conflict:
     found = [conflict for conflict in visible(reader) if number in (None, conflict.id)]
     if not found:
-        raise Refused("No conflict is going on." if number is None else f"No conflict #{number} is going on.")
+        missing = noun(reader.state) if number is None else numbered(reader.state, number)
+        raise Refused(f"No {missing} is going on.")
     # Whose turn it is never decides, so a tag that is typed twice can't land in another fight.
     for fit in fits:
         found = [conflict for conflict in found if fit(conflict)] or found
@@ -46,7 +48,9 @@ def choose_conflict(reader: Reader[Any], number: int | None, *fits: Callable[[Co
     if len(found) > 1:
         head, colon, label = reader.tag.text.partition(":")
         begun = f"{reader.tag.verb} {head.strip()}".strip()
-        raise Refused("Say which conflict.", *(f"[{begun} #{c.id}{colon}{label}]" for c in found[:4]))
+        raise Refused(
+            f"Say which {noun(reader.state)}.", *(f"[{begun} #{c.id}{colon}{label}]" for c in found[:4])
+        )
     return found[0]
 
 

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from rules.table.chain import Chain
 from rules.table.conflicts.conflict import Conflict, Note, Standing
 from rules.table.conflicts.facts import ConflictForgotten, ExchangeClosed, Noted, StandingChanged
+from rules.table.conflicts.naming import noun
 from rules.table.resources import adjust
 from rules.table.rulebook import book_of
 from rules.table.sheets.house import OPEN_ACTIONS, in_force
@@ -79,7 +80,7 @@ def _take_effect(chain: Chain[Any], number: int, old: Standing, new: Standing) -
         for effect in standing.effects:
             changes[effect.holder, effect.resource] += sign * effect.amount
     for (holder, resource), change in changes.items():
-        adjust(chain, holder, resource, change, "a conflict", conflict=number, settled=True)
+        adjust(chain, holder, resource, change, f"a {noun(chain.state)}", conflict=number, settled=True)
     for (holder, _), change in changes.items():
         for other in chain.state.conflicts.values():
             if change and other.id != number and not other.over and other.participant(holder):

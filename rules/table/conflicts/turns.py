@@ -12,6 +12,7 @@ from rules.table.authority import acting, in_play, plays
 from rules.table.chain import Chain
 from rules.table.conflicts.conflict import Conflict
 from rules.table.conflicts.facts import Acted, ConflictOpened
+from rules.table.conflicts.naming import noun, numbered
 from rules.table.conflicts.settling import next_seal, sweep
 from rules.table.rolls.attempt import Attempt
 from rules.table.rolls.throwing import declare
@@ -30,14 +31,14 @@ def open_conflict(chain: Chain[Any], asked: Conflict) -> Conflict:
     sweep(chain)
     state, call, book = chain.state, chain.call, book_of(chain.state)
     if not call.gm and len(state.conflicts) >= MOST_CONFLICTS:
-        raise Refused(f"This game has {MOST_CONFLICTS} conflicts going on. A GM can end some.")
+        raise Refused(f"This game has {MOST_CONFLICTS} {noun(state)}s going on. A GM can end some.")
     characters = [one.character for one in asked.participants]
     for character in characters:
         in_play(state, character)
         if characters.count(character) > 1:
             raise Refused(f"{state.name(character)} is named twice. A character is on one side only.")
     if len(characters) > MOST_PARTICIPANTS:
-        raise Refused(f"A conflict can hold {MOST_PARTICIPANTS} characters at most.")
+        raise Refused(f"A {noun(state)} can hold {MOST_PARTICIPANTS} characters at most.")
     conflict = replace(asked, id=state.conflicts_made + 1, thread=call.thread, audience=call.audience)
     admitted = (
         replace(one, traits=book.admit(state, conflict, one.character, one.traits, call.gm))
@@ -59,7 +60,7 @@ def lineup(state: Table, conflict: Conflict) -> Phrase:
 def live_conflict(state: Table, number: int) -> Conflict:
     conflict = state.conflicts.get(number)
     if conflict is None or conflict.ending:
-        raise Refused(f"Conflict #{number} is over.")
+        raise Refused(f"{numbered(state, number).capitalize()} is over.")
     return conflict
 
 
@@ -74,7 +75,7 @@ def owed_in(chain: Chain[Any], number: int, character: int) -> Conflict:
         waiting = listed(map(state.name, conflict.awaited)) or "the dice"
         raise Refused(f"{name} has already acted in this exchange, which is waiting for {waiting}.")
     if not any(one.character == character for one in conflict.present):
-        raise Refused(f"{name} isn't in conflict #{number}.")
+        raise Refused(f"{name} isn't in {numbered(state, number)}.")
     raise Refused(f"{name} has no action to take now. {conflict.standing.text}".strip())
 
 

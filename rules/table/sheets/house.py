@@ -78,5 +78,8 @@ def house_form(scene: Scene[Any], _: int, answers: Answers | None) -> Filled:
 
 def _layout(state: Table) -> list[Part]:
     book = book_of(state)
-    seals = Part("Conflicts", (rule(OPEN_ACTIONS, "Actions are seen as they are posted, and never sealed."),))
+    seals = Part(
+        f"{book.conflict_noun.capitalize()}s",
+        (rule(OPEN_ACTIONS, "Actions are seen as they are posted, and never sealed."),),
+    )
     return [*book.house_layout(state), *([seals] if book.has_conflicts else [])]
