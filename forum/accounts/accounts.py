@@ -11,10 +11,10 @@ from typing import Any, NamedTuple
 import sqlalchemy as sa
 
 from events.site import Site
-from events.store.database import insert_new
 from forum.accounts import passwords
 from forum.accounts.security_log import record
-from forum.accounts.tables import accounts
+from forum.accounts.tables import accounts, newcomers
+from forum.directory.tables import applications
 from rules.names import fold
 from rules.refusal import Refused
 
@@ -39,23 +39,45 @@ def add_account(
     admin: bool = False,
     admit: Callable[[sa.Connection], None] | None = None,
 ) -> Account:
-    """`admit` runs in the same transaction, and may refuse."""
-    account = Account(secrets.token_hex(10), _checked_name(name), admin)
-    row = account._asdict() | {
-        "folded": name_key(account.name),
-        "password": passwords.hash_new(password, account.name),
-        "created": int(time.time()),
-        "banned_until": 0,
-        "ban_reason": "",
-        "leaving": False,
-    }
+    """`admit` runs in the same transaction, and may refuse. A newcomer's password frees their name."""
+    name = checked_name(name)
+    hashed = passwords.hash_new(password, name)
+    account = Account(newcomer_id(site, name, password) or secrets.token_hex(10), name, admin)
     with site.database.write() as con:
         if admit:
             admit(con)
-        if not insert_new(con, accounts, row):
-            raise Refused(f"The name {account.name} is taken.")
+        save_account(con, account, hashed)
     record("account made", account=account.id, admin=admin)
     return account
+
+
+def save_account(con: sa.Connection, account: Account, hashed: str) -> None:
+    """It takes the place of the newcomer who has its id, and keeps their applications."""
+    require_free(con, account.name, account.id)
+    row = {"folded": name_key(account.name), "password": hashed, "created": int(time.time())}
+    standing = {"banned_until": 0, "ban_reason": "", "leaving": False}
+    con.execute(accounts.insert(), account._asdict() | row | standing)
+    own = applications.update().where(applications.c.newcomer == account.id)
+    con.execute(own.values(account=account.id, newcomer=None))
+    con.execute(newcomers.delete().where(newcomers.c.id == account.id))
+
+
+def require_free(con: sa.Connection, name: str, asker: str) -> None:
+    """Refuses a name that an account has, or a newcomer other than `asker`. Holds until the commit."""
+    lock_accounts(con)
+    same = newcomers.c.folded == name_key(name), newcomers.c.id != asker
+    con.execute(newcomers.delete().where(*same, newcomers.c.expires <= int(time.time())))
+    if con.scalar(
+        sa.select(sa.exists().where(*same) | sa.exists().where(accounts.c.folded == name_key(name)))
+    ):
+        raise Refused(f"The name {name} is taken. If it is yours, sign in with it.")
+
+
+def newcomer_id(site: Site, name: str, password: str) -> str | None:
+    query = sa.select(newcomers).where(newcomers.c.folded == name_key(name))
+    with site.database.read() as con:
+        row = con.execute(query.where(newcomers.c.expires > int(time.time()))).first()
+    return str(row.id) if row and passwords.matches(row.password, password) else None
 
 
 def any_accounts(con: sa.Connection) -> bool:
@@ -119,7 +141,7 @@ def name_key(name: str) -> str:
     return fold(name[:100].replace("\0", ""))
 
 
-def _checked_name(name: str) -> str:
+def checked_name(name: str) -> str:
     name = unicodedata.normalize("NFKC", name).strip()
     if not re.fullmatch(r"\w([\w.-]{0,30}\w)?", name) or not fold(name):
         raise Refused("A name is 1 to 32 letters, digits or underscores, with any dots or hyphens inside it.")

@@ -2,11 +2,13 @@ from msgspec import Struct
 
 from forum.accounts import registration, resets
 from forum.accounts.accounts import authenticate
+from forum.accounts.newcomers import newcomer_with
 from forum.accounts.registration import Mode
 from forum.profile.api import AccountOut, account_out
 from forum.profile.tokens import add_token
 from forum.web.api import call
 from forum.web.context import absolute, site
+from rules.refusal import Refused
 
 
 class SignIn(Struct):
@@ -56,6 +58,8 @@ def register(body: NewAccount) -> SignedIn:
 @call("POST", "/login", 201)
 def login(body: SignIn) -> SignedIn:
     """Get a new API token for a name and a password. Needs no token."""
+    if newcomer_with(site(), body.username, body.password):
+        raise Refused("You have no account until a GM accepts one of your applications.")
     account = authenticate(site(), body.username, body.password)
     return SignedIn(account_out(account), add_token(site(), account, body.token_name))
 

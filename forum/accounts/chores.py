@@ -5,7 +5,7 @@ from events.projections.purging import purge
 from events.site import Site
 from events.workers.tasks import Chore
 from forum.accounts.deletion import finish_deletions
-from forum.accounts.tables import credentials, site_invites
+from forum.accounts.tables import credentials, newcomers, site_invites
 from forum.invites.tables import invites
 from forum.limits.tables import counters
 
@@ -21,5 +21,5 @@ def chores(site: Site) -> list[Chore]:
 
 def drop_expired(site: Site) -> None:
     with site.database.write() as con:
-        for table in (credentials, site_invites, invites, counters):
+        for table in (credentials, newcomers, site_invites, invites, counters):
             con.execute(table.delete().where(table.c.expires < int(time.time())))

@@ -43,13 +43,13 @@ def obstacle(con: sa.Connection, invite: str) -> str:
         return ""
     if invite:
         return "This invite has expired, or was used or withdrawn. Ask for a new one."
-    return "New accounts here are by invite. Ask a GM or the site's admin for a link."
+    return "New accounts here are by invite. Apply to a game in the directory, or ask a GM for a link."
 
 
 def register(site: Site, name: str, password: str, invite: str = "") -> Account:
     def admit(con: sa.Connection) -> None:
         if con.execute(site_invites.delete().where(_is(invite))).rowcount:
-            _require_not_closed(con)
+            require_not_closed(con)
         elif why := obstacle(con, invite):
             raise Forbidden(why)
 
@@ -58,10 +58,10 @@ def register(site: Site, name: str, password: str, invite: str = "") -> Account:
 
 def register_invited(site: Site, name: str, password: str) -> Account:
     """For someone whose invitation the caller has checked."""
-    return add_account(site, name, password, admit=_require_not_closed)
+    return add_account(site, name, password, admit=require_not_closed)
 
 
-def _require_not_closed(con: sa.Connection) -> None:
+def require_not_closed(con: sa.Connection) -> None:
     if registration_mode(con) == "closed":
         raise Forbidden(_CLOSED)
 

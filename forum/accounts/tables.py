@@ -19,6 +19,19 @@ accounts = sa.Table(
     sa.UniqueConstraint("folded"),
 )
 
+# Those who have applied to a game without an account. No account has the name of one.
+newcomers = sa.Table(
+    "newcomers",
+    metadata,
+    column("id", sa.Text, key=True),
+    column("name", sa.Text),
+    column("folded", sa.Text),
+    column("password", sa.Text),
+    column("address", sa.Text),
+    column("expires", sa.BigInteger),
+    sa.UniqueConstraint("folded"),
+)
+
 # Sign-ins, API tokens and reset links. Only a hash of each secret is kept.
 credentials = sa.Table(
     "credentials",

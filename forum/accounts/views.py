@@ -5,8 +5,9 @@ from flask.typing import ResponseReturnValue
 
 from forum.accounts import registration, resets
 from forum.accounts.accounts import authenticate
-from forum.accounts.browsers import end_session, start_session
+from forum.accounts.browsers import admitted_here, end_session, start_applying, start_session
 from forum.accounts.first_run import add_first_admin, setup_code
+from forum.accounts.newcomers import newcomer_with
 from forum.mail.outbox import mail_is_set_up
 from forum.web.context import absolute, local_path, site
 from forum.web.submission import form_page, typed
@@ -17,12 +18,19 @@ pages = Blueprint("accounts", __name__)
 @pages.route("/login", methods=["GET", "POST"])
 def login() -> ResponseReturnValue:
     def submit() -> str:
+        if newcomer := newcomer_with(site(), typed("username"), typed("password")):
+            start_applying(newcomer)
+            return _onward() if _onward().startswith(("/directory", "/invites/", "/seats/")) else "/"
         start_session(authenticate(site(), typed("username"), typed("password")))
         return _onward()
 
-    with site().database.read() as con:
-        mode = registration.registration_mode(con)
-    return form_page(submit, lambda error: render_template("accounts/login.html", error=error, mode=mode))
+    def show(error: str) -> str:
+        with site().database.read() as con:
+            mode = registration.registration_mode(con)
+        name = request.form.get("username") or admitted_here()
+        return render_template("accounts/login.html", error=error, mode=mode, name=name)
+
+    return form_page(submit, show)
 
 
 @pages.post("/logout")

@@ -1,7 +1,7 @@
 """The games that have asked to be found. Of a private one, a listing is all that an outsider gets."""
 
 import time
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from contextlib import suppress
 from typing import Any, Literal, NamedTuple
 
@@ -62,10 +62,16 @@ def browse(site: Site, account: str, shelf: Shelf, system: str, page: int) -> tu
 
 
 def listing_of(site: Site, con: sa.Connection, account: str, game: str) -> Listing:
-    found = _listings(site, con, account, con.execute(_LISTED.where(games.c.id == game)).all())
-    if not found:
+    if not (found := listings_of(site, con, account, [game])):
         raise Missing
     return found[0]
+
+
+def listings_of(site: Site, con: sa.Connection, account: str, ids: Collection[str]) -> list[Listing]:
+    """Of those that are listed."""
+    if not ids:
+        return []
+    return _listings(site, con, account, con.execute(_LISTED.where(games.c.id.in_(list(ids)))).all())
 
 
 def _listings(site: Site, con: sa.Connection, account: str, rows: Sequence[Any]) -> list[Listing]:

@@ -1,9 +1,15 @@
 from flask import Blueprint, flash, redirect, render_template, request
 from flask.typing import ResponseReturnValue
+from werkzeug.exceptions import Unauthorized
 
+from forum.accounts import browsers
+from forum.accounts.accounts import Account
+from forum.accounts.newcomers import DAYS_HELD, Newcomer, introduced
 from forum.accounts.registration import registration_mode
-from forum.directory import applications, listings
-from forum.web.context import number_in, pen, signed_in, site, visitor
+from forum.directory import answering, applying, listings
+from forum.directory.applications import applications_by
+from forum.mail.outbox import mail_is_set_up
+from forum.web.context import number_in, pen, site, visitor
 from forum.web.submission import form_page, typed
 from rules.registry import SYSTEMS
 
@@ -22,26 +28,29 @@ def browse() -> str:
 @pages.route("/directory/<game:game>", methods=["GET", "POST"])
 def apply(game: str) -> ResponseReturnValue:
     def submit() -> str:
-        applications.apply(site(), game, signed_in().id, typed("text"))
-        flash("Sent. If a GM says yes, the game will appear on your front page.")
-        return request.path
+        applying.apply(site(), game, _applicant(), typed("text"))
+        return _sent(game)
 
-    def show(error: str) -> str:
-        with site().database.read() as con:
-            return render_template(
-                "directory/listing.html",
-                listing=listings.listing_of(site(), con, visitor_id(), game),
-                application=applications.own_application(con, game, visitor_id()),
-                mode=registration_mode(con),
-                error=error,
-            )
+    return form_page(submit, lambda error: _listing_page(game, error))
 
-    return form_page(submit, show)
+
+@pages.route("/directory/<game:game>/newcomer", methods=["GET", "POST"])
+def introduce(game: str) -> ResponseReturnValue:
+    """The listing's form for someone with no account, apart because it has limits of its own."""
+
+    def submit() -> str:
+        browsers.require_not_banned_here()
+        newcomer = introduced(site(), typed("username"), typed("password"), typed("address"))
+        applying.apply(site(), game, newcomer, typed("text"))
+        browsers.start_applying(newcomer)
+        return _sent(game)
+
+    return form_page(submit, lambda error: _listing_page(game, error))
 
 
 @pages.post("/directory/<game:game>/withdraw")
 def withdraw(game: str) -> ResponseReturnValue:
-    applications.withdraw(site(), game, signed_in().id)
+    applying.withdraw(site(), game, _applicant())
     flash("Your application is withdrawn.")
     return redirect("/directory", 303)
 
@@ -49,10 +58,39 @@ def withdraw(game: str) -> ResponseReturnValue:
 @pages.post("/games/<game:game>/applications/<code:account>")
 def answer(game: str, account: str) -> ResponseReturnValue:
     accepted = typed("answer") == "yes"
-    applications.answer(pen(game), account, accepted=accepted)
+    answering.answer(pen(game), account, accepted=accepted)
     flash("They are now a player." if accepted else "They will see that the answer is no.")
     return redirect(f"/games/{game}/members", 303)
 
 
 def visitor_id() -> str:
     return account.id if (account := visitor()) else ""
+
+
+def _applicant() -> Account | Newcomer:
+    if (found := visitor() or browsers.newcomer_here()) is None:
+        raise Unauthorized
+    return found
+
+
+def _sent(game: str) -> str:
+    flash("Your application is sent.")
+    return f"/directory/{game}"
+
+
+def _listing_page(game: str, error: str) -> str:
+    applicant = visitor() or browsers.newcomer_here()
+    admitted = "" if applicant else browsers.admitted_here()
+    with site().database.read() as con:
+        return render_template(
+            "directory/listing.html",
+            listing=listings.listing_of(site(), con, visitor_id(), game),
+            applicant=applicant,
+            application=applicant and applications_by(con, applicant.id).get(game),
+            admitted=admitted,
+            mode=registration_mode(con),
+            mail=mail_is_set_up(),
+            days_held=DAYS_HELD,
+            error=error,
+            con=con,
+        )

@@ -4,11 +4,12 @@ from flask.typing import ResponseReturnValue
 from events.game.state import Role
 from events.writing.games import SWITCHES, open_game, set_options
 from events.writing.members import changeable, characters_of
+from forum.accounts.registration import registration_mode
 from forum.away.status import away_members
 from forum.directory.applications import waiting_for
 from forum.games import roles
 from forum.invites.invites import open_invites
-from forum.web.context import idempotency_key, number_in, pen, signed_in, site, visit
+from forum.web.context import idempotency_key, local_path, number_in, pen, signed_in, site, visit
 from forum.web.submission import chosen, form_page, typed
 from rules.registry import SYSTEMS
 
@@ -37,6 +38,7 @@ def members(game: str) -> str:
             game=seen,
             away=away_members(seen) if seen.reader.member else {},
             invites=open_invites(seen),
+            mode=registration_mode(seen.con),
             applications=waiting_for(seen) if seen.reader.gm else [],
         )
 
@@ -89,7 +91,7 @@ def switch(game: str) -> ResponseReturnValue:
     switches = {name: typed(name) == "on" for name in SWITCHES if name in request.form}
     set_options(pen(game), None, None, **switches)
     flash("Saved.")
-    return redirect(f"/games/{game}/settings", 303)
+    return redirect(local_path(typed("next") or f"/games/{game}/settings"), 303)
 
 
 def _for_gms(game: str, template: str, error: str = "") -> str:

@@ -6,11 +6,13 @@ from forum.home.waiting import Waiting, read_home
 from forum.web.api import call
 from forum.web.context import absolute, signed_in, site
 from forum.web.refs import Ref
+from rules.table.wording import counted
 
 
 class WaitingOut(Struct):
-    kind: Literal["call", "turn", "pending", "witness", "applications", "unread"]
+    kind: Literal["call", "turn", "pending", "witness", "applications", "reports", "unread"]
     game: str
+    """Empty for an admin's reports."""
     game_name: str
     what: str
     detail: str
@@ -25,11 +27,14 @@ class WaitingList(Struct):
 
 @call("GET", "/me/waiting")
 def list_waiting() -> WaitingList:
-    """List what waits on you in all your games: calls, turns, rolls, applications and unread threads."""
-    account = signed_in().id
+    """List what waits on you: calls, turns, rolls, applications, reports and unread threads."""
+    account = signed_in()
     with site().database.read() as con:
         home = read_home(site(), con, account)
         found = [each for game in home.waiting for each in _of_game(game)]
+        if home.reports:
+            what = f"{counted(home.reports, 'report')} to look at"
+            found.append(WaitingOut("reports", "", "", what, "", absolute("/admin")))
         for unread in home.unread:
             name, url = (
                 home.games[unread.game].name,

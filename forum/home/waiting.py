@@ -8,10 +8,12 @@ from events.game.protocol import awaited
 from events.reading.games import visit_own_games
 from events.site import Site
 from events.visit import Visit
+from forum.accounts.accounts import Account
 from forum.away.status import Away, who_is_away
 from forum.calls.cards import CallCard, call_cards
 from forum.calls.turns import turns_owed
-from forum.directory.applications import waiting_counts
+from forum.directory.applications import Application, named_applications, waiting_counts
+from forum.moderation.reports import count_reports
 from forum.unread.unread import Unread, unread_threads
 from rules.table.wording import counted
 
@@ -36,9 +38,14 @@ class Home(NamedTuple):
     """By id, in the order of their names."""
     archived: list[Visit]
     away: Away | None
+    applications: list[tuple[Application, str]]
+    """The account's own, each with its game's name."""
+    reports: int
+    """How many wait for an admin, if this is one."""
 
 
-def read_home(site: Site, con: sa.Connection, account: str) -> Home:
+def read_home(site: Site, con: sa.Connection, person: Account) -> Home:
+    account = person.id
     visits = [visit for visit in visit_own_games(site, con, account) if visit.reader.member]
     for visit in visits:
         visit.preload_names()
@@ -59,6 +66,8 @@ def read_home(site: Site, con: sa.Connection, account: str) -> Home:
         live,
         [visit for visit in visits if visit.id not in live],
         who_is_away(con, [account]).get(account),
+        named_applications(site, con, account),
+        count_reports(con) if person.admin else 0,
     )
 
 

@@ -13,6 +13,7 @@ from events.visit import Visit
 from events.writing.members import seat
 from events.writing.writer import Pen, Writer
 from forum.accounts.accounts import Account
+from forum.directory.applications import drop_waiting
 from forum.games.blurbs import Blurb, blurb_of
 from forum.invites.tables import invites
 from rules.refusal import Refused
@@ -85,7 +86,10 @@ def accept(site: Site, code: str, account: Account) -> str:
 
     def decide(writer: Writer) -> None:
         # Looked up again with the game locked, in case a removal has just withdrawn it.
-        seat(writer, account.id, account.name, _required(writer.con, code).role)
+        role = _required(writer.con, code).role
+        seat(writer, account.id, account.name, role)
+        if role == "player":
+            drop_waiting(writer.con, game, account.id)
 
     Pen(site, game, account.id).write("join", decide)
     return game

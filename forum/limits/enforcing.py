@@ -19,6 +19,8 @@ from forum.limits.counting import Charge, Exceeded, Limit, charge, refund
 from forum.web.context import site, visitor
 from rules.table.wording import counted
 
+_BY_ADDRESS = ("sign-in", "register", "newcomer", "forgot")
+
 
 class _Named(msgspec.Struct):
     username: str
@@ -34,12 +36,16 @@ def _limit() -> ResponseReturnValue | None:
     kind = request.endpoint and policy.kind_of(request.endpoint, writes=writes, guest=account is None)
     if not kind:
         return None
-    who = account.id if account and kind not in ("sign-in", "register", "forgot") else _address()
+    who = account.id if account and kind not in _BY_ADDRESS else _address()
     charges, failures = [_charge(policy.LIMITS[kind], who)], []
     if kind in ("sign-in", "password"):
         browser = known_browser(_username()) if kind == "sign-in" else ""
         failures = _failed_sign_in(who, browser) if kind == "sign-in" else charges
         charges = [*failures, _charge(policy.PASSWORD_CHECKS, browser or who)]
+    if kind == "newcomer":
+        # A name that has applied before needs its password, so this is a way to guess one.
+        failures = [_charge(policy.NAME_FROM_ANYWHERE, name_key(_username()))]
+        charges += failures
     if kind == "forgot":
         charges.append(_charge(policy.RESETS_FOR_NAME, name_key(_username())))
     effort = _charge(policy.EFFORT, who)._replace(amount=0) if kind in ("post", "preview") else None

@@ -12,6 +12,7 @@ Kind = Literal[
     "sign-in",
     "password",
     "register",
+    "newcomer",
     "forgot",
     "post",
     "preview",
@@ -27,6 +28,7 @@ LIMITS: dict[Kind, Limit] = {
     "sign-in": Limit("failed sign-ins from this address", 60, 10 * MINUTE),
     "password": Limit("failed tries at a password", 10, 10 * MINUTE),
     "register": Limit("tries at making an account", 20, HOUR),
+    "newcomer": Limit("tries at applying without an account", 10, HOUR),
     "forgot": Limit("requests for a reset link", 10, HOUR),
     "post": Limit("posts and edits", 60, MINUTE),
     "preview": Limit("previews", 120, MINUTE),
@@ -54,7 +56,8 @@ ANY_METHOD: dict[Kind, tuple[str, ...]] = {
     "search": ("*search*", "threads.whole", "*desk*luck", "*desk*as_of"),
 }
 WRITES: dict[Kind, tuple[str, ...]] = {
-    "sign-in": ("*accounts?login",),
+    "sign-in": ("*accounts?login", "api.directory_newcomer_*"),
+    "newcomer": ("*directory?introduce",),
     "password": (
         "*profile?change_password",
         "*profile?make_token",

@@ -2,6 +2,7 @@
 
 import secrets
 import time
+from collections.abc import Iterable
 from typing import Literal, NamedTuple
 
 import sqlalchemy as sa
@@ -21,6 +22,7 @@ from forum.accounts.tables import accounts
 from forum.directory.listings import listing_of
 from forum.moderation.log import log_deed
 from forum.moderation.tables import reports
+from forum.notifications.inbox import key_for, notify, retract
 from rules.refusal import Refused
 
 LONGEST, MOST_SHOWN = 2000, 100
@@ -61,6 +63,14 @@ def open_reports(con: sa.Connection) -> list[Report]:
     return [Report(*row) for row in con.execute(_REPORTS.order_by(reports.c.created).limit(MOST_SHOWN))]
 
 
+def count_reports(con: sa.Connection) -> int:
+    return con.scalar(sa.select(sa.func.count()).select_from(reports)) or 0
+
+
+def reports_of(con: sa.Connection, games: Iterable[str]) -> list[Report]:
+    return [Report(*row) for row in con.execute(_REPORTS.where(reports.c.game.in_(games)))]
+
+
 def find_report(con: sa.Connection, report: str) -> Report:
     if (row := con.execute(_REPORTS.where(reports.c.id == report)).first()) is None:
         raise Missing
@@ -82,7 +92,8 @@ def settle(site: Site, admin: Account, report: Report, outcome: Outcome, note: s
                 takedowns.erase_post(writer, report.post)
             else:
                 takedowns.unlist(writer)
-        writer.con.execute(reports.delete().where(settled))
+        for each in writer.con.scalars(reports.delete().where(settled).returning(reports.c.id)).all():
+            retract(writer.con, report.game, "report", key_for(each))
         log_deed(writer.con, admin, deed, reason=note)
 
     Pen(site, report.game, "").write("settle", decide)
@@ -91,7 +102,10 @@ def settle(site: Site, admin: Account, report: Report, outcome: Outcome, note: s
 def _file(site: Site, reporter: Account, game: str, post: int, size: int, text: str) -> None:
     if not (text := paragraphs(text, "A report", LONGEST)):
         raise Refused("Say what is wrong, so that an admin knows what to look for.")
-    row = {"id": secrets.token_hex(8), "reporter": reporter.id, "game": game, "post": post, "size": size}
+    report = secrets.token_hex(8)
+    row = {"id": report, "reporter": reporter.id, "game": game, "post": post, "size": size}
     with site.database.write() as con:
         if not insert_new(con, reports, row | {"text": text, "created": int(time.time())}):
             raise Refused("You have reported this already, and an admin has yet to look at it.")
+        admins = con.scalars(sa.select(accounts.c.id).where(accounts.c.admin, accounts.c.id != reporter.id))
+        notify(con, admins.all(), game, "report", key_for(report))

@@ -6,9 +6,11 @@ from forum.mail.addresses import read_addresses
 from forum.mail.outbox import mail_is_set_up
 from forum.notifications import inbox
 from forum.notifications.listing import list_page
+from forum.notifications.notice import Notice
 from forum.notifications.preferences import Email, choose, read_preferences
 from forum.web.api import call
 from forum.web.context import absolute, signed_in, site
+from forum.web.refs import Ref
 
 
 class PageQuery(Struct):
@@ -19,6 +21,7 @@ class NotificationOut(Struct):
     kind: inbox.Kind
     game: str
     game_name: str
+    thread: str | None
     says: str
     excerpt: str
     url: str
@@ -51,10 +54,7 @@ def list_notifications(query: PageQuery) -> Notifications:
     """List your notifications, newest first. This marks none of them as read."""
     account = signed_in().id
     listing = list_page(site(), account, query.page)
-    shown = [
-        NotificationOut(row.kind, row.game, n.game, n.says, n.excerpt, absolute(n.path), row.time, row.unread)
-        for row, n in listing.shown
-    ]
+    shown = [_notification_out(row, notice) for row, notice in listing.shown]
     older = absolute(f"/api/notifications?page={query.page + 1}") if listing.older else None
     with site().database.read() as con:
         return Notifications(shown, inbox.count_unread(con, account), older)
@@ -84,3 +84,9 @@ def change_preferences(body: PreferencesIn) -> PreferencesOut:
     with site().database.write() as con:
         choose(con, account, body.email, body.every_post)
     return show_preferences()
+
+
+def _notification_out(row: inbox.Notification, notice: Notice) -> NotificationOut:
+    thread = str(Ref(row.game, row.thread)) if notice.thread else None
+    words = notice.sentence, notice.excerpt, absolute(notice.path)
+    return NotificationOut(row.kind, row.game, notice.game, thread, *words, row.time, row.unread)

@@ -15,7 +15,8 @@ from forum.mail.settings import MailServer
 from forum.mail.smtp import send
 from forum.mail.unsubscribing import unsubscribe_path
 from forum.notifications import inbox
-from forum.notifications.notices import Notice, notices
+from forum.notifications.notice import Notice
+from forum.notifications.notices import notices
 from forum.notifications.preferences import DAY
 from forum.notifications.tables import notifications, preferences
 
@@ -32,12 +33,16 @@ def email_notifications(site: Site, server: MailServer) -> None:
 
 def _prepare(site: Site, server: MailServer, con: sa.Connection, chosen: Any) -> Delivery:
     rows = inbox.newest(con, chosen.account, MOST_TAKEN, unsent=True)
-    finish = notifications.update().where(inbox.among(rows)).values(unsent=False)
     welcome = sa.select(accounts.c.id).where(
         accounts.c.id == chosen.account, in_good_standing(int(time.time()))
     )
     address = con.scalar(welcome) and chosen.email != "off" and confirmed_address(con, chosen.account)
-    if not address or not (found := notices(site, con, chosen.account, rows)):
+    worded = notices(site, con, chosen.account, rows) if address else []
+    later = {row for row, notice in worded if notice.dice_falling}
+    found = [(row, notice) for row, notice in worded if row not in later]
+    finish = notifications.update().where(inbox.among([row for row in rows if row not in later]))
+    finish = finish.values(unsent=False)
+    if not address or not found:
         return Delivery(None, finish)
     shown = [notice for _, notice in sorted(found, key=_precedence)]
     digest, leave = chosen.email == "digest", site.settings.url + unsubscribe_path(site, chosen.account)
@@ -54,14 +59,16 @@ def _precedence(found: tuple[inbox.Notification, Notice]) -> tuple[bool, str, in
 
 
 def _subject(shown: list[Notice], digest: bool) -> str:
-    first = f"{shown[0].game}: {shown[0].says}" + (f", and {len(shown) - 1} more" if shown[1:] else "")
+    first = f"{shown[0].game}: {shown[0].sentence}" + (f", and {len(shown) - 1} more" if shown[1:] else "")
     return f"Your daily digest. {first}" if digest else first
 
 
 def _body(url: str, shown: list[Notice], leave: str) -> str:
     paragraphs = [
         "\n".join(
-            filter(None, [f"{each.game}: {each.says}", each.excerpt and f"> {each.excerpt}", url + each.path])
+            filter(
+                None, [f"{each.game}: {each.sentence}", each.excerpt and f"> {each.excerpt}", url + each.path]
+            )
         )
         for each in shown[:MOST_LISTED]
     ]

@@ -8,19 +8,28 @@ from events.reading.acts import SeenAct
 from events.reading.posts import SeenPost, Whisper
 
 LONGEST_EXCERPT = 280
+"""Of the text. The outcomes that come after it get as much again."""
 
-_PHRASES = {"a", "em", "strong", "s", "code", "span"}
+_PHRASES = {"a", "em", "strong", "s", "code", "span", "output"}
 
 
 def excerpt(post: SeenPost) -> str:
+    """A post tends to end with its roll, so the outcomes past the cut are kept."""
     words = _Words()
     words.feed(as_html(post.body))
     words.close()
-    return shortened("".join(words.found))
+    opening = ""
+    for at, (text, is_act) in enumerate(words.found):
+        if len(_tidy(opening + text)) > LONGEST_EXCERPT:
+            cut = f"{_tidy(opening)}…" if is_act else shortened(opening + text)
+            later = shortened(" ".join(text for text, is_act in words.found[at:] if is_act))
+            return f"{cut} {later}".strip().removeprefix("… ")
+        opening += text
+    return _tidy(opening)
 
 
 def shortened(text: str) -> str:
-    text = " ".join(text.split())
+    text = _tidy(text)
     return text if len(text) <= LONGEST_EXCERPT else f"{text[: LONGEST_EXCERPT - 1].rstrip()}…"
 
 
@@ -31,16 +40,48 @@ def as_html(body: Iterable[str | SeenAct | Whisper]) -> str:
         if isinstance(piece, str)
         else f" (whispered: {as_html(piece.body).strip()}) "
         if isinstance(piece, Whisper)
-        else escape(_act(piece))
+        else f"<output>({escape(_act(piece))})</output>"
         for piece in body
     )
 
 
+def asked(tag: str) -> str:
+    """A tag that has no outcome to tell, as a sentence."""
+    words = tag.strip().removeprefix("[").removesuffix("]").strip()
+    return words and f"{words[0].upper()}{words[1:]}{'' if words[-1] in '.!?' else '.'}"
+
+
 def _act(act: SeenAct) -> str:
-    if act.sealed and act.numbers:
-        return "[a sealed roll]"
-    rolls = [f"{roll.label} {roll.formula}: {roll.outcome or roll.value}".strip() for roll in act.rolls]
-    return f"[{'; '.join(rolls)}]" if rolls else act.source
+    """What the thread's page draws of it, less the dice themselves."""
+    notes = [note.text for note in act.notes if not (act.rolls and note.text == f"{act.actor} has acted.")]
+    if act.rolls:
+        told = [_rolls(act)]
+    elif act.number:
+        told = [act.says, _without_dice(act)]
+    else:
+        told = [] if notes else [act.says or asked(act.source)]
+    return " ".join(filter(None, [*told, act.lapsed, *notes]))
+
+
+def _rolls(act: SeenAct) -> str:
+    rolls = (
+        f"{roll.formula}{f' for {roll.label}' if roll.label else ''}: {roll.outcome or roll.value}"
+        for roll in act.rolls
+    )
+    verb = "secretly rolled" if act.secret else "rolled"
+    return f"{f'{act.actor} {verb}' if act.actor else verb.capitalize()} {'; '.join(rolls)}."
+
+
+def _without_dice(act: SeenAct) -> str:
+    if act.status == "pending":
+        return "The dice have yet to fall."
+    if act.status == "void":
+        return "A void roll: the dice never fell."
+    return "A sealed roll." if act.sealed else "A refused roll."
+
+
+def _tidy(text: str) -> str:
+    return " ".join(text.split())
 
 
 class _Words(HTMLParser):
@@ -48,27 +89,30 @@ class _Words(HTMLParser):
 
     def __init__(self) -> None:
         super().__init__()
-        self.found: list[str] = []
-        self._hiding, self._depth = "", 0
+        self.found: list[tuple[str, bool]] = []
+        """Each run of text, and whether it tells of a tag."""
+        self._hiding, self._depth, self._in_act = "", 0, False
 
     def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
         spoiler = "spoiler" in (dict(attrs).get("class") or "")
+        self._in_act = tag == "output"
         if self._depth:
             self._depth += tag == self._hiding
         elif spoiler or tag == "blockquote":
-            self.found.append("[spoiler]" if spoiler else "")
+            self.handle_data("(spoiler)" if spoiler else "")
             self._hiding, self._depth = tag, 1
         elif tag == "img":
-            self.found.append("[picture]")
+            self.handle_data("(picture)")
         elif tag not in _PHRASES:
-            self.found.append(" ")
+            self.handle_data(" ")
 
     def handle_endtag(self, tag: str) -> None:
+        self._in_act = False
         if self._depth:
             self._depth -= tag == self._hiding
         elif tag not in _PHRASES and tag != "p":
-            self.found.append(" ")
+            self.handle_data(" ")
 
     def handle_data(self, data: str) -> None:
         if not self._depth:
-            self.found.append(data)
+            self.found.append((data, self._in_act))

@@ -1,6 +1,7 @@
 """Each account's notifications, as rows."""
 
 import time
+import zlib
 from collections.abc import Iterable, Sequence
 from typing import Literal, NamedTuple
 
@@ -12,7 +13,8 @@ from events.store.database import insert_new
 from forum.accounts.tables import accounts
 from forum.notifications.tables import notifications, preferences
 
-Kind = Literal["post", "mention", "whisper", "call", "nudge", "answered", "turn", "application", "audit"]
+Unlogged = Literal["application", "accepted", "declined", "audit", "report"]
+Kind = Literal["post", "mention", "whisper", "call", "nudge", "answered", "turn", Unlogged]
 OF_POSTS: tuple[Kind, ...] = ("post", "mention", "whisper", "answered")
 OF_CALLS: tuple[Kind, ...] = ("call", "nudge")
 
@@ -56,11 +58,20 @@ def add(con: sa.Connection, made: Sequence[Notification]) -> None:
             insert_new(con, notifications, each._asdict() | {"unsent": wish.email not in (None, "off")})
 
 
-def notify(
-    con: sa.Connection, told: Iterable[str], game: str, kind: Literal["application", "audit"], key: int
-) -> None:
+def notify(con: sa.Connection, told: Iterable[str], game: str, kind: Unlogged, key: int) -> None:
     """Tells accounts of something that isn't in the log. The same `key`, of 31 bits, tells each only once."""
     add(con, [Notification(account, game, key, kind, 0, 0, int(time.time())) for account in told])
+
+
+def key_for(subject: str) -> int:
+    """The key of a notification about something that has an id."""
+    return zlib.crc32(subject.encode()) >> 1
+
+
+def retract(con: sa.Connection, game: str, kind: Unlogged, key: int) -> None:
+    """Someone has dealt with it, so nobody's bell should count it."""
+    same = _row.game == game, _row.subject == 0, _row.kind == kind, _row.position == key
+    con.execute(notifications.delete().where(*same))
 
 
 def newest(

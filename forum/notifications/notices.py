@@ -1,41 +1,34 @@
 """Puts notifications into words through the reader of the moment. What they can't see now shows nothing."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
 
 import sqlalchemy as sa
 
 from events.projections.builds import builds
 from events.projections.posts import Post
-from events.projections.story import STORY, decode_post, posts, seats
+from events.projections.story import STORY, decode_post, posts
 from events.reading.calls import open_calls, owed_characters
-from events.reading.games import LIVE_STORY, visit_games
+from events.reading.games import visit_games
 from events.reading.posts import SeenPost, Whisper, see_posts
 from events.site import Site
 from events.visit import Visit
-from forum.accounts.tables import accounts
 from forum.calls.turns import turns_owed
-from forum.directory.applications import waiting_counts
-from forum.notifications.excerpts import as_html, excerpt, shortened
+from forum.notifications.excerpts import as_html, asked, excerpt, shortened
 from forum.notifications.inbox import OF_CALLS, OF_POSTS, Kind, Notification
 from forum.notifications.mentions import mentions_reader
+from forum.notifications.notice import Notice
+from forum.notifications.unlogged import unlogged_notices
 from forum.web.refs import Ref
 from rules.audience import key
 
 _DID = {
-    "post": "{} posted in “{}”",
-    "mention": "{} mentioned you in “{}”",
-    "whisper": "{} whispered in “{}”",
-    "answered": "{} gave the last answer to your call in “{}”",
+    "post": "posted",
+    "mention": "mentioned you",
+    "whisper": "whispered",
+    "answered": "gave the last answer to your call",
 }
-
-
-class Notice(NamedTuple):
-    game: str
-    """Its name."""
-    says: str
-    excerpt: str
-    path: str
+WAIT_FOR_DICE = 30
+"""Seconds. A browser's dice fall a moment after its post, but a witness may take days."""
 
 
 def notices(
@@ -51,18 +44,13 @@ def notices(
         visit.preload_names(
             threads[r.thread].title for r in rows if r.game == visit.id and r.thread in threads
         )
-    applied = waiting_counts(con, {row.game for row in rows if row.kind == "application"})
-    shown = []
+    found = unlogged_notices(site, con, account, rows, visits)
     for row in rows:
-        if row.kind == "audit":
-            notice = _of_audit(con, account, row.game, visits.get(row.game))
-        elif row.game in visits and (row.kind != "application" or row.game in applied):
-            notice = _notice(visits[row.game], row, seen.get(Ref(row.game, row.subject)))
-        else:
-            continue
-        if notice:
-            shown.append((row, notice))
-    return shown
+        if row.game in visits and (
+            notice := _notice(visits[row.game], row, seen.get(Ref(row.game, row.subject)))
+        ):
+            found[row] = notice
+    return [(row, found[row]) for row in rows if row in found]
 
 
 def readable_posts(con: sa.Connection, wanted: Sequence[tuple[Visit, int]]) -> dict[Ref, SeenPost]:
@@ -89,8 +77,9 @@ def readable_posts(con: sa.Connection, wanted: Sequence[tuple[Visit, int]]) -> d
 
 def of_post(visit: Visit, kind: Kind, post: SeenPost) -> Notice:
     who = post.name if post.name == post.author else f"{post.name} ({post.author})"
-    says = _DID[kind].format(who, visit.title(visit.thread(post.thread)))
-    return Notice(visit.name, says, excerpt(post), f"/posts/{Ref(visit.id, post.id)}")
+    falling = post.time > visit.time - WAIT_FOR_DICE and any(act.status == "pending" for act in post.acts)
+    path, thread = f"/posts/{Ref(visit.id, post.id)}", visit.title(visit.thread(post.thread))
+    return Notice(visit.name, f"{who} {_DID[kind]}", excerpt(post), path, thread, falling)
 
 
 def of_call(visit: Visit, kind: Kind, number: int) -> Notice | None:
@@ -100,11 +89,11 @@ def of_call(visit: Visit, kind: Kind, number: int) -> Notice | None:
         return None
     says = (
         f"{visit.member_name(call.by)} {'calls' if kind == 'call' else 'is still waiting'} for "
-        f"{'a roll' if call.tag else 'a post'} from {', '.join(map(visit.character_name, called))} "
-        f"in “{visit.title(visit.thread(call.thread))}”"
+        f"{'a roll' if call.tag else 'a post'} from {', '.join(map(visit.character_name, called))}"
     )
-    text = shortened(f"{visit.spell(call.tag)} {visit.spell(call.note)}")
-    return Notice(visit.name, says, text, f"/threads/{Ref(visit.id, call.thread)}?page=last#call-{call.id}")
+    text = shortened(f"{asked(visit.spell(call.tag))} {visit.spell(call.note)}")
+    path = f"/threads/{Ref(visit.id, call.thread)}?page=last#call-{call.id}"
+    return Notice(visit.name, says, text, path, visit.title(visit.thread(call.thread)))
 
 
 def _notice(visit: Visit, row: Notification, post: SeenPost | None) -> Notice | None:
@@ -117,8 +106,6 @@ def _notice(visit: Visit, row: Notification, post: SeenPost | None) -> Notice | 
     if row.kind == "turn" and (turns := turns_owed(visit)):
         what = "; ".join(dict.fromkeys(turn.what for turn in turns))
         return Notice(visit.name, "The game is waiting on you", shortened(what), turns[0].path(visit.id))
-    if row.kind == "application" and visit.reader.gm:
-        return Notice(visit.name, "Someone applied to join", "", f"/games/{visit.id}/members#applications")
     return None
 
 
@@ -129,16 +116,3 @@ def _as_it_stands(visit: Visit, kind: Kind, post: SeenPost) -> Kind:
     if kind == "whisper" and not any(isinstance(piece, Whisper) for piece in post.body):
         kind = "post"
     return kind
-
-
-def _of_audit(con: sa.Connection, account: str, game: str, visit: Visit | None) -> Notice | None:
-    """Goes by the story's seats, since the log may be unreadable. With no visit, it has no name."""
-    story = sa.select(builds.c.id).where(builds.c.game == game, LIVE_STORY)
-    gms = sa.select(seats.c.account).where(seats.c.build.in_(story), seats.c.role == "gm")
-    entitled = sa.select(accounts.c.id).where(
-        accounts.c.id == account, accounts.c.admin | accounts.c.id.in_(gms)
-    )
-    if con.scalar(entitled) is None:
-        return None
-    name = visit.name if visit else f"Game {game}"
-    return Notice(name, "An audit of the game found a problem", "", f"/games/{game}/archive")

@@ -27,6 +27,9 @@ SELF_PROVING = {
     "api.accounts_login",
     "api.accounts_forgot",
     "api.accounts_reset",
+    "api.directory_introduce",
+    "api.directory_newcomer_list",
+    "api.directory_newcomer_withdraw",
     "mail.unsubscribe",
 }
 """Endpoints that act on what the request itself holds and never on a cookie, so forging one gains nothing."""

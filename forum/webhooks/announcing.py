@@ -12,7 +12,8 @@ from events.site import Site
 from events.store.log import read_head
 from events.visit import Visit
 from forum.mail.retrying import Delivery, attempt_each
-from forum.notifications.notices import Notice, of_call, of_post, readable_posts
+from forum.notifications.notice import Notice
+from forum.notifications.notices import of_call, of_post, readable_posts
 from forum.web.refs import Ref
 from forum.webhooks.posting import post_message
 from forum.webhooks.tables import announcements, webhooks
@@ -46,6 +47,8 @@ def _prepare(site: Site, con: sa.Connection, hook: Any) -> Delivery:
             notice = of_post(table, "post", post)
         else:
             notice = of_call(table, "call", position)
+        if notice and notice.dice_falling:
+            break
         longer = f"{message}\n\n{_worded(site, notice)}".lstrip() if notice else message
         if message and len(longer) > LONGEST_MESSAGE:
             break
@@ -58,7 +61,7 @@ def _prepare(site: Site, con: sa.Connection, hook: Any) -> Delivery:
 
 
 def _worded(site: Site, notice: Notice) -> str:
-    lines = [f"**{_inert(notice.game)}**: {_inert(notice.says)}"]
+    lines = [f"**{_inert(notice.game)}**: {_inert(notice.sentence)}"]
     if notice.excerpt:
         lines.append(f"> {_inert(notice.excerpt)}")
     if site.settings.url:

@@ -1,5 +1,7 @@
 import pytest
 
+from forum.admin.people import set_admin
+from tests.forum.notifications.doing import bell, told
 from tests.support.cast import upload
 from tests.support.clock import let_pass
 from tests.support.guests import Guest
@@ -96,3 +98,16 @@ def test_the_only_admin_cannot_be_lost(admin):
     assert admin.request("PUT", f"{own}/admin", admin=False, password=PASSWORD).status_code == 422
     assert admin.request("POST", "/account/deletion", password=PASSWORD).status_code == 422
     assert admin.api("GET", "/account")["admin"] is True
+
+
+@pytest.mark.both_databases
+def test_admins_are_told_of_a_report_until_one_settles_it_and_of_nothing_in_the_game(app, table):
+    first, second, former = (Person(app, name, admin=True) for name in ("first", "second", "former"))
+    table.bo.api("POST", f"/posts/{table.ann.post(table.thread, 'Oaf!')['id']}/reports", text="Rude.")
+    set_admin(table.site, None, former.account, on=False)
+    assert (told(first), told(former), bell(second)) == ([("bo reported a post", "Rude.")], [], 1)
+    assert "1 report to look at" in first.page("/")
+    assert "Salt Road" not in first.page("/notifications")
+    [notice] = first.api("GET", "/notifications")["notifications"]
+    first.api("POST", notice["url"].removeprefix("http://localhost"), outcome="dismiss")
+    assert (told(second), bell(second), second.api("GET", "/me/waiting")["waiting"]) == ([], 0, [])

@@ -61,7 +61,7 @@ def test_a_mention_reaches_only_those_who_may_read_its_passage(table):
     table.ann.post(private_thread(table, 2), "I rob @bo.")
     assert (told(table.bo), bell(table.bo)) == ([], 0)
     table.ann.post(table.thread, "Ann smiles. [whisper GM]At @bo's purse.[/whisper] [secret roll 7d13]")
-    assert told(table.bo) == [("ann posted in “At the gate”", "Ann smiles. [a sealed roll]")]
+    assert told(table.bo) == [("ann posted in “At the gate”", "Ann smiles. (A sealed roll.)")]
     table.ann.post(table.thread, "[whisper bo]Run.[/whisper]")
     assert told(table.bo)[-1] == ("ann whispered in “At the gate”", "(whispered: Run.)")
 
@@ -83,7 +83,7 @@ def test_an_excerpt_holds_nothing_from_a_spoiler(table):
         "It was [spoiler]the butler\n\nthe butler[/spoiler] all along.",
     ):
         table.ann.post(table.thread, text)
-        assert told(table.bo)[-1][1] == "It was [spoiler] all along.", text
+        assert told(table.bo)[-1][1] == "It was (spoiler) all along.", text
 
 
 def _delete(table, post):
