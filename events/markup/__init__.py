@@ -8,12 +8,14 @@ from events.markup.draft import Draft, Found, Segment, read
 from events.markup.errors import TagError
 from events.markup.rendering import Rendered, mentions, render
 from events.markup.source import clean, quote, refill
+from events.markup.strays import Stray, strays
 
 __all__ = [
     "Draft",
     "Found",
     "Rendered",
     "Segment",
+    "Stray",
     "TagError",
     "clean",
     "mentions",
@@ -21,4 +23,5 @@ __all__ = [
     "read",
     "refill",
     "render",
+    "strays",
 ]

@@ -22,7 +22,9 @@ _SEALED = re.compile(rf"\[{GAP}(?P<secrecy>secret|blind)(?:ly)?\b(?P<body>{BODY}
 _ANOTHER = re.compile(rf"{GAP}\[")
 _LATE_SECRECY = re.compile(rf"(secret|blind)(?:ly)?[\s:]++(?={_DIE})", re.I)
 _NEAR_ROLL = re.compile(
-    rf"\[{GAP}(?:/?r\b|ro+l+[es]?|die\b|[a-z]{{1,12}}{GAP}roll){GAP}[:=]?{GAP}(?P<body>{_DIE}{BODY})\]?", re.I
+    rf"\[{GAP}(?:(?P<typo>/?r\b|ro+l+[es]?|die\b)|[a-z]{{1,12}}{GAP}roll){GAP}[:=]?{GAP}"
+    rf"(?P<body>(?:{_DIE}|(?<=\s)[^\[\]\n`+]{{1,80}}+\+){BODY})(?P<shut>\])?",
+    re.I,
 )
 _AS_TEXT = "If it is only text, put a backslash before the bracket."
 
@@ -108,7 +110,9 @@ def _wordless(text: str, folded: str, start: int, verbs: frozenset[str]) -> TagB
         return TagBracket(*sealed.span(), problem, fix)
     if (near := _NEAR_ROLL.match(folded, start)) and not LINK_TAIL.match(text, near.end()):
         problem = f"A roll begins with [roll, [secret roll or [blind roll. {_AS_TEXT}"
-        return TagBracket(*near.span(), problem)
+        # `[hidden roll …]` gets no fix, since the obvious one would roll in the open.
+        fix = _spelt("", _typed(text, near)) if near["typo"] and near["shut"] else ""
+        return TagBracket(*near.span(), problem, fix)
     return None
 
 

@@ -23,7 +23,7 @@ class Aside(NamedTuple):
 
 
 class Preview(NamedTuple):
-    body: list[str | Explained | Aside]
+    body: list[str | Explained | Aside | markup.Stray]
     tags: list[Explained]
 
 
@@ -50,4 +50,5 @@ def _preview(visit: Visit, draft: markup.Draft, prepared: Prepared) -> Preview:
         segment = prepared.segments[number]
         return Aside(listeners(visit, segment.to), markup.render(segment.source).inline, fill(number))
 
-    return Preview(fill(0), tags)
+    strays = (stray for each in prepared.segments for stray in markup.strays(each.source, visit.system.verbs))
+    return Preview([*fill(0), *strays], tags)

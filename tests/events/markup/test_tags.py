@@ -1,5 +1,6 @@
 import pytest
 
+from events import markup
 from rules.scene import Tag
 
 
@@ -89,6 +90,8 @@ def test_other_brackets_are_not_tags(read, text):
         ("[roll 1d20: Mara`s]", "backtick", "[roll 1d20: Mara"),
         ("1d20[/roll]", "no [roll]", "[/roll]"),
         ("[rol 1d20]", "begins with [roll", "[rol 1d20]"),
+        ("[rol Cha + gossip]", "Try [roll Cha + gossip]", "[rol Cha + gossip]"),
+        ("[hidden roll Stealth + Mental]", "[secret roll", "[hidden roll Stealth + Mental]"),
         ("[hidden roll 1d20]", "[secret roll", "[hidden roll 1d20]"),
         ("[secret 1d20]", "Try [secret roll 1d20]", "[secret 1d20]"),
         ("[blind rol Stealth]", "before its verb", "[blind rol Stealth]"),
@@ -106,3 +109,8 @@ def test_what_is_meant_as_a_tag_is_never_silent_text(refusal, text, reason, at):
     message, pointed = refusal(text)
     assert reason in message
     assert pointed == at
+
+
+def test_a_bracket_that_only_looks_like_a_tag_is_pointed_out():
+    text = r"[atack Bo] [hp -3] [ooc]x[/ooc] [a link](/b) \[sic] `[code]` [1] [hp -3]" + "\n\n> [attack]"
+    assert markup.strays(text, ["attack"]) == [("[atack Bo]", "[attack Bo]"), ("[hp -3]", "")]
