@@ -26,7 +26,19 @@ def turns_owed(visit: Visit) -> list[Turn]:
     scene = visit.scene()
     scene.owed_only, scene.asking = True, False
     turns = (Turn(o.group, o.thread, o.character) for o in visit.system.offers(scene) if o.owed)
-    return [t for t in dict.fromkeys(turns) if not t.thread or visit.reader.sees(key("thread", t.thread))]
+    readable = [t for t in dict.fromkeys(turns) if not t.thread or visit.reader.sees(key("thread", t.thread))]
+    return readable + sheets_sent_back(visit)
+
+
+def sheets_sent_back(visit: Visit) -> list[Turn]:
+    """The visitor's own. No offer stands for these, since the builder answers them and no tag does."""
+    table = visit.state.table
+    rejected = (table.characters[character] for character, draft in table.drafts.items() if draft.rejected)
+    return [
+        Turn(f"The GM sent {visit.character_name(each.id)}'s sheet back", 0, each.id)
+        for each in rejected
+        if visit.reader.plays and each.player == visit.reader.member and each.status != "retired"
+    ]
 
 
 def turns_by_member(visit: Visit) -> dict[int, list[Turn]]:

@@ -8,7 +8,7 @@ from forum.blanks.questions import filled
 from forum.calls import nudges
 from forum.calls.answering import answer_call
 from forum.calls.cards import call_cards
-from forum.calls.turns import turns_by_member
+from forum.calls.turns import sheets_sent_back, turns_by_member
 from forum.web.context import number_in, pen, visit
 from forum.web.refs import Ref
 from forum.web.submission import form_page, typed
@@ -16,6 +16,7 @@ from rules.refusal import Refused
 
 pages = Blueprint("calls", __name__)
 pages.add_app_template_global(call_cards)
+pages.add_app_template_global(sheets_sent_back)
 
 
 @pages.get("/games/<game:game>/calls")

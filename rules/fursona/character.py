@@ -41,10 +41,10 @@ TOKEN_NAME = Slot("energy", "Token name", "text", hint="What keeps this characte
 REGAIN = Slot("energy", "Regain condition", "text", hint="What the character does to get a token back.")
 NAMED, EVERY_ROLL = "rolls that name it", "every roll"
 _TRANSFORMATION = (
-    Column("Trigger"),
-    Column("Effect"),
-    Column("Regain"),
-    Column("Joins", (NAMED, *ABILITIES, EVERY_ROLL)),
+    Column("Trigger", hint="What brings it on."),
+    Column("Effect", hint="What it changes."),
+    Column("Regain", hint="What wins a token back while it lasts."),
+    Column("Joins", (NAMED, *ABILITIES, EVERY_ROLL), hint="The rolls that get its dice."),
 )
 
 
@@ -100,7 +100,10 @@ def sheet_layout(state: Fursona) -> Iterator[Part]:
     own = (Rows(CLASS_SKILL, "Dice", blank=1),) if in_force(state, CLASSES) else ()
     trained = (*(Slot(SKILL, skill) for skill in game_skills(state)), *own)
     yield Part("Skills", trained, "Instinct is for furries.", lambda t: [_skill_dice(state, t)])
-    hint = "Up to four, with up to 4 dice in each. Each brings a token a session."
+    hint = (
+        "What the character has been or has, such as Caravan Guard or Old Flame. "
+        "Up to four, with up to 4 dice in each. Each brings a token a session, and a token rolls its dice."
+    )
     yield Part(
         "Backstories",
         (Rows(BACKSTORY, "Dice", least=1, blank=4),),

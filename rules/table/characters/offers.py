@@ -46,7 +46,7 @@ def _approvals(menu: Menu[Any], character: int) -> Iterator[Offer]:
         if menu.allows(Approve(character)):
             yield menu.offer(group, f"Approve {name}'s sheet", f"approve {typed}", **marks)
         yield menu.offer(group, f"Send {name}'s sheet back", f"reject {typed}: {WHY}", blank=WHY, **marks)
-    if character in menu.own:
+    if character in menu.own and character in menu.state.sheets:
         yield menu.act(character, "Characters", f"Withdraw {name}'s change", "withdraw", button=True)
 
 

@@ -111,6 +111,8 @@ class Filling:
                 notes = tuple(
                     self._note(prefix, column, old.note(at)) for at, column in enumerate(rows.columns)
                 )
+                if rows.number and not value and rows.least > 0:
+                    raise Refused(f"Fill in “{rows.number}”, with {rows.least} or more.")
                 number = _number(value, rows.least) if rows.number else old.value
                 traits[fold(name)] = _valued(Trait(rows.kind, phrase, old.value, notes, old.earned), number)
             except Refused as refusal:

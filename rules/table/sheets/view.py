@@ -12,9 +12,8 @@ from rules.table.rulebook import book_of
 from rules.table.sheets.drawing import blocks, changes
 from rules.table.sheets.secrets import confidants, shown_parts, shown_traits
 from rules.table.state import Table
-from rules.table.wording import labelled
 from rules.views import Block, Line, Sheet
-from rules.words import spell_out
+from rules.words import say, spell_out
 
 
 def sheet(scene: Scene[Any], character: int) -> Sheet:
@@ -56,7 +55,8 @@ def _request(state: Table, character: int) -> Block:
     asked = changes(book.sheet_layout(state, new), old, change) if known else ""
     lines = [Line("A change" if known else "A new sheet", note=asked)]
     lines += [Line("Cost", f"{cost.amount} {cost.resource}") for cost in draft.cost]
-    lines += [Line("Outside the limits", note=limit) for limit in book.broken(state, new)]
+    if broken := "\n".join(book.broken(state, new)):
+        lines.append(Line("Outside the limits", note=broken))
     if draft.rejected:
-        lines.append(Line("Rejected", note=labelled("The GM said", draft.reason)))
+        lines.insert(0, Line("Why", note=say(draft.reason)))
     return Block("Sent back by the GM" if draft.rejected else "Waiting for the GM", tuple(lines))
