@@ -27,27 +27,31 @@ def key(kind: KeyKind, number: int) -> Audience:
     return f"{kind}:{number}"
 
 
+@lru_cache(maxsize=1024)
 def both(*audiences: Audience) -> Audience:
     """Those who are in all of `audiences`."""
-    clauses = (clause for audience in audiences for clause in audience.split("&") if clause != TABLE)
-    return "&".join(dict.fromkeys(clauses)) or TABLE
+    clauses = dict.fromkeys("&".join(audiences).split("&"))
+    clauses.pop(TABLE, None)
+    return "&".join(clauses) or TABLE
 
 
 def either(audience: Audience, *keys: Audience) -> Audience:
     """`audience`, and also the holders of any of `keys`."""
     if audience == TABLE:
         return TABLE
-    return "&".join("|".join(dict.fromkeys([*clause.split("|"), *keys])) for clause in audience.split("&"))
+    clauses = audience.split("&")
+    for index, clause in enumerate(clauses):
+        clauses[index] = "|".join(dict.fromkeys([*clause.split("|"), *keys]))
+    return "&".join(clauses)
 
 
 def admits(audience: Audience, holds: Callable[[str, int], bool]) -> bool:
     """Whether someone who isn't a GM is in `audience`. `table` and `gms` are asked for with the number 0."""
-    return all(any(holds(kind, number) for kind, number in clause) for clause in _clauses(audience))
-
-
-@lru_cache(maxsize=8192)
-def _clauses(audience: Audience) -> tuple[tuple[tuple[str, int], ...], ...]:
-    return tuple(
-        tuple((kind, int(number or 0)) for kind, _, number in (k.partition(":") for k in clause.split("|")))
-        for clause in audience.split("&")
-    )
+    for clause in audience.split("&"):
+        for each in clause.split("|"):
+            kind, _, number = each.partition(":")
+            if holds(kind, int(number or 0)):
+                break
+        else:
+            return False
+    return True

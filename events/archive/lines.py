@@ -64,7 +64,7 @@ class Statement:
         self._opening, self._gaps = opening, sha256()
 
     def add(self, position: int, stored: Stored) -> None:
-        if None in stored.parts:
+        if not all(stored.parts):
             for index, part in enumerate(stored.parts):
                 if part is None:
                     self._gaps.update(position.to_bytes(4) + index.to_bytes(4))
@@ -104,7 +104,7 @@ class Archive:
                 raise Wrong(self._position, f"its line can't be read: {_cause(error)}") from None
             # A named tuple's own constructor would take a twentieth of an audit's time.
             parts = [p if p is None else _new(Sealed, (p.salt, p.data.encode())) for p in line.parts]
-            yield Stored(line.header.encode(), parts)
+            yield _new(Stored, (line.header.encode(), parts))
             self._position += 1
         if next(self._lines, None):
             raise Wrong(None, "The archive goes on after its signature.")

@@ -5,6 +5,7 @@ A rebuild fills a second build beside the live one and then takes its place, so 
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cache
 from typing import Any, NamedTuple
 
 import sqlalchemy as sa
@@ -14,6 +15,7 @@ from events.errors import Missing
 from events.game.replay import Replayed
 from events.store.database import upsert
 from events.store.log import HEAD_COLUMNS, Head
+from events.store.queries import Query
 from events.store.tables import column, games, metadata, where
 
 Rows = dict[sa.Table, list[dict[str, Any]]]
@@ -72,24 +74,24 @@ class Projection:
 
 
 BUILD_COLUMNS = [builds.c[name] for name in Build._fields]
-_OF_GAME = sa.select(*BUILD_COLUMNS).where(builds.c.game == given("game")).order_by(builds.c.id)
-_WITH_HEAD = (
+_OF_GAME = Query(sa.select(*BUILD_COLUMNS).where(builds.c.game == given("game")).order_by(builds.c.id))
+_WITH_HEAD = Query(
     sa.select(*HEAD_COLUMNS, *BUILD_COLUMNS)
     .outerjoin_from(games, builds, sa.and_(builds.c.game == games.c.id, sa.text("builds.stage = 'live'")))
     .where(games.c.id == given("game"))
 )
-_ADVANCE = builds.update().where(
+_UNMOVED = builds.update().where(
     builds.c.id == given("build"), builds.c.size == given("was"), builds.c.stage != "old"
 )
 
 
 def read_builds(con: sa.Connection, game: str) -> list[Build]:
-    return [Build(*row) for row in con.execute(_OF_GAME, {"game": game}).all()]
+    return [Build(*row) for row in _OF_GAME.all(con, {"game": game})]
 
 
 def read_head_and_builds(con: sa.Connection, game: str) -> tuple[Head, dict[str, Build]]:
     """The live ones, in one query. Not for a write: on PostgreSQL they would be from before its lock."""
-    rows = con.execute(_WITH_HEAD, {"game": game}).all()
+    rows = _WITH_HEAD.all(con, {"game": game})
     if not rows:
         raise Missing
     found = (Build(*row[len(HEAD_COLUMNS) :]) for row in rows)
@@ -114,8 +116,13 @@ def retire_build(con: sa.Connection, game: str, name: str, stage: str) -> None:
 
 def save_rows(con: sa.Connection, build: Build, rows: Rows, **progress: object) -> bool:
     """Commits rows and position together, unless someone else has moved the build on."""
-    if not con.execute(_ADVANCE, {"build": build.id, "was": build.size, **progress}).rowcount:
+    if not _advance(*progress).change(con, {"build": build.id, "was": build.size, **progress}):
         return False
     for table, written in rows.items():
         upsert(con, table, [row | {"build": build.id} for row in written])
     return True
+
+
+@cache
+def _advance(*names: str) -> Query:
+    return Query(_UNMOVED.values({name: given(name) for name in names}))

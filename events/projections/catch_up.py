@@ -3,6 +3,7 @@
 import threading
 import time
 from collections.abc import Iterable
+from math import inf
 
 import sqlalchemy as sa
 
@@ -24,13 +25,16 @@ _DELETED_AT_ONCE = 200
 _ONE_AT_A_TIME = threading.Lock()
 
 
-def work(site: Site, game: str) -> bool:
-    """Does one short piece of whatever the game's projections need. False when nothing is left."""
+def work(site: Site, game: str, enough: float = inf) -> bool:
+    """Does one short piece of whatever the game's projections need. False when nothing is left.
+
+    A live build that holds `enough` events is left alone.
+    """
     with _ONE_AT_A_TIME:
-        return _work(site, game)
+        return _work(site, game, enough)
 
 
-def _work(site: Site, game: str) -> bool:
+def _work(site: Site, game: str, enough: float) -> bool:
     with site.database.read() as con:
         size, found = read_head(con, game).tree.size, read_builds(con, game)
     if outdated := _outdated(found, PROJECTIONS.values()):
@@ -46,7 +50,7 @@ def _work(site: Site, game: str) -> bool:
         if build.stage == "new" and size - build.size <= 20:
             _take_over(site, game, build.id)
             return True
-        if build.size < size:
+        if build.size < (min(size, enough) if build.stage == "live" else size):
             _advance(site, game, build.id)
             return True
     return False

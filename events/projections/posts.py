@@ -23,9 +23,10 @@ class Passage(Struct, frozen=True, omit_defaults=True):
     @property
     def blank(self) -> bool:
         """It holds whispers and nothing else."""
-        return all(
-            _WRAPPERS.fullmatch(piece) if isinstance(piece, str) else piece < 0 for piece in self.pieces
-        )
+        slots = [piece for piece in self.pieces if not isinstance(piece, str)]
+        if not slots or max(slots) >= 0:
+            return False
+        return all(_WRAPPERS.fullmatch(piece) for piece in self.pieces if isinstance(piece, str))
 
 
 class Revision(Struct, frozen=True):

@@ -12,6 +12,7 @@ from events.projections.acts import close_acts, declared_acts
 from events.projections.builds import Batch, Projection, Rows
 from events.projections.posts import Post, revision_of
 from events.store.log import find_declaration, read_event
+from events.store.queries import Query
 from events.store.tables import column, metadata
 
 posts = sa.Table(
@@ -66,12 +67,15 @@ showings = sa.Table(
 )
 
 decode_post = json.Decoder(Post).decode
-_POST = sa.select(posts.c.post).where(posts.c.build == given("build"), posts.c.id == given("id"))
-_COUNT = sa.select(threads.c.posts).where(threads.c.build == given("build"), threads.c.id == given("id"))
+_POST = Query(sa.select(posts.c.post).where(posts.c.build == given("build"), posts.c.id == given("id")))
+_COUNT = Query(
+    sa.select(threads.c.posts).where(threads.c.build == given("build"), threads.c.id == given("id"))
+)
+_BESIDE_POST = posts.c.keys()[1:-1]
 
 
 def read_post(con: sa.Connection, build: int, post: int) -> Post | None:
-    found = con.scalar(_POST, {"build": build, "id": post})
+    found = _POST.scalar(con, {"build": build, "id": post})
     return None if found is None else decode_post(found)
 
 
@@ -83,7 +87,7 @@ def read_posts_by_id(con: sa.Connection, build: int, ids: list[int]) -> list[Pos
 
 
 def count_posts(con: sa.Connection, build: int, thread: int) -> int:
-    return con.scalar(_COUNT, {"build": build, "id": thread}) or 0
+    return _COUNT.scalar(con, {"build": build, "id": thread}) or 0
 
 
 class _Story:
@@ -125,7 +129,7 @@ class _Story:
 
     def rows(self) -> Rows:
         written = [
-            {c.name: getattr(p, c.name) for c in posts.c[1:-1]} | {"post": json.encode(p)}
+            {name: getattr(p, name) for name in _BESIDE_POST} | {"post": json.encode(p)}
             for p in self._posts.values()
         ]
         return {

@@ -9,6 +9,7 @@ from events.errors import Missing
 from events.game.state import Thread
 from events.projections.posts import Post
 from events.projections.story import STORY, decode_post, posts, read_post, threads
+from events.store.queries import Query
 from events.visit import Visit
 from rules.audience import TABLE, key
 
@@ -22,8 +23,8 @@ _COUNT = sa.select(threads.c.posts).where(*_THREAD).scalar_subquery()
 _LAST_PAGE = sa.select((threads.c.posts - 1) // PAGE * PAGE).where(*_THREAD).scalar_subquery()
 _IN_THREAD = (posts.c.build == given("build"), posts.c.thread == given("thread"))
 _POSTS = sa.select(posts.c.post, _COUNT).where(*_IN_THREAD).order_by(posts.c.place)
-_RUN = _POSTS.where(posts.c.place >= given("start"), posts.c.place < given("stop"))
-_ENDING = _POSTS.where(posts.c.place >= _LAST_PAGE)
+_RUN = Query(_POSTS.where(posts.c.place >= given("start"), posts.c.place < given("stop")))
+_ENDING = Query(_POSTS.where(posts.c.place >= _LAST_PAGE))
 _CHOSEN = _POSTS.where(posts.c.place.in_(given("places", expanding=True)))
 _AT_ONCE = 100
 _BY_OTHERS = (
@@ -79,10 +80,10 @@ def read_page(visit: Visit, thread: int, number: int | None, more: int = 0) -> P
         raise Missing
     asked = {"build": visit.build(STORY), "thread": thread}
     if number is None:
-        rows = visit.con.execute(_ENDING, asked).all()
+        rows = _ENDING.all(visit.con, asked)
     else:
         stop = number * PAGE
-        rows = visit.con.execute(_RUN, asked | {"start": stop - PAGE, "stop": stop + more}).all()
+        rows = _RUN.all(visit.con, asked | {"start": stop - PAGE, "stop": stop + more})
     if not rows and number not in (None, 1):
         raise Missing
     total = rows[0][1] if rows else 0
@@ -93,7 +94,7 @@ def read_page(visit: Visit, thread: int, number: int | None, more: int = 0) -> P
 def read_posts(visit: Visit, thread: int, start: int, stop: int) -> list[Post]:
     """By their places in a thread that the caller knows to be readable."""
     span = {"build": visit.build(STORY), "thread": thread, "start": start, "stop": stop}
-    return [decode_post(post) for post in visit.con.scalars(_RUN, span).all()]
+    return [decode_post(post) for post, _ in _RUN.all(visit.con, span)]
 
 
 def missed_posts(visit: Visit, thread: int, known: int) -> list[Post]:

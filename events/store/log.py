@@ -15,6 +15,7 @@ from events.log.event import Event, Sealed, Stored
 from events.log.merkle import Tree
 from events.log.parts import Part, Picture, Words
 from events.store.database import insert
+from events.store.queries import Query
 from events.store.tables import events, games, parts
 
 
@@ -46,18 +47,20 @@ def _within(table: sa.Table) -> sa.ColumnElement[bool]:
 
 _ALARM = sa.exists().where(audits.c.game == games.c.id, audits.c.problem.is_not(None)).correlate(games)
 HEAD_COLUMNS = (*games.c["id", "system", "size", "frontier", "last", "epoch"], _ALARM.label("alarm"))
-_HEAD = sa.select(*HEAD_COLUMNS).where(games.c.id == given("game"))
-_LOCKED_HEAD = _HEAD.with_for_update(key_share=True)
-_HEADERS = sa.select(events.c.position, events.c.header).where(_within(events))
+_OF_THE_GAME = sa.select(*HEAD_COLUMNS).where(games.c.id == given("game"))
+_HEAD, _LOCKED_HEAD = Query(_OF_THE_GAME), Query(_OF_THE_GAME.with_for_update(key_share=True))
+_HEADERS = Query(sa.select(events.c.position, events.c.header).where(_within(events)))
 _PARTS = (
     sa.select(parts.c.position, parts.c.salt, parts.c.data)
     .where(_within(parts))
     .order_by(parts.c.position, parts.c.number)
 )
-_PARTS_BUT_PICTURES = _PARTS.with_only_columns(
-    parts.c.position, parts.c.salt, sa.case((parts.c.kind != "picture", parts.c.data))
+_PARTS_BUT_PICTURES = Query(
+    _PARTS.with_only_columns(
+        parts.c.position, parts.c.salt, sa.case((parts.c.kind != "picture", parts.c.data))
+    )
 )
-_FOLDS = _PARTS.with_only_columns(parts.c.position, parts.c.data).where(sa.text("kind = 'fold'"))
+_FOLDS = Query(_PARTS.with_only_columns(parts.c.position, parts.c.data).where(sa.text("kind = 'fold'")))
 _OF_GAME = sa.select(events.c.position).where(events.c.game == given("game"))
 _DECLARING = _OF_GAME.where(events.c.roll <= given("number")).order_by(events.c.roll.desc()).limit(1)
 _CLOSING = _OF_GAME.where(events.c.closes == given("declaration"))
@@ -67,7 +70,7 @@ BATCH = 500
 
 
 def read_head(con: sa.Connection, game: str, *, lock: bool = False) -> Head:
-    row = con.execute(_LOCKED_HEAD if lock else _HEAD, {"game": game}).first()
+    row = (_LOCKED_HEAD if lock else _HEAD).first(con, {"game": game})
     if row is None:
         raise Missing
     return Head.of(row)
@@ -81,11 +84,11 @@ def read_stored(
         span: dict[str, Any] = {"game": game, "start": first, "stop": min(stop, first + BATCH)}
         sealed: dict[int, list[Sealed | None]] = {}
         pictured = set()
-        for position, salt, data in con.execute(_PARTS_BUT_PICTURES, span).all():
+        for position, salt, data in _PARTS_BUT_PICTURES.all(con, span):
             sealed.setdefault(position, []).append(None if data is None else Sealed(salt, data))
             if salt and data is None and pictures:
                 pictured.add(position)
-        headers = dict(con.execute(_HEADERS, span).all())
+        headers = dict(_HEADERS.all(con, span))
         for position in range(first, span["stop"]):
             if position not in headers:
                 raise Unreadable(position)
@@ -112,9 +115,7 @@ def read_folds(con: sa.Connection, game: str, start: int, stop: int) -> Iterator
     """The position and data of each part that a replay into the state needs. None is prose."""
 
     def batch(first: int) -> Sequence[Any]:
-        span = {"game": game, "start": first, "stop": min(stop, first + 4 * BATCH)}
-        with con.execute(_FOLDS, span) as result:
-            return result.cursor.fetchall()  # Plain tuples: making rows of them is a tenth of a replay.
+        return _FOLDS.all(con, {"game": game, "start": first, "stop": min(stop, first + 4 * BATCH)})
 
     return chain.from_iterable(map(batch, range(start, stop, 4 * BATCH)))
 

@@ -7,7 +7,7 @@ from events.settings import Settings
 
 logger = logging.getLogger(__name__)
 
-QUIET = 0.25
+QUIET = 0.5
 """Seconds between sends, in which a busy game's news is coalesced."""
 
 

@@ -10,6 +10,7 @@ from celery import Celery
 
 from events.projections.catch_up import games_behind, work
 from events.site import Site
+from events.store.log import read_head
 from events.store.tables import games
 from events.workers.broker import CATCH_UP, celery_app
 from events.workers.tables import SWEEP
@@ -38,13 +39,20 @@ def worker_app(site: Site, chores: Sequence[Chore] = ()) -> Celery:
         if not lock.acquire(blocking=False):
             return
         try:
-            end = time.monotonic() + TURN
-            while (more := work(site, game)) and time.monotonic() < end:
+            # Chasing a busy game's head would take the write lock again for every few events.
+            end, size = time.monotonic() + TURN, size_of(game)
+            while (more := work(site, game, size)) and time.monotonic() < end:
                 pass
         finally:
             lock.release()
         if more:
             catch_up.delay(game)
+        elif size_of(game) > size:
+            site.bell.ring(game)
+
+    def size_of(game: str) -> int:
+        with site.database.read() as con:
+            return read_head(con, game).tree.size
 
     def sweep() -> None:
         with site.database.read() as con:

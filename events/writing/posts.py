@@ -11,7 +11,8 @@ from events.game.protocol import Declaration, Stake
 from events.log.hashing import commit_secret
 from events.log.parts import Part, Text
 from events.projections.posts import Post
-from events.reading.threads import find_post
+from events.projections.story import STORY, count_posts
+from events.reading.threads import find_post, missed_posts
 from events.store.tables import pending_secrets
 from events.visit import Visit, visiting
 from events.writing.answers import answers_in
@@ -31,6 +32,30 @@ def publish(
     return _write(
         pen, ["publish", thread, voice], text, pledge, lambda w, draft: prepare_post(w, thread, draft, voice)
     )
+
+
+class Overtaken(Exception):
+    """Others have posted since the writer last looked."""
+
+
+def reply(
+    pen: Pen, thread: int, text: str, voice: Voice, pledge: Pledge, known: int | None
+) -> tuple[int, int]:
+    """Publishes, unless the writer has missed a post since the thread had `known`. Gives its id and place."""
+    place = None
+
+    def prepare(writer: Writer, draft: markup.Draft) -> Prepared:
+        nonlocal place
+        place = count_posts(writer.con, writer.build(STORY), thread)
+        if known is not None and known < place and missed_posts(writer, thread, known):
+            raise Overtaken
+        return prepare_post(writer, thread, draft, voice)
+
+    post = _write(pen, ["publish", thread, voice], text, pledge, prepare)
+    if place is None:  # It was sent before.
+        with visiting(pen.site, pen.game, pen.account, STORY) as visit:
+            place = find_post(visit, post).place
+    return post, place
 
 
 def edit(pen: Pen, post: int, text: str, pledge: Pledge = _SERVER_ROLL) -> int:

@@ -15,6 +15,7 @@ from events.errors import KeyReused
 from events.game.protocol import Result
 from events.game.replay import Replayed, replay
 from events.log.event import Event, EventType, store
+from events.log.merkle import Tree
 from events.log.parts import Part, Words, first_word
 from events.projections.builds import Batch, live_builds, save_rows
 from events.projections.catch_up import catch_up
@@ -22,6 +23,7 @@ from events.projections.story import STORY
 from events.site import Site
 from events.store.database import insert
 from events.store.log import Appended, Head, insert_events, read_head
+from events.store.queries import Query
 from events.store.states import SNAPSHOT_EVERY, save_snapshots
 from events.store.tables import games, requests
 from events.visit import Visit
@@ -31,9 +33,12 @@ from rules.words import NO_WORD, Word
 logger = logging.getLogger(__name__)
 A = ParamSpec("A")
 
-_MOVE_HEAD = games.update().where(games.c.id == given("game"))
-_REPEATED = sa.select(requests.c.digest, requests.c.position).where(
-    requests.c.game == given("game"), requests.c.account == given("account"), requests.c.key == given("key")
+_MOVED: dict[str, object] = {name: given(name) for name in ("epoch", "due", *Tree._fields)}
+_MOVE_HEAD = Query(games.update().where(games.c.id == given("game")).values(_MOVED))
+_REPEATED = Query(
+    sa.select(requests.c.digest, requests.c.position).where(
+        *(requests.c[name] == given(name) for name in ("game", "account", "key"))
+    )
 )
 
 
@@ -85,8 +90,8 @@ class Writer(Visit):
         for action in self.after_append:
             action()
         due = min((deadline.time for deadline in self.system.deadlines(self.state.table)), default=None)
-        self.con.execute(
-            _MOVE_HEAD, {"game": self.id, "epoch": self._epoch, "due": due, **self._tree._asdict()}
+        _MOVE_HEAD.change(
+            self.con, {"game": self.id, "epoch": self._epoch, "due": due, **self._tree._asdict()}
         )
         save_snapshots(
             self.con, self.id, [s.after for s in self._steps if s.after.size % SNAPSHOT_EVERY == 0]
@@ -148,12 +153,11 @@ class Pen:
 
     def _repeated(self, con: sa.Connection, keys: Sequence[str], digest: bytes) -> int | None:
         for key in keys:
-            if first := con.execute(
-                _REPEATED, {"game": self.game, "account": self.account, "key": key}
-            ).first():
-                if first.digest != digest:
+            if first := _REPEATED.first(con, {"game": self.game, "account": self.account, "key": key}):
+                sent, position = first
+                if sent != digest:
                     raise KeyReused
-                return int(first.position)
+                return int(position)
         return None
 
 

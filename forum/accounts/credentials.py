@@ -11,6 +11,7 @@ from sqlalchemy import bindparam as given
 
 from events.errors import Missing
 from events.site import Site
+from events.store.queries import Query
 from forum.accounts.accounts import ACCOUNT_COLUMNS, Account, in_good_standing
 from forum.accounts.security_log import record
 from forum.accounts.tables import accounts, credentials
@@ -31,7 +32,7 @@ class Credential(NamedTuple):
 
 
 _UNEXPIRED = sa.or_(credentials.c.expires.is_(None), credentials.c.expires > given("now"))
-_HOLDER = (
+_HOLDER = Query(
     sa.select(credentials.c.used, *ACCOUNT_COLUMNS)
     .join_from(credentials, accounts)
     .where(credentials.c.digest == given("digest"), credentials.c.kind == given("kind"))
@@ -53,12 +54,15 @@ def issue(site: Site, account: Account, kind: Kind, name: str = "", lifetime: in
 def account_with(site: Site, secret: str, kind: Kind) -> Account | None:
     now = int(time.time())
     with site.database.read() as con:
-        row = con.execute(_HOLDER, {"digest": digest(secret), "kind": kind, "now": now}).first()
-    if row and row.used < now - DAY:
+        row = _HOLDER.first(con, {"digest": digest(secret), "kind": kind, "now": now})
+    if row is None:
+        return None
+    used, account, name, admin = row
+    if used < now - DAY:
         # A full disk mustn't stop people reading.
         with suppress(sa.exc.OperationalError), site.database.write() as con:
             con.execute(credentials.update().where(credentials.c.digest == digest(secret)).values(used=now))
-    return Account(*row[1:]) if row else None
+    return Account(account, name, bool(admin))
 
 
 def held_by(site: Site, account: Account, kind: Kind, current: str = "") -> list[Credential]:

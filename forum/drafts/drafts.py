@@ -15,6 +15,7 @@ from events import markup
 from events.markup.draft import LONGEST_POST
 from events.site import Site
 from events.store.database import upsert
+from events.store.queries import Query
 from events.store.tables import requests
 from forum.drafts.tables import drafts
 from forum.web.turns import take_turn
@@ -34,7 +35,7 @@ def _used(
 
 _POSTED = _used(drafts.c.game, drafts.c.account, drafts.c.key)
 _THEIRS = [drafts.c[name] == given(name) for name in ("account", "game", "thread")]
-_READ = sa.select(drafts.c.text, drafts.c.voice, drafts.c.key).where(*_THEIRS, ~_POSTED)
+_READ = Query(sa.select(drafts.c.text, drafts.c.voice, drafts.c.key).where(*_THEIRS, ~_POSTED))
 _KEY_USED = sa.select(_used(given("game"), given("account"), given("key", type_=sa.Text)))
 
 
@@ -62,7 +63,7 @@ def new_key() -> str:
 
 
 def read_draft(con: sa.Connection, slot: Slot) -> Draft:
-    return Draft(*con.execute(_READ, slot._asdict()).first() or ())
+    return Draft(*_READ.first(con, slot._asdict()) or ())
 
 
 def save_draft(site: Site, slot: Slot, draft: Draft, replaces: str | None = None) -> tuple[Outcome, Draft]:

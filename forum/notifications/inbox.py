@@ -9,7 +9,7 @@ import sqlalchemy as sa
 from sqlalchemy import bindparam as given
 
 from events.site import Site
-from events.store.database import insert_new
+from events.store.database import insert_unless_there
 from forum.accounts.tables import accounts
 from forum.notifications.tables import notifications, preferences
 
@@ -52,10 +52,12 @@ def add(con: sa.Connection, made: Sequence[Notification]) -> None:
     """Leaves out what is there already, and what its account doesn't want."""
     chosen = sa.select(accounts.c.id, preferences.c.email, preferences.c.every_post).outerjoin(preferences)
     wishes = {row.id: row for row in con.execute(chosen.where(accounts.c.id.in_({n.account for n in made})))}
-    for each in made:
-        wish = wishes.get(each.account)
-        if wish and (each.kind != "post" or wish.every_post is not False):
-            insert_new(con, notifications, each._asdict() | {"unsent": wish.email not in (None, "off")})
+    rows = [
+        each._asdict() | {"unsent": wish.email not in (None, "off")}
+        for each in made
+        if (wish := wishes.get(each.account)) and (each.kind != "post" or wish.every_post is not False)
+    ]
+    insert_unless_there(con, notifications, rows)
 
 
 def notify(con: sa.Connection, told: Iterable[str], game: str, kind: Unlogged, key: int) -> None:

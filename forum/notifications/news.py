@@ -12,7 +12,7 @@ from events.game.replay import Replayed
 from events.game.state import OpenCall, State
 from events.log.event import Event
 from events.log.parts import Planned, Posted, Segment
-from events.projections.posts import Passage, revision_of
+from events.projections.posts import revision_of
 from events.reading.calls import awaited
 from events.visit import Visit
 from forum.away.status import who_is_away
@@ -20,10 +20,9 @@ from forum.calls.turns import Turn, turns_by_member
 from forum.notifications.inbox import OF_CALLS, OF_POSTS, Kind, Notification
 from forum.notifications.mentions import mentioned
 from forum.notifications.tables import notifications
-from rules.audience import GMS, key
+from rules.audience import key
 
 _row = notifications.c
-_ERASED = Passage(GMS, ())
 
 
 class News:
@@ -77,7 +76,8 @@ class News:
         kinds: dict[int, Kind] = {}
         if posted.post == event.position:
             self.announced.append((posted.post, "post"))
-            if not revision_of(event).passages.get(0, _ERASED).blank:
+            has_open_text = any(each.number == 0 for each in segments)
+            if has_open_text and not (posted.whispers and revision_of(event).passages[0].blank):
                 kinds |= dict.fromkeys(self._readers(posted.to), "post")
             kinds |= {m: "whisper" for each in segments if each.number for m in self._readers(each.to)}
         kinds |= dict.fromkeys(mentioned(self._visit, segments), "mention")

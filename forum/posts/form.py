@@ -1,6 +1,7 @@
 """Reads the reply box as a browser without scripts sends it, and sends it back when it isn't posted."""
 
 from collections.abc import Callable
+from typing import TypeVar
 
 from flask import render_template, request
 from flask.typing import ResponseReturnValue
@@ -15,6 +16,8 @@ from forum.posts.preview import Preview
 from forum.web.context import idempotency_key, number_in, signed_in, site
 from forum.web.refs import Ref
 from rules.refusal import Refused
+
+T = TypeVar("T")
 
 
 class SentBefore(Refused):
@@ -48,7 +51,7 @@ def is_sent() -> bool:
     return request.method == "POST" and not request.form.keys() & {"preview", "insert", "fix"}
 
 
-def attempt(write: Callable[[], int]) -> int | Refused:
+def attempt(write: Callable[[], T]) -> T | Refused:
     try:
         return write()
     except Refused as refusal:

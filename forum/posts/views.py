@@ -1,3 +1,5 @@
+from contextlib import suppress
+
 from flask import Blueprint, redirect, render_template, request
 from flask.typing import ResponseReturnValue
 
@@ -13,6 +15,7 @@ from forum.posts.drawing import drawn_aid, drawn_post
 from forum.posts.preview import preview_edit, preview_post
 from forum.web.context import number_in, pen, visit
 from forum.web.refs import Ref
+from rules.refusal import Refused
 
 pages = Blueprint("posts", __name__)
 pages.add_app_template_global(drawn_post)
@@ -25,13 +28,14 @@ MOST_REVISIONS_SHOWN = 50
 def reply(thread: Ref) -> ResponseReturnValue:
     text, voice = form.typed(), voice_named(request.form.get("voice", ""))
     known, refusal = number_in(request.form, "known"), None
-    if form.is_sent() and not _has_missed(thread, known):
-        sent = form.attempt(
-            lambda: posts.publish(pen(thread.game), thread.number, text, voice, form.pledge())
-        )
-        if isinstance(sent, int):
-            return permalink(Ref(thread.game, sent))
-        refusal = sent
+    if form.is_sent():
+        with suppress(posts.Overtaken):
+            sent = form.attempt(
+                lambda: posts.reply(pen(thread.game), thread.number, text, voice, form.pledge(), known)
+            )
+            if not isinstance(sent, Refused):
+                return _to_post(thread, *sent)
+            refusal = sent
     key = form.key_to_keep(refusal)
     is_saved, version = form.keep_draft(thread, Draft(text, name_of(voice), key))
     with visit(thread.game, STORY) as seen:
@@ -65,9 +69,7 @@ def edit(post: Ref) -> ResponseReturnValue:
 def permalink(post: Ref) -> ResponseReturnValue:
     with visit(post.game, STORY) as seen:
         found = find_post(seen, post.number)
-    return redirect(
-        f"/threads/{Ref(post.game, found.thread)}?page={page_of(found.place)}#post-{found.id}", 303
-    )
+    return _to_post(Ref(post.game, found.thread), found.id, found.place)
 
 
 @pages.get("/posts/<ref:post>/history")
@@ -91,8 +93,5 @@ def delete(post: Ref) -> ResponseReturnValue:
         return render_template("posts/delete.html", game=seen, post=shown)
 
 
-def _has_missed(thread: Ref, known: int | None) -> bool:
-    if known is None:
-        return False
-    with visit(thread.game, STORY) as seen:
-        return bool(missed_posts(seen, thread.number, known))
+def _to_post(thread: Ref, post: int, place: int) -> ResponseReturnValue:
+    return redirect(f"/threads/{thread}?page={page_of(place)}#post-{post}", 303)

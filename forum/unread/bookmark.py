@@ -8,6 +8,7 @@ from sqlalchemy import bindparam as given
 
 from events.projections.posts import Post
 from events.projections.story import STORY, posts
+from events.store.queries import Query
 from events.visit import Visit
 from forum.unread.marks import NO_END
 from forum.unread.tables import gaps
@@ -31,9 +32,11 @@ def _audiences(start: sa.ColumnElement[int], stop: sa.ColumnElement[int]) -> sa.
 
 _THEIRS = (gaps.c.account == given("account"), gaps.c.game == given("game"), gaps.c.thread == given("thread"))
 _NONE, _ALL = sa.literal(0), sa.literal(NO_END)
-_GAPS = sa.union_all(
-    sa.select(gaps.c.start, gaps.c.stop, _audiences(gaps.c.start, gaps.c.stop)).where(*_THEIRS),
-    sa.select(_NONE, _ALL, _audiences(_NONE, _ALL)).where(~sa.exists().where(*_THEIRS)),
+_GAPS = Query(
+    sa.union_all(
+        sa.select(gaps.c.start, gaps.c.stop, _audiences(gaps.c.start, gaps.c.stop)).where(*_THEIRS),
+        sa.select(_NONE, _ALL, _audiences(_NONE, _ALL)).where(~sa.exists().where(*_THEIRS)),
+    )
 )
 
 
@@ -49,9 +52,9 @@ def read_bookmark(visit: Visit, thread: int, page: Sequence[Post]) -> Bookmark:
         return Bookmark()
     reader = visit.reader
     asked = {"account": visit.account, "game": visit.id, "build": visit.build(STORY), "thread": thread}
-    rows = visit.con.execute(
-        _GAPS, asked | {"member": reader.member, "first": page[0].place, "last": page[-1].place}
-    ).all()
+    rows = _GAPS.all(
+        visit.con, asked | {"member": reader.member, "first": page[0].place, "last": page[-1].place}
+    )
     unshown = (post for post in page if any(start <= post.place < stop for start, stop, _ in rows))
     return Bookmark(
         [post.id for post in unshown if post.member != reader.member and reader.sees(post.audience)],

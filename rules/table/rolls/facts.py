@@ -16,10 +16,18 @@ def keeping(attempts: Iterable[Attempt]) -> dict[int, Attempt]:
 
 
 def _with(state: Table, attempt: Attempt) -> Table:
-    attempts = {**state.attempts, attempt.number: attempt}
+    attempts = state.attempts.copy()
+    attempts[attempt.number] = attempt
     if not attempt.live:
         del attempts[attempt.number]
     return replace(state, attempts=attempts)
+
+
+def _close(attempts: dict[int, Attempt], attempt: Attempt) -> None:
+    if attempt.waiting or attempt.conflict:
+        attempts[attempt.number] = replace(attempt, open=False)
+    else:
+        del attempts[attempt.number]
 
 
 class AttemptDeclared(Fact[Table], frozen=True, tag="attempt-declared/1"):
@@ -28,13 +36,10 @@ class AttemptDeclared(Fact[Table], frozen=True, tag="attempt-declared/1"):
     attempt: Attempt
 
     def evolve(self, state: Table) -> Table:
-        new, attempts = self.attempt, dict(state.attempts)
+        new, attempts = self.attempt, state.attempts.copy()
         for old in state.attempts.values():
-            if old.character == new.character and old.open and old.audience == new.audience:
-                if old.waiting or old.conflict:
-                    attempts[old.number] = replace(old, open=False)
-                else:
-                    del attempts[old.number]
+            if old.open and old.character == new.character and old.audience == new.audience:
+                _close(attempts, old)
         attempts[new.number] = new
         return replace(state, attempts=attempts)
 
@@ -50,11 +55,11 @@ class RollsClosed(Fact[Table], frozen=True, tag="rolls-closed/1"):
     told: Phrase = ""
 
     def evolve(self, state: Table) -> Table:
-        attempts = (
-            replace(a, open=False) if a.character == self.character and a.number < self.before else a
-            for a in state.attempts.values()
-        )
-        return replace(state, attempts=keeping(attempts))
+        attempts = state.attempts.copy()
+        for old in state.attempts.values():
+            if old.open and old.character == self.character and old.number < self.before:
+                _close(attempts, old)
+        return replace(state, attempts=attempts)
 
     def audience(self, before: Table) -> Audience:
         return key("character", self.character)

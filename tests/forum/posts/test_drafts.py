@@ -71,9 +71,9 @@ def test_a_post_waits_when_someone_wrote_first_and_is_never_doubled(table):
     assert table.rolls(table.gale) == []
     assert in_the_box(table.ann.page(address)) == form["text"]
 
-    assert table.ann.submit(address, **form | hidden_fields(held.text)).status_code == 303
+    sent = table.ann.submit(address, **form | hidden_fields(held.text))
     again = table.ann.submit(address, **form)
-    assert table.ann.submit(address, **form | hidden_fields(again.text)).status_code == 303
+    assert (sent.status_code, again.status_code, again.location) == (303, 303, sent.location)
     assert len(table.rolls(table.gale)) == 1
 
 
