@@ -36,7 +36,8 @@ class OriginStarted(Change, frozen=True, tag="origin-started/1"):
 
     def evolve(self, game: Game) -> Game:
         pending = {at: replace(roll, restored=True) for at, roll in game.pending.items()}
-        return replace(game, origin=self.origin, key=self.key, pending=pending)
+        position = int(self.previous_note.split("\n")[1])
+        return replace(game, origin=self.origin, key=self.key, pending=pending, moved=(*game.moved, position))
 
 
 class OptionsSet(Change, frozen=True, tag="options-set/1"):

@@ -79,6 +79,8 @@ class Game(Struct, frozen=True):
     portraits: dict[int, int] = {}
     """Pictures, by character."""
     calls: dict[int, OpenCall] = {}
+    moved: tuple[int, ...] = ()
+    """The position of each restore or import."""
 
     def member_of(self, account: str) -> Member | None:
         """The account's seat, which it keeps after leaving."""

@@ -42,9 +42,12 @@ class Tree(NamedTuple):
         return _join([self.frontier[at : at + 32] for at in range(0, len(self.frontier), 32)])
 
 
-def inclusion_proof(position: int, size: int, fetch: Fetch) -> list[bytes]:
-    """Shows that the leaf at `position` is in the tree of `size` leaves."""
-    return span_hashes(_siblings(position, size), fetch)
+def inclusion_proofs(positions: Iterable[int], size: int, fetch: Fetch) -> list[list[bytes]]:
+    """Each shows that the leaf at its position is in the tree of `size` leaves."""
+    paths = [_siblings(position, size) for position in positions]
+    spans = {span for path in paths for span in path}
+    hashes = dict(zip(spans, span_hashes(spans, fetch), strict=True))
+    return [[hashes[span] for span in path] for path in paths]
 
 
 def consistency_proof(old_size: int, size: int, fetch: Fetch) -> list[bytes]:

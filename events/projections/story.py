@@ -13,7 +13,9 @@ from events.projections.builds import Batch, Projection, Rows
 from events.projections.posts import Post, revision_of
 from events.store.log import find_declaration, read_event
 from events.store.queries import Query
-from events.store.tables import column, metadata
+from events.store.tables import column, metadata, where
+
+NARROW = "audience <> 'table'"
 
 posts = sa.Table(
     "story_posts",
@@ -28,7 +30,12 @@ posts = sa.Table(
     column("audience", sa.Text),
     column("post", sa.LargeBinary),
     sa.Index(None, "build", "id"),
-    sa.Index(None, "build", "time"),
+    sa.Index(None, "build", "time", "thread"),
+    # Unread posts are counted by taking a member's own, and the few that aren't for everyone, from them all.
+    sa.Index(None, "build", "thread", "member", "place"),
+    sa.Index(
+        "story_posts_narrow_ix", "build", "thread", "place", "member", "audience", "id", **where(NARROW)
+    ),
 )
 threads = sa.Table(
     "story_threads",

@@ -1,6 +1,6 @@
 """Signed checkpoints, and receipts that prove events to be under one."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from functools import partial
 from typing import Literal
 
@@ -8,9 +8,9 @@ from msgspec import Struct
 
 from events.game.protocol import Declaration
 from events.log.checkpoint import Checkpoint
-from events.log.merkle import Fetch, consistency_proof, inclusion_proof, span_hashes
+from events.log.merkle import Fetch, consistency_proof, inclusion_proofs, span_hashes
 from events.store.log import find_closing, read_hashes, read_stored
-from events.store.steps import find_origins, find_witnessing
+from events.store.steps import find_witnessing
 from events.visit import Visit
 from rules.refusal import Refused
 
@@ -60,12 +60,13 @@ def signed_checkpoint(visit: Visit) -> str:
     return visit.site.signer.sign(Checkpoint(visit.state.game.origin, tree.size, tree.root()))
 
 
-def receipt(visit: Visit, positions: Iterable[int] = (), since: int = 0) -> Receipt:
+def receipt(visit: Visit, positions: Sequence[int] = (), since: int = 0) -> Receipt:
     size = visit.head.tree.size
+    proofs = inclusion_proofs(positions, size, _hashes(visit)) if positions else []
     return Receipt(
         signed_checkpoint(visit),
         visit.site.signer.public,
-        [_prove(visit, position) for position in positions],
+        [_opened(visit, position, proof) for position, proof in zip(positions, proofs, strict=True)],
         consistency_proof(since, size, _hashes(visit)) if 0 < since < size else [],
     )
 
@@ -83,7 +84,7 @@ def post_receipt(visit: Visit, position: int, since: int = 0) -> Receipt:
 
 def origins_receipt(visit: Visit) -> Receipt:
     """Every restore and import that the log records."""
-    return receipt(visit, find_origins(visit.con, visit.head))
+    return receipt(visit, visit.state.game.moved)
 
 
 def consistency(visit: Visit, old: int, new: int) -> Consistency:
@@ -94,15 +95,13 @@ def consistency(visit: Visit, old: int, new: int) -> Consistency:
     return Consistency(span_hashes([(0, old)], fetch)[0], consistency_proof(old, new, fetch))
 
 
-def _prove(visit: Visit, position: int) -> Proven:
+def _opened(visit: Visit, position: int, proof: list[bytes]) -> Proven:
     stored = next(read_stored(visit.con, visit.id, position, position + 1))
     parts = [
         OpenPart(*sealed) if sealed and part and visit.reader.sees(part.to) else None
         for sealed, part in zip(stored.parts, visit.head.codec.event(position, stored).parts, strict=True)
     ]
-    return Proven(
-        position, stored.header, parts, inclusion_proof(position, visit.head.tree.size, _hashes(visit))
-    )
+    return Proven(position, stored.header, parts, proof)
 
 
 def _hashes(visit: Visit) -> Fetch:

@@ -2,9 +2,11 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 import sqlalchemy as sa
+from sqlalchemy import bindparam as given
 
 from events.projections.search import SEARCH, passages, terms
 from events.visit import Visit
@@ -14,12 +16,13 @@ from rules.refusal import Refused
 MOST_TERMS = 30
 _CHUNK = 100
 
+Phrases = tuple[tuple[str, ...], ...]
 _Query = sa.Select[*tuple[Any, ...]]
 _index = sa.table("search_index", sa.column("rowid", sa.BigInteger), sa.column("terms"))
 
 
 class Wanted(NamedTuple):
-    phrases: list[list[str]]
+    phrases: Phrases
     """Each must be in one and the same passage."""
     members: list[int] | None = None
     speakers: list[int] | None = None
@@ -32,44 +35,47 @@ class Hit(NamedTuple):
     post: int
 
 
-def phrases_in(query: str) -> list[list[str]]:
+def phrases_in(query: str) -> Phrases:
     """Words in double quotes, or joined by punctuation, have to come together."""
     found = [terms(quoted or word) for quoted, word in re.findall(r'"([^"]*)"|(\S+)', plain(query[:1000]))]
     if sum(map(len, found)) > MOST_TERMS or len(query) > 1000:
         raise Refused(f"A search can have {MOST_TERMS} words at most.")
     if query.strip() and not any(found):
         raise Refused("A search needs a letter or a digit: punctuation isn't indexed.")
-    return [phrase for phrase in found if phrase]
+    return tuple(tuple(phrase) for phrase in found if phrase)
 
 
 def find_posts(visit: Visit, wanted: Wanted, until: int | None = None) -> Iterator[Hit]:
     """Newest first, from those posted at or before the time `until`."""
-    query, place = _matching(visit, wanted.phrases)
+    query, place = _matching(visit.site.database.sqlite, wanted.phrases)
     for column, allowed in ((passages.c.member, wanted.members), (passages.c.speaker, wanted.speakers)):
         query = query if allowed is None else query.where(column.in_(allowed))
     query = query.where(passages.c.rolled) if wanted.rolled else query
     query = query if until is None else query.where(passages.c.time <= until)
-    rows, last = visit.con.execute(query).all(), 0
+    build = visit.build(SEARCH)
+    asked = {"build": build, "lowest": build << 32, "highest": (build + 1 << 32) - 1}
+    rows, last = visit.con.execute(query, asked).all(), 0
     while rows:
         for time, post, audience, _ in rows:
             if post != last and visit.reader.sees(audience):
                 yield Hit(time, visit.id, last := post)
-        rows = visit.con.execute(query.where(place < rows[-1][3])).all() if len(rows) == _CHUNK else []
+        rows = visit.con.execute(query.where(place < rows[-1][3]), asked).all() if len(rows) == _CHUNK else []
 
 
-def _matching(visit: Visit, phrases: list[list[str]]) -> tuple[_Query, sa.ColumnElement[int]]:
-    """The query, and the column that orders it and that its next chunk starts below."""
-    build, found = visit.build(SEARCH), passages.c
-    query: _Query = sa.select(found.time, found.post, found.audience).where(found.build == build)
+@lru_cache(maxsize=16)
+def _matching(sqlite: bool, phrases: Phrases) -> tuple[_Query, sa.ColumnElement[int]]:
+    """The query, and the column that orders it and that its next chunk starts below. It serves each game."""
+    found = passages.c
+    query: _Query = sa.select(found.time, found.post, found.audience).where(found.build == given("build"))
     place: sa.ColumnElement[int] = found.post
     if not phrases:
         query = query.where(found.segment == 0)
-    elif visit.site.database.sqlite:
+    elif sqlite:
         # The index's rowid packs the build, the post and the segment.
         place = _index.c.rowid
         query = query.select_from(_index).where(
             _index.c.terms.match(" ".join(f'"{" ".join(phrase)}"' for phrase in phrases)),
-            place.between(build << 32, (build + 1 << 32) - 1),
+            place.between(given("lowest"), given("highest")),
             found.post == place.bitwise_rshift(5).bitwise_and(2**27 - 1),
             found.segment == place.bitwise_and(31),
         )

@@ -9,6 +9,7 @@ from msgspec import Struct
 
 from events.projections.record import RECORD, tallies
 from events.projections.record.tallying import decode_tally
+from events.store.queries import Query
 from events.visit import Visit
 
 FEWEST_PER_FACE = 5
@@ -17,6 +18,8 @@ FEWEST_DICE = 30
 
 FALSE_ALARMS = 0.01
 """The chance that fair dice are called unusual anywhere on the page."""
+
+_TALLIES = Query(sa.select(*tallies.c[1:]).where(tallies.c.build == sa.bindparam("build")))
 
 Verdict = Literal["too few", "ordinary", "unusual"]
 
@@ -49,12 +52,12 @@ class Fairness(Struct):
 def fairness(visit: Visit) -> Fairness:
     """From every die that the reader may see, dropped and rerolled ones too."""
     drawn: dict[int, Counter[tuple[int, int]]] = defaultdict(Counter)
-    query = sa.select(*tallies.c[1:]).where(tallies.c.build == visit.build(RECORD))
-    for member, audience, tally in visit.con.execute(query):
-        if visit.reader.sees(audience):
-            for sides, faces in decode_tally(tally).items():
-                for face, count in faces.items():
-                    drawn[member][sides, face] += count
+    rows, sees = _TALLIES.all(visit.con, {"build": visit.build(RECORD)}), visit.reader.sees
+    # Each sealed roll has a row of its own, and many of those are alike.
+    for (member, tally), times in Counter((member, tally) for member, to, tally in rows if sees(to)).items():
+        for sides, faces in decode_tally(tally).items():
+            for face, count in faces.items():
+                drawn[member][sides, face] += count * times
     visit.preload_names()
     return judge({member: (visit.member_name(member), dice) for member, dice in sorted(drawn.items())})
 

@@ -5,13 +5,12 @@ import time
 
 import sqlalchemy as sa
 
-from events.game.changes import OriginStarted
 from events.game.replay import replay
 from events.projections.builds import live_builds
 from events.projections.story import STORY
 from events.site import Site
 from events.store.database import insert_new
-from events.store.log import read_events, read_folds, read_head
+from events.store.log import read_events, read_head
 from events.store.states import state_at
 from events.store.tables import games
 from events.visit import Visit
@@ -52,9 +51,8 @@ def follow(site: Site, game: str) -> bool:
     with site.database.read() as con:
         visit = Visit(site, con, read_head(con, game), live_builds(con, game), "")
         cursor = con.scalar(sa.select(cursors.c.size).where(cursors.c.game == game)) or 0
-        state = state_at(con, visit.head, cursor)
-        if state.game.origin != visit.state.game.origin:
-            state = state_at(con, visit.head, _first_on_this_site(visit, cursor), state)
+        # What came before an import or a restore was told where and when it happened.
+        state = state_at(con, visit.head, max([cursor, *(at + 1 for at in visit.state.game.moved)]))
         news = News(visit, state)
         for event in read_events(con, visit.head, state.size, min(visit.state.size, state.size + BATCH)):
             step = replay(state, event)
@@ -73,10 +71,3 @@ def follow(site: Site, game: str) -> bool:
             con.execute(notifications.delete().where(notifications.c.game == game, stale))
         announce_later(con, game, news.announced)
     return state.size < visit.state.size
-
-
-def _first_on_this_site(visit: Visit, cursor: int) -> int:
-    """What came before an import or a restore was told where and when it happened."""
-    folds = read_folds(visit.con, visit.id, cursor, visit.state.size)
-    decode = visit.head.codec.part
-    return max((at + 1 for at, data in folds if isinstance(decode(data), OriginStarted)), default=cursor)

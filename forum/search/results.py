@@ -1,6 +1,7 @@
 """A page of search results, from one game or from all of a member's."""
 
 import re
+from collections.abc import Iterable
 from itertools import islice
 from typing import NamedTuple
 
@@ -11,7 +12,7 @@ from events.projections.search import SEARCH
 from events.projections.story import STORY, read_posts_by_id
 from events.reading.games import visit_own_games
 from events.reading.posts import SeenPost, see_posts
-from events.reading.search import Hit, Wanted, find_posts, phrases_in
+from events.reading.search import Hit, Phrases, Wanted, find_posts, phrases_in
 from events.visit import Visit
 from forum.web.context import signed_in, site, visit
 from forum.web.refs import GAME
@@ -59,7 +60,7 @@ def search(asked: Search) -> Results:
     for game, name in ({asked.game: "this game"} if asked.game else own_games()).items():
         try:
             with visit(game, STORY, SEARCH) as seen:
-                hits |= _search_game(seen, asked, phrases, before)
+                hits |= _search_game(seen, asked, phrases, before, hits.keys())
         except (Rebuilding, Unreadable):
             unsearched.append(name)
     newest = sorted(hits, reverse=True)
@@ -68,8 +69,9 @@ def search(asked: Search) -> Results:
 
 
 def _search_game(
-    seen: Visit, asked: Search, phrases: list[list[str]], before: Hit | None
+    seen: Visit, asked: Search, phrases: Phrases, before: Hit | None, others: Iterable[Hit]
 ) -> dict[Hit, Found]:
+    """Only those hits that may make the page, beside the `others` from other games."""
     seen.preload_names()
     members = _named(asked.author, {member: seen.member_name(member) for member in seen.state.game.members})
     speakers = _named(
@@ -77,6 +79,9 @@ def _search_game(
     )
     matches = find_posts(seen, Wanted(phrases, members, speakers, asked.rolled), before and before.time)
     hits = list(islice((hit for hit in matches if before is None or hit < before), PAGE + 1))
+    hits = [hit for hit in sorted([*hits, *others], reverse=True)[: PAGE + 1] if hit.game == seen.id]
+    if not hits:
+        return {}
     posts = see_posts(seen, read_posts_by_id(seen.con, seen.build(STORY), [hit.post for hit in hits]))
     seen.lexicon.preload(seen.thread(post.thread).title for post in posts)
     return {

@@ -5,7 +5,7 @@ from base64 import b64encode
 
 from events.log.checkpoint import Checkpoint, Signer
 from events.log.hashing import commit_nonce, commit_secret, seal
-from events.log.merkle import Tree, consistency_proof, inclusion_proof, leaf_hash
+from events.log.merkle import Tree, consistency_proof, inclusion_proofs, leaf_hash
 from events.log.stream import Stream
 from events.markup import clean
 from tests.support.rolling import module
@@ -61,7 +61,7 @@ def test_proofs_of_every_small_tree_pass_and_fail_once_anything_is_changed(table
     inside, extending = [], []
     for size, root in roots.items():
         for at in range(size):
-            proof = inclusion_proof(at, size, lambda _: stored)
+            (proof,) = inclusion_proofs([at], size, lambda _: stored)
             for tried in [proof, *spoiled(proof)]:
                 inside.append(([root, size, at, b64(leaves[at]), [*map(b64, tried)]], tried is proof))
             inside.append(([root, size, at + 1, b64(leaves[at]), [*map(b64, proof)]], False))

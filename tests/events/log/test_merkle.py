@@ -2,7 +2,7 @@
 
 import pytest
 
-from events.log.merkle import Tree, consistency_proof, includes, inclusion_proof, leaf_hash, node_hash
+from events.log.merkle import Tree, consistency_proof, includes, inclusion_proofs, leaf_hash, node_hash
 
 LEAVES = [leaf_hash(bytes([n])) for n in range(34)]
 
@@ -41,7 +41,7 @@ def test_roots_and_proofs_follow_the_rfc(size):
     assert tree.root() == root(LEAVES[:size])
     for at in range(size):
         assert consistency_proof(at + 1, size, fetch) == subproof(at + 1, LEAVES[:size])
-        proof = inclusion_proof(at, size, fetch)
+        (proof,) = inclusion_proofs([at], size, fetch)
         assert includes(tree.root(), size, at, LEAVES[at], proof)
         assert not includes(tree.root(), size, at, LEAVES[at - 1], proof)
         assert not includes(tree.root(), size, at, LEAVES[at], [*proof, bytes(32)])

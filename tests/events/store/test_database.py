@@ -18,8 +18,8 @@ def test_the_write_ahead_log_stays_short(site, monkeypatch):
     monkeypatch.setattr(sqlite, "REWIND_AFTER", 20)
     database, sizes = site.database, []
     for number in range(200):
-            with database.write() as con:
-                con.execute(workers.insert(), {"name": f"worker {number}", "seen": 0})
+        with database.write() as con:
+            con.execute(workers.insert(), {"name": f"worker {number}", "seen": 0})
         sizes.append(Path(f"{database.engine.url.database}-wal").stat().st_size)
     assert sizes[-1] == sizes[60]
 

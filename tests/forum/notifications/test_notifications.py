@@ -3,11 +3,11 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 import sqlalchemy as sa
 
-from events.game.changes import OriginStarted
 from events.log.parts import Segment
 from events.projections.catch_up import start_rebuild
 from events.store.tables import games, parts
 from events.writing.erasure import erase
+from events.writing.origins import start_origin
 from forum.notifications import inbox
 from forum.notifications.following import follow_logs
 from tests.forum.notifications.doing import bell, kinds, private_thread, set_readers, told, work
@@ -41,8 +41,7 @@ def test_a_batch_that_fails_moves_no_cursor(table, monkeypatch):
 
 def test_nothing_from_before_a_log_came_to_this_site_is_told(table):
     table.ann.post(table.thread, "Long ago, @bo.")
-    moved = OriginStarted("table", "import", "rollbook/elsewhere", b"", "", b"")
-    table.gale.pen(table.game).write("import", lambda writer: writer.append("change", moved))
+    start_origin(table.site, table.game, "import")
     table.ann.post(table.thread, "Today.")
     assert [excerpt for _, excerpt in told(table.bo)] == ["Today."]
 

@@ -57,6 +57,13 @@ def test_only_what_others_wrote_for_me_is_unread(table):
     assert "First unread" in table.bo.page(f"/threads/{table.thread}")
 
 
+@pytest.mark.parametrize("text", ["-", ">", "#"])
+def test_a_post_that_is_only_a_mark_isnt_taken_for_a_whisper(table, text):
+    post = table.ann.post(table.thread, text)["id"]
+    assert "Whispered" not in table.bo.api("GET", f"/posts/{post}")["html"]
+    assert unread(table.bo) == [("At the gate", 1, post)]
+
+
 def test_a_private_thread_counts_only_for_its_readers(table):
     notes = table.gale.api("POST", f"/games/{table.game}/threads", title="Aside", readers=[2])["id"]
     post = table.gale.post(notes, "For ann")
