@@ -86,7 +86,7 @@ def _roll(text: str, head: re.Match[str]) -> TagBracket:
         paired = _PAIRED.match(head.string, end)
         if not paired:
             fix = _spelt(secrecy, label) if _DICE.match(label) else ""
-            return TagBracket(start, end, "This roll needs its dice and then [/roll] to end it.", fix)
+            return TagBracket(start, end, "This roll needs its dice: [roll 2d6], or [roll]2d6[/roll].", fix)
         typed, plain, end = _typed(text, paired), paired["body"].strip(), paired.end()
     elif plain[0] == ":" and _DICE.search(plain):
         typed, plain = typed[1:].strip(), plain[1:].strip()

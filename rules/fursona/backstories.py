@@ -5,9 +5,10 @@ from typing import Any
 from msgspec.structs import replace
 
 from rules.audience import GMS
+from rules.fursona.character import ABILITIES
 from rules.fursona.obstructions import Obstructed
 from rules.fursona.pool import pool, throw
-from rules.fursona.state import BACKSTORY, NEGATIVE, TOKENS, Fursona, Obstruction
+from rules.fursona.state import BACKSTORY, NEGATIVE, POWER, TOKENS, Fursona, Obstruction
 from rules.fursona.transformations import begin_turn
 from rules.moves import Call, Command, Plan
 from rules.names import fold
@@ -152,12 +153,20 @@ def ledger_name(reader: Reader[Fursona], owner: int, backstory: str) -> Word:
     return reader.scene.word(backstory, None if reader.state.characters[owner].shown else GMS)
 
 
+def _missed(reader: Reader[Fursona], owner: int, names: dict[Trait, str]) -> Trait:
+    if power := reader.maybe(reader.traits(of_kind(reader.sheet(owner), POWER))):
+        name = typed(reader.spell(power.name))
+        fixes = (f"[use {name} + {ability}]" for ability in ABILITIES)
+        raise Refused(f"{name} is a power, which is rolled with an ability.", *fixes)
+    return reader.one_of(names, "backstory")
+
+
 def read_spend(reader: Reader[Fursona]) -> Command[Any]:
     owner, state = _read_owner(reader), reader.state
     names = reader.traits(of_kind(reader.sheet(owner), BACKSTORY, NEGATIVE))
     if not names:
         raise Refused(f"{reader.cast()[owner]} has no backstory that you can trigger.")
-    story = reader.one_of(names, "backstory")
+    story = reader.maybe(names) or _missed(reader, owner, names)
     name, spent_on = typed(names[story]), ledger_name(reader, owner, names[story])
     use = reader.expect(
         *USES, fixes=(f"[spend {name} {use}]" for use in ("power", "obstruct NAME", "special"))

@@ -63,7 +63,7 @@ def read_roll(reader: Reader[Fursona]) -> Command[Any]:
         return read_dice(reader, reader.maybe_actor(), bare, RollPool)
     character = reader.actor()
     sources = read_whole_pool(reader, character)
-    if not reader.take("vs .", "vs", "versus", "against"):
+    if not reader.take("vs .", "vs", "versus", "against", "dc"):
         return Check(character, sources, label=reader.label())
     if obstruction := read_obstruction(reader, character):
         return Check(character, sources, obstruction=obstruction, label=reader.label())

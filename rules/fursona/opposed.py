@@ -8,7 +8,7 @@ from rules.fursona.backstories import ledger_name
 from rules.fursona.character import ABILITIES, abilities
 from rules.fursona.pool import successes
 from rules.fursona.sources import Sources, gather, read_modifiers, rollable
-from rules.fursona.state import ABILITY, OPPOSED, POWER, POWERS, TOKENS, TRANSFORMATION, Fursona
+from rules.fursona.state import ABILITY, BACKSTORY, OPPOSED, POWER, POWERS, TOKENS, TRANSFORMATION, Fursona
 from rules.fursona.transformations import begin_turn
 from rules.moves import Call, Command, Plan
 from rules.refusal import Refused
@@ -17,7 +17,7 @@ from rules.table.chain import Chain
 from rules.table.conflicts.conflict import Conflict, Participant, Standing
 from rules.table.conflicts.reading import visible
 from rules.table.conflicts.turns import act, open_conflict, owed_in
-from rules.table.reader import Reader
+from rules.table.reader import Reader, typed
 from rules.table.resources import pay
 from rules.table.rolls.throwing import declare
 from rules.table.sheets.house import require
@@ -124,10 +124,13 @@ def challenge_from(reader: Reader[Fursona], character: int, opponent: int) -> in
 def read_use(reader: Reader[Fursona]) -> Command[Any]:
     require(reader.state, POWERS)
     character = reader.actor()
-    power = reader.one_of(reader.traits(of_kind(reader.sheet(character), POWER)), "power")
+    names = reader.traits(of_kind(reader.sheet(character), POWER, BACKSTORY))
+    power = reader.maybe(names) or reader.one_of(reader.traits(of_kind(tuple(names), POWER)), "power")
+    name = typed(names[power])
+    if power.kind == BACKSTORY:
+        raise Refused(f"{name} is a backstory, and not a power.", f"[spend {name} power]")
     if not reader.take("+"):
-        name = reader.spell(power.name)
-        reader.refuse("“+” and an ability", *(f'[use "{name}" + {ability}]' for ability in ABILITIES))
+        reader.refuse("“+” and an ability", *(f"[use {name} + {ability}]" for ability in ABILITIES))
     named = [power, reader.one_of(reader.traits(abilities(())), ABILITY)]
     if not reader.signed and reader.take("+"):
         forms = {t: name for t, name in rollable(reader, character).items() if t.kind == TRANSFORMATION}

@@ -15,6 +15,8 @@ from rules.table.wording import counted
 from rules.words import Phrase, say
 
 MODIFIER = "modifier"
+_OTHER_JOINERS = (",", "/", "&", "and", "plus")
+"""Between a skill and an ability, where a bare space will do too."""
 
 
 class Sources(Struct, frozen=True, omit_defaults=True):
@@ -47,8 +49,11 @@ def read_sources(reader: Reader[Fursona], character: int, needed: bool = True) -
     """Traits joined by `+`, and modifiers. Unless they are `needed`, there may be none."""
     names = rollable(reader, character)
     first = _trait(reader, character, names) if needed else reader.maybe(names)
-    traits, modifiers = [first] if first else [], read_modifiers(reader)
-    while reader.take("+"):
+    traits = [first] if first else []
+    if first and not reader.done and reader.next != "+" and (second := reader.maybe(names)):
+        traits.append(second)
+    modifiers = read_modifiers(reader)
+    while reader.take("+", *(_OTHER_JOINERS if len(traits) == 1 else ())):
         traits.append(_trait(reader, character, names))
         modifiers += read_modifiers(reader)
     sources = Sources(tuple(traits), modifiers)

@@ -115,10 +115,20 @@ class Reader(Cursor, Generic[S]):
         if not self.done:
             if self.take("as"):
                 self.character()
-            self.refuse("a colon before its label")
+            self.refuse("a colon before its label", *self._with_colon())
         typed_label = self.tag.text[self._atoms[self._at].end :].strip() if self.next else ""
         self._at = len(self._atoms)
         return ": ".join(filter(None, (self.tag.label.strip(), typed_label)))
+
+    def _with_colon(self) -> list[str]:
+        """The tag with what is left as its label, if that is only words and so can't have been a modifier."""
+        at = self._atoms[self._at].start if self.next else 0
+        head, rest = self.tag.text[:at].strip(), self.tag.text[at:].strip("() ")
+        only_words = re.fullmatch(r"[^\W\d]+(?:[ '’][^\W\d]+)*", rest) and not AFTER_A_NAME & set(
+            rest.lower().split()[:1]
+        )
+        named = re.search(r"\b(?:as|vs)\b", rest, re.I)
+        return [f"[{self.tag.verb} {head}: {rest}]"] if head and only_words and not named else []
 
     def label(self) -> Word:
         return self.scene.word(self.label_text())
