@@ -8,21 +8,22 @@ async function check() {
   const mine = ++asked;
   const body = new URLSearchParams(new FormData(form));
   body.set("check", "");
-  const response = await fetch(form.action, { method: "POST", body });
-  const page = new DOMParser().parseFromString(await response.text(), "text/html");
-  if (response.ok && mine === asked) update(page.querySelector(".builder"));
+  // Offline or signed out, the form stays as it is, and Save says why.
+  const html = await fetch(form.action, { method: "POST", body }).then((response) => response.text(), () => "");
+  const fresh = new DOMParser().parseFromString(html, "text/html").querySelector(".builder");
+  if (fresh && mine === asked) update(fresh);
 }
 
 // What is already on the page is left in place, so that typing is never disturbed.
 function update(fresh) {
-  form.querySelector("#problems").replaceChildren(...fresh.querySelector("#problems").childNodes);
+  updateLive(form.querySelector("#problems"), fresh.querySelector("#problems"));
   const sections = new Map([...form.querySelectorAll("[data-section]")].map((each) => [each.dataset.section, each]));
   let previous;
   for (const section of fresh.querySelectorAll("[data-section]")) {
     const shown = sections.get(section.dataset.section);
     sections.delete(section.dataset.section);
     if (shown) {
-      shown.querySelector(".budgets").replaceChildren(...section.querySelector(".budgets").childNodes);
+      updateLive(shown.querySelector(".budgets"), section.querySelector(".budgets"));
       updateRows(shown.querySelector(".answers"), section.querySelector(".answers"));
     } else {
       previous?.after(section);
@@ -30,6 +31,11 @@ function update(fresh) {
     previous = shown ?? section;
   }
   for (const gone of sections.values()) gone.remove();
+}
+
+// A screen reader reads out whatever is replaced here, changed or not.
+function updateLive(shown, fresh) {
+  if (!shown.isEqualNode(fresh)) shown.replaceChildren(...fresh.childNodes);
 }
 
 function updateRows(shown, fresh) {

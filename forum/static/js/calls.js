@@ -1,6 +1,7 @@
 // Answers a call in one tap, as a declared roll.
 
 import { call } from "./api.js";
+import { element } from "./element.js";
 
 async function answer(form) {
   const character = Number(form.elements.character.value);
@@ -18,8 +19,8 @@ async function answer(form) {
 }
 
 function complain(form, error) {
-  const problem = Object.assign(document.createElement("p"), { className: "problem", role: "alert" });
-  problem.textContent = error.status ? error.message : "The site can't be reached. It is safe to tap again.";
+  const message = error.status ? error.message : "The site can't be reached. It is safe to tap again.";
+  const problem = element("p", { className: "problem", role: "alert" }, message);
   form.parentElement.after(problem);
   form.addEventListener("submit", () => problem.remove(), { once: true });
 }

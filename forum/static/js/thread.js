@@ -2,7 +2,6 @@
 
 import { openComposer } from "./composer/composer.js";
 import { followThread } from "./news.js";
-import "./upload.js";
 
 const form = document.querySelector("form.composer");
 const head = document.querySelector("[data-news]");

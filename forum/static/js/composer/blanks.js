@@ -1,6 +1,6 @@
 // Asks for what an offer leaves blank, and types the finished tag.
 
-import { element } from "./notes.js";
+import { element } from "../element.js";
 import { insertTag } from "./typing.js";
 
 export async function askFor(form, button) {

@@ -1,9 +1,11 @@
 // The reply box: its live preview, and sending it.
 
 import { call } from "../api.js";
+import { element } from "../element.js";
 import { keepDraft } from "./draft.js";
-import { element, notice, problem, say } from "./notes.js";
+import { notice, problem, say } from "./notes.js";
 import { fitToolbar } from "./toolbar.js";
+import { fitUploads } from "./upload.js";
 
 const PAUSE = 600;
 const SENT_BEFORE = "An earlier version of this text was posted. Send it again to post this one as well.";
@@ -83,6 +85,7 @@ export function openComposer(form, refresh) {
   document.addEventListener("rollbook:updated", changed);
 
   fitToolbar(form);
+  fitUploads(form);
   box.setSelectionRange(box.value.length, box.value.length);
   const draft = keepDraft(form);
 }

@@ -1,13 +1,8 @@
 // What the reply box says to its writer.
 
 import { Refusal } from "../api.js";
+import { element } from "../element.js";
 import { replace } from "./typing.js";
-
-export function element(name, properties, ...children) {
-  const made = Object.assign(document.createElement(name), properties);
-  made.append(...children);
-  return made;
-}
 
 export function say(form, part, ...children) {
   form.querySelector(`[data-part=${part}]`).replaceChildren(...children);

@@ -1,13 +1,7 @@
 // Tells the player, at the top of the page, what this browser found.
 
+import { element } from "../element.js";
 import { inTurn, loadGame } from "./store.js";
-
-// Strings become text, never markup.
-export function element(name, properties, ...children) {
-  const made = Object.assign(document.createElement(name), properties);
-  made.append(...children);
-  return made;
-}
 
 function show(banner, role) {
   banner.setAttribute("role", role);

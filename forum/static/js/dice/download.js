@@ -1,6 +1,6 @@
 // Saves receipts as the file that `rollbook verify` reads.
 
-import { element } from "./banners.js";
+import { element } from "../element.js";
 
 export function download(game, name, receipts) {
   const kept = receipts.map(({ note, key, events = [] }) => ({ note, key, events }));

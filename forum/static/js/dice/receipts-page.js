@@ -1,7 +1,8 @@
 // A game's receipts page: the fingerprint, the comparison with someone else's, and what this browser keeps.
 
 import { call } from "../api.js";
-import { element, showAlarms } from "./banners.js";
+import { element } from "../element.js";
+import { showAlarms } from "./banners.js";
 import { fromBase64 } from "./bytes.js";
 import { download } from "./download.js";
 import { fingerprint, readFingerprint } from "./fingerprint.js";

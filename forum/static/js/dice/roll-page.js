@@ -1,7 +1,8 @@
 // A roll's page checks itself, from the roll's receipt and what this browser remembers.
 
 import { call } from "../api.js";
-import { element, showAlarms } from "./banners.js";
+import { element } from "../element.js";
+import { showAlarms } from "./banners.js";
 import { courseOf } from "./course.js";
 import { download } from "./download.js";
 import { alarming, remember, sizeKnown } from "./history.js";

@@ -1,7 +1,8 @@
 // Runs on every page. It finishes this browser's pending rolls and, on a game's pages, holds the log to the
 // checkpoint that it remembers. Where nothing is pending and the log hasn't moved, it makes no request.
 
-import { element, notice, showAlarms } from "./banners.js";
+import { element } from "../element.js";
+import { notice, showAlarms } from "./banners.js";
 import { hex } from "./bytes.js";
 import { canDeclare, inTurn, loadGame, loadRolls } from "./store.js";
 
