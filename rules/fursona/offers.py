@@ -182,11 +182,18 @@ def _backstories(menu: Menu[Fursona], character: int) -> Iterator[Offer]:
         group, tag = f"{state.name(character)}'s {story.name}", f"spend {menu.typed(story.name)}"
         roll = hindered_roll(state, character) if negative else open_roll(state, character, menu.scene.sees)
         if roll and menu.allows(Power(character, story, 0, 0, roll.number)):
-            yield menu.act(character, group, f"Power, on roll {roll.number}", f"{tag} power")
+            yield menu.act(
+                character,
+                group,
+                f"Power: {'change' if negative else 'add to'} roll {roll.number}",
+                f"{tag} power",
+            )
         if menu.allows(Special(character, story, 0, 0)):
             blank = "" if negative else "NAME"
-            yield menu.act(character, group, "Obstruct", f"{tag} obstruct {blank}".strip(), blank=blank)
-            yield menu.act(character, group, "Special", f"{tag} special")
+            yield menu.act(
+                character, group, "Obstruct: block an action", f"{tag} obstruct {blank}".strip(), blank=blank
+            )
+            yield menu.act(character, group, "Special: a twist in the story", f"{tag} special")
 
 
 def _powers(menu: Menu[Fursona], character: int) -> Iterator[Offer]:
