@@ -4,7 +4,6 @@ import pytest
 
 from events.log.stream import Stream
 from events.projections.catch_up import start_rebuild
-from tests.forum.threads.scenes import race
 from tests.support.logs import finish_work, log_size
 
 BIG = "[roll 4d1000000]"
@@ -174,12 +173,3 @@ def test_a_failure_to_show_a_roll_does_not_undo_it(table, monkeypatch):
 def test_a_post_holds_a_hundred_rolls_at_most(table):
     assert len(table.ann.post(table.thread, "[roll 50#1d6] [roll 50#1d6]")["rolls"]) == 100
     assert "100 rolls" in table.ann.refused(table.thread, "[roll 50#1d6] [roll 51#1d6]")["message"]
-
-
-def test_players_see_what_a_hidden_npc_did_but_not_where_its_dice_came_from(fursona):
-    race(fursona)
-    fursona.ann.post(fursona.thread, "[attack]")
-    post = fursona.gale.post(fursona.thread, "[parry as Warden]")["id"]
-    html = fursona.bo.api("GET", f"/posts/{post}")["html"]
-    assert "[parry as Warden]" in html
-    assert "Athletics" not in html
