@@ -121,6 +121,7 @@ class Auditor:
             case Erased():
                 self._gaps.erase(position, step)
             case GameOpened():
+                self._decisions.revise(position, step.revision)
                 self._keys.add(step.key)
             case OriginStarted():
                 check_origin(self.game, self.tree, step, self.report)

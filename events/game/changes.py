@@ -20,6 +20,7 @@ class GameOpened(Change, frozen=True, tag="game-opened/1"):
     system: str
     origin: str
     key: bytes
+    revision: int = 1
 
     def evolve(self, game: Game) -> Game:
         return replace(game, origin=self.origin, key=self.key)

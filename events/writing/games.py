@@ -46,7 +46,7 @@ def open_game(
             raise KeyReused
         writer.append(
             "change",
-            GameOpened(TABLE, system, new_origin(game), site.signer.public),
+            GameOpened(TABLE, system, new_origin(game), site.signer.public, writer.system.revision),
             MemberSeated(TABLE, 1, Member(1, account, writer.word(gm_name, TABLE), "gm")),
             OptionsSet(TABLE, 1, Options(writer.word(name, TABLE), writer.word(about, TABLE))),
         )
