@@ -27,10 +27,27 @@ class Obstructed(Fact[Fursona], frozen=True, tag="obstructed/1"):
 
     def tell(self, before: Fursona, after: Fursona) -> Entry | None:
         raised = self.obstruction
-        if raised.successes is None:
+        if raised.successes is None or raised.faced:
             return None
         text = f"{after.name(raised.target)} is obstructed, and has to beat {successes(raised.successes)}"
         return Entry(labelled(text, raised.action), raised.target)
+
+
+class ObstructionFaced(Fact[Fursona], frozen=True, tag="obstruction-faced/1"):
+    number: int
+    by: int
+    told: Phrase
+
+    def evolve(self, state: Fursona) -> Fursona:
+        if self.number not in state.obstructions:
+            return state
+        return Obstructed(replace(state.obstructions[self.number], faced=self.by)).evolve(state)
+
+    def audience(self, before: Fursona) -> Audience:
+        return before.obstructions[self.number].audience
+
+    def tell(self, before: Fursona, after: Fursona) -> Entry:
+        return Entry(self.told)
 
 
 class ObstructionGone(Fact[Fursona], frozen=True, tag="obstruction-gone/1"):
@@ -48,22 +65,30 @@ class ObstructionGone(Fact[Fursona], frozen=True, tag="obstruction-gone/1"):
 
 
 def scored(chain: Chain[Fursona], attempt: Attempt) -> None:
-    """An obstruction is as strong as its roll, through every amendment, until it is faced."""
+    """An obstruction is as strong as its roll, through every amendment."""
     if obstruction := chain.state.obstructions.get(attempt.number):
         chain.add(Obstructed(replace(obstruction, successes=attempt.score)))
 
 
+def voided(chain: Chain[Fursona], number: int) -> None:
+    """An obstruction goes with the roll that raised it, and comes back without the roll that faced it."""
+    for obstruction in chain.state.obstructions.values():
+        if obstruction.number == number:
+            chain.add(ObstructionGone(number))
+        elif obstruction.faced == number:
+            chain.add(Obstructed(replace(obstruction, faced=0)))
+
+
 def standing_against(state: Fursona, character: int, sees: Callable[[Audience], bool]) -> list[Obstruction]:
     against = (o for o in state.obstructions.values() if o.target == character and o.successes is not None)
-    return sorted((o for o in against if sees(o.audience)), key=lambda obstruction: obstruction.number)
+    return sorted((o for o in against if not o.faced and sees(o.audience)), key=lambda o: o.number)
 
 
 def face(chain: Chain[Fursona], character: int, number: int) -> int:
     """Uses the obstruction up. The answer is the number of successes that beats it."""
     need = (chain.state.obstructions[number].successes or 0) + 1
-    chain.add(
-        ObstructionGone(number, f"{chain.state.name(character)} faces the obstruction of roll {number}.")
-    )
+    told = f"{chain.state.name(character)} faces the obstruction of roll {number}."
+    chain.add(ObstructionFaced(number, chain.call.number, told))
     return need
 
 

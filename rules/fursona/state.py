@@ -1,5 +1,7 @@
 """FURSONA's terms, and what its state holds beyond the table's."""
 
+from typing import NamedTuple
+
 from msgspec import Struct, field
 
 from rules.audience import Audience
@@ -31,6 +33,8 @@ class Obstruction(Struct, frozen=True, omit_defaults=True):
     audience: Audience = ""
     successes: int | None = None
     """None until its dice have fallen."""
+    faced: int = 0
+    """The roll that used it up. It is kept for the session, in case that roll is ruled void."""
 
 
 class Turn(Struct, frozen=True, array_like=True):
@@ -47,9 +51,18 @@ class Transformed(Struct, frozen=True, omit_defaults=True):
     """The last turn paid for; None before the first, which starting paid for."""
 
 
+class TurnBegun(NamedTuple):
+    """What a void of roll `number` goes back to."""
+
+    number: int
+    before: Transformed
+
+
 class Fursona(Table, frozen=True, kw_only=True):
     obstructions: dict[int, Obstruction] = field(default_factory=dict)
     transformed: dict[int, Transformed] = field(default_factory=dict)
+    turns_begun: dict[int, TurnBegun] = field(default_factory=dict)
+    """For each character whose form was last changed by a roll, which paid for a turn or ended it."""
     claims: dict[int, int] = field(default_factory=dict)
     """How many tokens each character has regained this session, which the GM could still veto."""
 

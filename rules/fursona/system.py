@@ -42,6 +42,7 @@ class FursonaRules(Rulebook[Fursona]):
     key = "fursona"
     name = "FURSONA"
     blurb = "Light rules for furry characters: pools of d6s, backstories and stress tracks."
+    revision = 2
     start = Fursona()
     has_pools = has_conflicts = amendable = True
     order_verbs = ("attack", "parry", "tiebreak", "resist", "last", "concede")
@@ -118,8 +119,8 @@ class FursonaRules(Rulebook[Fursona]):
         obstructions.scored(chain, attempt)
 
     def voided(self, chain: Chain[Fursona], number: int) -> None:
-        if number in chain.state.obstructions:
-            chain.add(obstructions.ObstructionGone(number))
+        obstructions.voided(chain, number)
+        transformations.voided(chain, number)
 
     def enter(self, reader: Reader[Fursona], fight: Conflict, who: int) -> Traits:
         return conflict.read_extras(reader)

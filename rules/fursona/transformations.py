@@ -5,7 +5,16 @@ from typing import Any
 from msgspec.structs import replace
 
 from rules.audience import Audience
-from rules.fursona.state import CONFLICT, TOKENS, TRANSFORMATION, TRANSFORMATIONS, Fursona, Transformed, Turn
+from rules.fursona.state import (
+    CONFLICT,
+    TOKENS,
+    TRANSFORMATION,
+    TRANSFORMATIONS,
+    Fursona,
+    Transformed,
+    Turn,
+    TurnBegun,
+)
 from rules.moves import Call, Command, Entry, Fact, Plan
 from rules.refusal import Refused
 from rules.table.authority import acting, gm_only, sheet_audience
@@ -25,10 +34,18 @@ class FormChanged(Fact[Fursona], frozen=True, tag="form-changed/1"):
     form: Transformed | None = None
     told: Phrase = ""
     override: bool = False
+    by: int = 0
+    """The roll whose turn brought the change, if one did."""
 
     def evolve(self, state: Fursona) -> Fursona:
-        others = {other: form for other, form in state.transformed.items() if other != self.character}
-        return replace(state, transformed={**others, self.character: self.form} if self.form else others)
+        forms, begun = dict(state.transformed), dict(state.turns_begun)
+        before = forms.pop(self.character, None)
+        begun.pop(self.character, None)
+        if self.form:
+            forms[self.character] = self.form
+        if self.by and before:
+            begun[self.character] = TurnBegun(self.by, before)
+        return replace(state, transformed=forms, turns_begun=begun)
 
     def audience(self, before: Fursona) -> Audience:
         return sheet_audience(self.character)
@@ -41,7 +58,12 @@ def begin_turn(chain: Chain[Fursona], character: int, conflict: Conflict | None 
     """Comes before each roll. On a new turn, a transformed character pays a token or changes back."""
     state, call = chain.state, chain.call
     form = state.transformed.get(character)
-    if form is None or call.blind:
+    if call.blind:
+        return
+    if form is None:
+        if character in state.turns_begun:
+            # Play has gone on without the form, so no void brings it back now.
+            chain.add(FormChanged(character))
         return
     here = (
         c
@@ -53,13 +75,23 @@ def begin_turn(chain: Chain[Fursona], character: int, conflict: Conflict | None 
     if form.paid == turn:
         return
     if form.paid and not state.balance(character, TOKENS):
-        chain.add(
-            FormChanged(character, None, f"{state.name(character)} is out of tokens, and {form.name} ends.")
-        )
+        told = f"{state.name(character)} is out of tokens, and {form.name} ends."
+        chain.add(FormChanged(character, None, told, by=call.number))
         return
     if form.paid:
         pay(chain, character, TOKENS, 1, f"a turn as {form.name}", conflict=turn.conflict)
-    chain.add(FormChanged(character, replace(form, paid=turn)))
+    chain.add(FormChanged(character, replace(form, paid=turn), by=call.number))
+
+
+def voided(chain: Chain[Fursona], number: int) -> None:
+    """The turn that the roll began never was: its token is refunded, so the next roll begins it again."""
+    state = chain.state
+    for character, (by, before) in state.turns_begun.items():
+        if by == number:
+            told = (
+                "" if character in state.transformed else f"{state.name(character)} is {before.name} again."
+            )
+            chain.add(FormChanged(character, before, told, override=True))
 
 
 class Transform(Command[Fursona], frozen=True, tag="transform/1"):
