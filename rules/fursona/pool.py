@@ -48,7 +48,9 @@ def throw(attempt: Attempt, dice: Dice) -> tuple[Attempt, Roll]:
     if count:
         outcome += f" (stopped at {MOST_DICE:,} dice)"
     thrown = replace(attempt, faces=(tuple(first), tuple(again)), score=score)
-    return thrown, Roll(f"{size}d6", tuple(throws), drawn, score, outcome, passed)
+    # Players can't read a hidden NPC's tag, and would otherwise not know a parry from an attack.
+    formula = f"{size}d6 {attempt.kind}" if attempt.conflict else f"{size}d6"
+    return thrown, Roll(formula, tuple(throws), drawn, score, outcome, passed)
 
 
 def _marked(faces: list[int], pairs_of_ones: int, note: str) -> Throw:

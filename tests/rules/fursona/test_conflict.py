@@ -135,3 +135,8 @@ def test_a_third_side_fights_on_after_one_is_beaten():
     game.post(GM, "[concede]")
     exchange(game, 1, 1)
     assert game.tracks() == {"Mara": 3, "Tobin": 4, "Goblin": 0}
+
+
+def test_a_roll_in_a_conflict_says_which_action_it_is():
+    game = race("Mara vs Goblin")
+    assert game.post(GM, "[parry as Goblin]", hits(1, 2)).roll.formula == "2d6 parry"
