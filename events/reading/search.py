@@ -14,7 +14,7 @@ from rules.names import plain
 from rules.refusal import Refused
 
 MOST_TERMS = 30
-_CHUNK = 100
+_CHUNK = 32
 
 Phrases = tuple[tuple[str, ...], ...]
 _Query = sa.Select[*tuple[Any, ...]]
