@@ -4,6 +4,9 @@ FUZZ_SECONDS ?= 90
 UV := .uv/bin/uv
 BIN := .venv/bin
 
+# The tests and benchmarks start many processes, each of which would compile all its imports again.
+unexport PYTHONDONTWRITEBYTECODE
+
 .PHONY: install demo dev lint test bench faults fuzz limits test-install
 
 install: $(UV)

@@ -10,6 +10,9 @@ from urllib.parse import urlencode, urlsplit
 
 from tests.support.people import PASSWORD
 
+_IDLE = 2
+"""Seconds after which a server may have closed the connection."""
+
 
 class Answer(NamedTuple):
     status: int
@@ -18,11 +21,19 @@ class Answer(NamedTuple):
     seconds: float
 
 
+class Upload(NamedTuple):
+    body: bytes
+    content_type: str
+
+
+Body = dict[str, Any] | bytes | Upload | None
+
+
 class Client:
     """Signs in with the form of either forum. Its API calls use the session, as a browser's do."""
 
     def __init__(self, url: str, name: str, form: str = "/login") -> None:
-        self.url, self.csrf = url, ""
+        self.url, self.csrf, self._used = url, "", 0.0
         self.cookies = SimpleCookie()
         self._connection = HTTPConnection(urlsplit(url).netloc, timeout=600)
         self.take_token(form)
@@ -40,23 +51,27 @@ class Client:
         self.csrf = found[1]
         return self
 
-    def send(self, method: str, path: str, body: dict[str, Any] | bytes | None = None) -> Answer:
+    def send(self, method: str, path: str, body: Body = None) -> Answer:
         headers = {"Cookie": self.cookie, "X-CSRFToken": self.csrf}
-        if isinstance(body, dict) and path.startswith("/api/"):
+        if isinstance(body, Upload):
+            body, headers["Content-Type"] = body
+        elif isinstance(body, dict) and path.startswith("/api/"):
             body, headers["Content-Type"] = json.dumps(body).encode(), "application/json"
         elif isinstance(body, dict):
             body = urlencode(body | {"csrf_token": self.csrf}, doseq=True).encode()
             headers["Content-Type"] = "application/x-www-form-urlencoded"
+        if time.perf_counter() - self._used > _IDLE:
+            self._connection.close()
         began = time.perf_counter()
         self._connection.request(method, path, body, headers)
         response = self._connection.getresponse()
         content = response.read()
-        seconds = time.perf_counter() - began
+        self._used = time.perf_counter()
         for cookie in response.headers.get_all("Set-Cookie", []):
             self.cookies.load(cookie)
-        return Answer(response.status, content, response.headers.get("Location", ""), seconds)
+        return Answer(response.status, content, response.headers.get("Location", ""), self._used - began)
 
-    def must(self, method: str, path: str, body: dict[str, Any] | bytes | None = None) -> Answer:
+    def must(self, method: str, path: str, body: Body = None) -> Answer:
         answer = self.send(method, path, body)
         assert answer.status < 400, f"{method} {path}: {answer.status} {answer.body[-500:]!r}"
         return answer
@@ -66,10 +81,6 @@ class Client:
 
     def api(self, method: str, path: str, **body: object) -> Any:
         return json.loads(self.must(method, f"/api{path}", body or None).body or "null")
-
-    def reconnect(self) -> None:
-        """A server closes a connection that has been idle."""
-        self._connection.close()
 
 
 def member(url: str, number: int) -> Client:

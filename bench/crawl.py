@@ -3,15 +3,13 @@
 import re
 from base64 import b64encode
 from collections.abc import Callable, Iterator
-from io import BytesIO
 from itertools import count
 from secrets import token_bytes, token_hex
 from statistics import median
 from typing import Any
 
-from PIL import Image
-
 from bench.client import Client, member
+from bench.prose import picture
 from bench.sites import Played
 from events.log.hashing import commit_nonce
 from forum.demo.scripts.fursona import MARA
@@ -27,8 +25,6 @@ class Crawl:
         self._url, self._game, self._spare = url, played.game, count(10)
         self._thread, self._nonce = f"{played.game}-{played.thread}", b""
         self._gm, self._mara = member(url, 0), member(url, 1)
-        Image.new("RGB", (800, 600), "teal").save(picture := BytesIO(), "PNG")
-        self._picture = picture.getvalue()
         self._gm.api("PATCH", f"/games/{self._game}", recruiting=True)
         self._gm.api("PUT", "/admin/registration", mode="open")
 
@@ -37,13 +33,10 @@ class Crawl:
 
         None is for a route that refused all who asked.
         """
-        routes = sorted(routes, key=lambda route: bool(_CHANGES_THE_TABLE.search(route.rule)))
-        for route in sorted(routes, key=lambda route: route.method != "GET"):
+        for route in sorted(routes, key=lambda route: bool(_CHANGES_THE_TABLE.search(route.rule))):
             yield str(route), self._time(route)
 
     def _time(self, route: Route) -> float | None:
-        for client in (self._mara, self._gm):
-            client.reconnect()
         reads = route.method == "GET"
         spare = not reads and _ENDS_A_SIGN_IN.match(route.rule)
         clients = [self._newcomer()] if spare else [self._mara, self._gm]
@@ -88,7 +81,7 @@ class Crawl:
 
     def _body(self, route: Route) -> dict[str, Any] | bytes:
         if route.rule.startswith("/api/") and route.rule.endswith(("/images", "/portrait")):
-            return self._picture
+            return picture()
         body: dict[str, Any] = dict.fromkeys(("text", "title", "reason", "name", "note"), "A few words")
         body |= {"username": "member1" if "login" in route.rule else token_hex(8), "system": "freeform"}
         body |= {"password": PASSWORD, "new": PASSWORD * 2, "role": "spectator", "mode": "open"}
@@ -122,7 +115,7 @@ class Crawl:
         return call["number"]
 
     def _upload(self) -> str:
-        answer = self._mara.must("POST", f"/api/games/{self._game}/images", self._picture)
+        answer = self._mara.must("POST", f"/api/games/{self._game}/images", picture())
         return re.findall(r'"id":"([^"]+)"', answer.body.decode())[0]
 
     def _newcomer(self) -> Client:

@@ -1,6 +1,9 @@
-"""Made-up Markdown, the same for Rollbook and for its peers."""
+"""Made-up Markdown, the same for Rollbook and for its peers, and a picture."""
 
+from io import BytesIO
 from random import Random
+
+from PIL import Image
 
 _WORDS = """the a and of to in on with her his their under over past ferry lantern parcel toll otter badger
 magpie fox roof gutter chimney river fog bridge market bell rope ledger coin guild clerk boat stairs alley
@@ -26,3 +29,8 @@ def long_post(rng: Random) -> str:
 
 def short_post(rng: Random) -> str:
     return f"{sentence(rng, rng.randint(8, 30)).capitalize()}."
+
+
+def picture() -> bytes:
+    Image.new("RGB", (800, 600), "teal").save(file := BytesIO(), "PNG")
+    return file.getvalue()

@@ -108,6 +108,11 @@ def add_campaign(site: Site, events: int) -> Played:
     return played
 
 
+def short_games(site: Site, number: int) -> list[str]:
+    people = _people(site, 5)
+    return [_played(Troupe(site, people, "fursona", Random()), campaign, 100).game for _ in range(number)]
+
+
 @contextmanager
 def opened(env: dict[str, str]) -> Iterator[Site]:
     with closing(Site(Settings.read(env))) as site:

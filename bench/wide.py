@@ -2,13 +2,15 @@
 
 import secrets
 import time
-from collections.abc import Iterator
 
 from bench import report
 from bench.commands import cost, on_a_game
 from bench.crawl import Crawl
-from bench.sites import Played, Workshop, large_site, opened, settle, small_site
+from bench.errands import Errands
+from bench.sites import Played, Workshop, large_site, opened, settle, short_games, small_site
 from forum.app import create_app
+from tests.forum.notifications.doing import mail_settings
+from tests.forum.notifications.mocks import mail_server, webhook_host
 from tests.support.routes import routes
 from tests.support.servers import Postgres, environment
 
@@ -40,13 +42,32 @@ def _empty(shop: Workshop, database: str) -> dict[str, str]:
     return environment(shop.scratch / secrets.token_hex(4), database)
 
 
-def _routes(shop: Workshop, env: dict[str, str], played: Played) -> Iterator[tuple[str, float | None]]:
+def _routes(shop: Workshop, env: dict[str, str], played: Played) -> Times:
+    archives = _archives(shop)
+    with opened(env) as site, mail_server() as box, webhook_host() as channel:
+        app = create_app(site)
+        more = {"ROLLBOOK_URL": "http://127.0.0.1", "ROLLBOOK_WEBHOOK_HOSTS": channel.origin}
+        began = time.perf_counter()
+        with shop.serving(env | mail_settings(box) | more) as server:
+            times: Times = {"rollbook serve, until it answers": time.perf_counter() - began}
+            crawl, every = Crawl(server.url, played), routes(app)
+            times |= crawl.times([route for route in every if route.method == "GET"])
+            done = Errands(app, server.url, played, box, f"{channel.origin}/hook").times(archives)
+            times |= {name: took for name, took in done.items() if not times.get(name)}
+            return times | dict(crawl.times([r for r in every if r.method != "GET" and str(r) not in done]))
+
+
+def _archives(shop: Workshop) -> list[bytes]:
+    """Of two short games, from another site."""
+    env, file = _empty(shop, ""), shop.scratch / "moving.jsonl"
     with opened(env) as site:
-        found = routes(create_app(site))
-    began = time.perf_counter()
-    with shop.serving(env) as server:
-        yield "rollbook serve, until it answers", time.perf_counter() - began
-        yield from Crawl(server.url, played).times(found)
+        games = short_games(site, 2)
+    archives = []
+    for game in games:
+        cost(env, "export", game, file)
+        archives.append(file.read_bytes())
+        file.unlink()
+    return archives
 
 
 def _commands(shop: Workshop, env: dict[str, str], played: Played, empty: dict[str, str]) -> Times:

@@ -1,0 +1,113 @@
+"""Times the routes that a crawl can't reach: those that need a mailed link, a file or an earlier step."""
+
+import re
+from collections.abc import Sequence
+from secrets import token_hex
+from typing import Any
+
+from flask import Flask
+from urllib3 import encode_multipart_formdata
+
+from bench.client import Answer, Client, Upload, member
+from bench.prose import picture
+from bench.sites import Played
+from forum.mail.unsubscribing import unsubscribe_path
+from tests.forum.notifications.doing import link_in
+from tests.support.people import PASSWORD
+from tests.support.routes import Route
+from tests.support.servers import eventually
+
+SPARE = range(90, 100)
+"""Members whom the crawl leaves alone."""
+
+
+class Errands:
+    """Each is done once through the pages and once through the API, where both have it."""
+
+    def __init__(self, app: Flask, url: str, played: Played, box: Any, webhook: str) -> None:
+        self._site, self._map = app.extensions["rollbook"], app.url_map.bind("")
+        self._url, self._played, self._box, self._webhook = url, played, box, webhook
+        self._gm, self._mara, self._spare = member(url, 0), member(url, 1), iter(SPARE)
+        self._times: dict[str, float] = {}
+
+    def times(self, archives: Sequence[bytes]) -> dict[str, float]:
+        """Takes the archives of two games that this site doesn't have."""
+        for way, archive in zip(("", "/api"), archives, strict=True):
+            self._forget_a_password(way)
+            self._move_a_game(way, archive)
+            self._send(self._gm, "PUT" if way else "POST", f"{way}{self._game}/webhook", url=self._webhook)
+        self._gm.api("DELETE", f"{self._game}/webhook")
+        self._show_pictures()
+        self._apply()
+        self._administer()
+        self._send(self._mara, "POST", f"{self._played.address}/blanks", tag="[roll DICE]")
+        return self._times
+
+    @property
+    def _game(self) -> str:
+        return f"/games/{self._played.game}"
+
+    def _forget_a_password(self, way: str) -> None:
+        someone, guest = self._someone(), Client(self._url, "")
+        account, resets = someone.api("GET", "/account"), "/api/resets" if way else "/reset"
+        address = {"address": f"{account['name']}@example.test", "password": PASSWORD}
+        self._send(someone, "PUT" if way else "POST", f"{way}/notifications/address", **address)
+        self._follow(someone, way + self._mailed("/notifications/address"))
+        self._follow(guest, unsubscribe_path(self._site, account["id"]))
+        self._send(guest, "POST", resets, username=account["name"])
+        self._follow(guest, self._mailed("/reset").replace("/reset", resets, 1), password=token_hex(12))
+
+    def _move_a_game(self, way: str, archive: bytes) -> None:
+        body = archive if way else _upload("archive", archive)
+        answer = self._timed(self._gm, "POST", f"{way}/games/import", body)
+        game = re.findall(r"/games/\w+", answer.location or answer.body.decode())[0]
+        self._send(self._gm, "POST", f"{way}{game}/seats/2")
+        code = self._gm.api("GET", f"{game}/seats")["seats"][0]["code"]
+        self._follow(self._someone(), f"{way}/seats/{code}")
+
+    def _show_pictures(self) -> None:
+        form = _upload("picture", picture())
+        self._timed(self._mara, "POST", f"/characters/{self._played.game}-1/portrait", form)
+        number = self._timed(self._mara, "POST", f"{self._game}/images", form).location.rpartition("=")[2]
+        text = f"![A map](/images/{self._played.game}-{number})"
+        post = self._mara.api("POST", f"{self._played.address}/posts", text=text)["id"]
+        self._gm.api("POST", f"/posts/{post}/reports", text="Not a map.")
+        report = self._gm.api("GET", "/admin/reports")["reports"][-1]["id"]
+        self._send(self._gm, "GET", f"/admin/reports/{report}/pictures/{number}")
+
+    def _apply(self) -> None:
+        listing, someone = f"/api/directory/{self._played.game}", self._someone()
+        self._send(someone, "PUT", f"{listing}/application", text="May I?")
+        self._send(someone, "GET", f"{listing}/application")
+        guest, newcomer = Client(self._url, ""), {"username": token_hex(8), "password": token_hex(12)}
+        for path in (f"{listing}/newcomer", "/api/newcomer/applications", f"{listing}/newcomer/withdrawal"):
+            self._send(guest, "POST", path, text="May I?", **newcomer)
+
+    def _administer(self) -> None:
+        person = f"/admin/people/{self._someone().api('GET', '/account')['id']}"
+        self._send(self._gm, "POST", f"{person}/confirmed", deed="reset", password=PASSWORD)
+        self._send(self._gm, "POST", person, deed="ban", text="Rude.")
+
+    def _someone(self) -> Client:
+        return member(self._url, next(self._spare))
+
+    def _mailed(self, path: str) -> str:
+        (letter,) = eventually(lambda: [each for each in self._box.take() if f"{path}/" in each.text])
+        return link_in(letter, path)
+
+    def _follow(self, client: Client, link: str, **form: object) -> None:
+        if not link.startswith("/api/"):
+            self._send(client, "GET", link)
+        self._send(client, "POST", link, **form)
+
+    def _send(self, client: Client, method: str, path: str, **form: object) -> Answer:
+        return self._timed(client, method, path, None if method == "GET" else form)
+
+    def _timed(self, client: Client, method: str, path: str, body: Any) -> Answer:
+        answer, (rule, _) = client.must(method, path, body), self._map.match(path, method, return_rule=True)
+        self._times[str(Route(method, rule.rule, rule.endpoint))] = answer.seconds
+        return answer
+
+
+def _upload(field: str, content: bytes) -> Upload:
+    return Upload(*encode_multipart_formdata({field: ("upload", content)}))
