@@ -1,40 +1,33 @@
-"""Agreeing the stakes: anyone proposes a contest, each may name their own, and the GM has final say."""
+"""Agreeing the stakes: each may name their own, and the GM has the final say."""
 
 from typing import Any
 
 from msgspec.structs import replace
 
-from rules.firan.scores import alive
-from rules.firan.sources import MODIFIER, read_modifier
-from rules.firan.stakes import (
+from rules.firan.proposals import (
     APPROVED,
     IMPOSED,
-    ONGOING,
+    OWN_STAKES,
     PROPOSED,
-    STAKE,
-    Stakes,
     agreement,
     awaits_approval,
-    is_ongoing,
-    read_stakes,
-    stakes_in,
-    stakes_of,
-    worded,
+    proposals,
 )
-from rules.firan.state import PHYSICAL, PLAIN, SOCIAL, Firan
+from rules.firan.sources import MODIFIER
+from rules.firan.stakes import EARLIER, STAKE, Stakes, is_ongoing, read_stakes, stakes_in, stakes_of, worded
+from rules.firan.state import PLAIN, Firan
 from rules.moves import Call, Command, Plan
 from rules.refusal import Refused
-from rules.table.authority import acting, gm_only, plays
+from rules.table.authority import acting, gm_only
 from rules.table.chain import Chain
 from rules.table.characters import approval
 from rules.table.conflicts.conflict import Conflict, Note
-from rules.table.conflicts.ending import EndConflict
 from rules.table.conflicts.facts import ParticipantChanged
-from rules.table.conflicts.reading import read_conflict, read_sides, read_turn
+from rules.table.conflicts.reading import read_conflict, read_turn, visible
 from rules.table.conflicts.settling import note
-from rules.table.conflicts.turns import lineup, live_conflict, open_conflict
+from rules.table.conflicts.turns import live_conflict
 from rules.table.reader import Reader
-from rules.table.sheets.traits import Trait, Traits, of_kind
+from rules.table.sheets.traits import Trait, of_kind
 from rules.table.wording import labelled
 from rules.words import Phrase, Word, say
 
@@ -42,7 +35,9 @@ from rules.words import Phrase, Word, say
 def terms(state: Firan, contest: Conflict) -> Phrase:
     shared = worded(contest.kind, stakes_of(contest, 0))
     sentences = ["Round after round, until one side is left." if is_ongoing(contest) else "One roll each."]
-    sentences += [f"At stake: {shared}."] if shared else []
+    # Stakes that everyone has replaced are nobody's.
+    if shared and not all(stakes_in(one.traits) for one in contest.present):
+        sentences.append(f"At stake: {shared}.")
     for one in contest.present:
         name = state.name(one.character)
         if own := stakes_in(one.traits):
@@ -51,64 +46,7 @@ def terms(state: Firan, contest: Conflict) -> Phrase:
     return " ".join([*sentences, *(["Imposed by the GM."] if agreement(contest) == IMPOSED else [])])
 
 
-class OpenContest(Command[Firan], frozen=True, tag="open-contest/1"):
-    contest: Conflict
-
-    def plan(self, state: Firan, call: Call) -> Plan:
-        contest, chain = self.contest, Chain(state, call)
-        if call.gm:
-            contest = replace(contest, notes=(Note(APPROVED),))
-        elif not any(plays(call, state.characters[one.character]) for one in contest.participants):
-            raise Refused("Only a GM can open a contest that none of your characters is in.")
-        opened = open_conflict(chain, contest)
-        waits = " The GM approves these stakes first." if awaits_approval(state, opened) else ""
-        return chain.plan(f"Open a {opened.kind}, {lineup(state, opened)}. {terms(state, opened)}{waits}")
-
-
-def admit(state: Firan, character: int, asked: Traits, gm: bool) -> Traits:
-    if asked and not gm:
-        raise Refused("A modifier for the whole contest is the GM's to give. Add your own to your roll.")
-    if gm or state.characters[character].shown:
-        alive(state, character)
-    return asked
-
-
-def joined(chain: Chain[Firan], contest: Conflict, character: int) -> None:
-    """What the GM agreed to didn't include this character harming another player's."""
-    players = {chain.state.characters[other].player for other in contest.opponents(character)}
-    if chain.call.gm or contest.kind == PLAIN or players <= {0, chain.call.member}:
-        return
-    if agreement(contest) == IMPOSED:
-        raise Refused("These stakes are imposed, so only a GM can bring someone in against another player.")
-    if agreement(contest) == APPROVED:
-        note(chain, contest, Note(PROPOSED), "The sides have changed since the GM approved the stakes.")
-
-
-def read_modifiers(reader: Reader[Firan]) -> Traits:
-    modifiers = []
-    while reader.signed:
-        modifiers.append(read_modifier(reader))
-    return tuple(modifiers)
-
-
-def read_contest(reader: Reader[Firan]) -> Command[Any]:
-    """`[contest social Josila vs Bren for 1d6 permanent: who leaves the gala]`."""
-    ongoing = reader.take(ONGOING)
-    kind = {"social": SOCIAL, "physical": PHYSICAL, "": PLAIN}[reader.take("social", "physical")]
-    sides = read_sides(reader, lambda _: read_modifiers(reader))
-    stakes = read_stakes(reader, kind, Stakes())
-    ongoing = reader.take(ONGOING) or ongoing
-    stakes, title = read_stakes(reader, kind, stakes), reader.label()
-    if kind == PLAIN and ongoing:
-        raise Refused("Only a social or physical contest can be ongoing, since harm is what ends it.")
-    if kind == PLAIN and not title:
-        fix = f"[contest {reader.tag.text.strip().rstrip(':')}: what the winner gets]"
-        raise Refused("No die falls until the stakes are agreed. Name them after a colon.", fix)
-    rounds = (Trait(ONGOING, ONGOING),) if ongoing else ()
-    return OpenContest(Conflict(kind, sides, (stakes.trait(), *rounds), title))
-
-
-def _undecided(state: Firan, number: int) -> Conflict:
+def undecided(state: Firan, number: int) -> Conflict:
     contest = live_conflict(state, number)
     if not contest.running:
         raise Refused(f"Contest #{number} is decided.")
@@ -124,7 +62,7 @@ class NameStakes(Command[Firan], frozen=True, tag="name-stakes/1"):
 
     def plan(self, state: Firan, call: Call) -> Plan:
         acting(state, call, self.character)
-        contest, name, chain = _undecided(state, self.contest), state.name(self.character), Chain(state, call)
+        contest, name, chain = undecided(state, self.contest), state.name(self.character), Chain(state, call)
         one = contest.participant(self.character)
         if one is None or one.left:
             raise Refused(f"{name} isn't in contest #{contest.id}.")
@@ -133,10 +71,16 @@ class NameStakes(Command[Firan], frozen=True, tag="name-stakes/1"):
         if agreement(contest) == IMPOSED and not call.gm:
             raise Refused("The GM has imposed these stakes, and has the final say.")
         told = f"If {name} wins: {worded(contest.kind, Stakes(*self.stakes.notes)) or 'no harm'}."
-        traits = (*(trait for trait in one.traits if trait.kind != STAKE), self.stakes)
+        proposes = not call.gm and contest.kind != PLAIN
+        first = proposes and OWN_STAKES not in proposals(contest).get(one.character, ())
+        earlier = of_kind(one.traits, EARLIER)
+        if first or (call.gm and earlier):
+            standing = of_kind(one.traits, STAKE) if first else (self.stakes,)
+            earlier = (Trait(EARLIER, EARLIER, notes=standing[0].notes if standing else ()),)
+        traits = (*(t for t in one.traits if t.kind not in (STAKE, EARLIER)), *earlier, self.stakes)
         chain.add(ParticipantChanged(contest.id, replace(one, traits=traits), told))
-        if not call.gm and contest.kind != PLAIN and agreement(contest) == APPROVED:
-            note(chain, contest, Note(PROPOSED), "The stakes have changed since the GM approved them.")
+        if first:
+            note(chain, contest, Note(PROPOSED, one.character, OWN_STAKES), f"{name} proposes these stakes.")
         return chain.plan(told, audience=contest.audience)
 
 
@@ -144,6 +88,8 @@ def read_own_stakes(reader: Reader[Firan]) -> Command[Any]:
     contest, character = read_turn(reader)
     old = stakes_of(contest, character)
     stakes = read_stakes(reader, contest.kind, old)
+    if not reader.done and reader.next[0].isdigit() and contest.kind != PLAIN:
+        raise Refused("“for” comes before the harm.", f"[stakes for {reader.tag.text.strip()}]")
     stakes = stakes._replace(goal=say(reader.label()) or old.goal)
     if stakes == old:
         raise Refused("Say what is different if you win.", "[stakes: what you get by winning]")
@@ -157,7 +103,7 @@ class RuleOnStakes(Command[Firan], frozen=True, tag="rule-on-stakes/1"):
 
     def plan(self, state: Firan, call: Call) -> Plan:
         gm_only(call, "approve or impose stakes")
-        contest, chain = _undecided(state, self.contest), Chain(state, call)
+        contest, chain = undecided(state, self.contest), Chain(state, call)
         if agreement(contest) == self.ruling:
             raise Refused(f"The stakes of contest #{contest.id} are {self.ruling} already.")
         told = labelled(f"The GM has {self.ruling} the stakes of contest #{contest.id}", self.reason)
@@ -165,13 +111,22 @@ class RuleOnStakes(Command[Firan], frozen=True, tag="rule-on-stakes/1"):
         return chain.plan(told, audience=contest.audience)
 
 
+def names_stakes(reader: Reader[Firan]) -> bool:
+    """Whether a verb that sheets share is about a contest."""
+    return bool(reader.take("the stakes", "stakes")) or reader.next == "#"
+
+
+def answers_stakes(reader: Reader[Firan]) -> bool:
+    """A bare `[approve]` or `[reject: why]` is about stakes, where those are all that waits."""
+    state = reader.state
+    waits = any(contest.running and awaits_approval(state, contest) for contest in visible(reader))
+    return names_stakes(reader) or (reader.done and waits and all(d.rejected for d in state.drafts.values()))
+
+
 def read_ruling(reader: Reader[Firan]) -> Command[Any]:
-    """`[approve #3]`, `[impose #3]` and `[reject #3: why]`. With a name, it is about a sheet."""
-    verb = reader.tag.verb
-    if not reader.take("the stakes", "stakes") and verb != "impose" and reader.next != "#":
-        return approval.read_approve(reader) if verb == "approve" else approval.read_reject(reader)
-    contest = read_conflict(reader, lambda c: c.running)
-    if verb == "reject":
-        return EndConflict(contest.id, reader.reason(contest.audience))
-    ruling = APPROVED if verb == "approve" else IMPOSED
+    """`[approve #3]` and `[impose #3]`. With a name, it is about a sheet."""
+    ruling = APPROVED if reader.tag.verb == "approve" else IMPOSED
+    if not answers_stakes(reader) and ruling == APPROVED:
+        return approval.read_approve(reader)
+    contest = read_conflict(reader, lambda c: c.running, lambda c: agreement(c) != ruling)
     return RuleOnStakes(contest.id, ruling, reader.scene.word(reader.label_text(), contest.audience))

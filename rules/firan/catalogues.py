@@ -23,9 +23,9 @@ def layout(state: Firan) -> Iterator[Part]:
     limits = Column("Class", classes), Column("Second class", classes), Column("Third class", classes)
     yield Part(
         "Skill catalogue",
-        (Rows(SKILL, "Others' cap", limits),),
-        "List any, and only these can be taken. One with no class is open to all. Otherwise the other "
-        "classes can raise it only to their cap, and at 0 can't take it.",
+        (Rows(SKILL, "Cap", limits),),
+        "Leave it empty, and players name their own skills. List any, and only these can be taken. Give a "
+        "skill classes, and anyone else can raise it only to the cap, or not take it without one.",
     )
     needs = (
         Column("Class", classes),
@@ -36,7 +36,8 @@ def layout(state: Firan) -> Iterator[Part]:
     yield Part(
         "Feat catalogue",
         (Rows(FEAT, "From level", needs),),
-        "List any, and only these can be taken. With a class, the level is in that class.",
+        "Leave it empty, and players name their own. List any, and only these can be taken. "
+        "With a class, the level is in that class.",
     )
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from rules.firan.catalogues import on_offer
-from rules.firan.limits import BUDGETS, satellite_points
+from rules.firan.limits import BUDGETS, satellite_points, starting_level
 from rules.firan.scores import points
 from rules.firan.state import (
     ABOUT,
@@ -22,7 +22,7 @@ from rules.firan.state import (
 )
 from rules.firan.status import STATUSES
 from rules.table.sheets.layout import Part, Rows, Slot
-from rules.table.sheets.traits import trait_of
+from rules.table.sheets.traits import Traits, of_kind, trait_of
 
 RACES = ("Firan", "Ticanee", "Bonduin", "Half-Shamibelian")
 CLANS = tuple(
@@ -30,6 +30,11 @@ CLANS = tuple(
     for clan in ("Gold Dragon", "Hydra", "Cockatrice", "Griffon", "Chimera", "Bear", "Eagle", "Ticanee")
 )
 CULTURES = (*CLANS, "Bonduin slave", "Bonduin nomad", "Ticanee nomad", "Caldera City", "Old City ganger")
+USUAL_SKILLS = (
+    *("combat/dagger", "combat/sword", "craft(tailoring)", "dancing", "etiquette", "gossip", "intimidation"),
+    *("knowledge(nobility)", "manipulation", "negotiation", "seduction"),
+)
+"""Only suggestions: the rulebook has no list."""
 FOCUS = Slot("group", "Focus", "paragraph", hint="What the characters do together. The builder shows it.")
 BASICS, SCORES, SKILLS, STAMINA = "The basics", "Attributes", "Skills", "Reputation and Health"
 
@@ -37,28 +42,43 @@ _LOWEST = -100
 """An NPC has no limits, so the form itself allows far more than a player may take."""
 
 
-def layout(state: Firan) -> Iterator[Part]:
+def layout(state: Firan, traits: Traits) -> Iterator[Part]:
+    start = starting_level(state)
+    levels = "0 to 20, and about the same for everyone." if start is None else f"This game starts at {start}."
     basics = (
         Slot(ABOUT, "Race", "choice", ("", *RACES)),
-        Slot(ABOUT, "Culture", "choice", ("", *CULTURES)),
-        Slot(ABOUT, "Clan", "choice", ("", *CLANS)),
+        Slot(ABOUT, "Culture", "choice", ("", *CULTURES), "Where they grew up."),
+        Slot(ABOUT, "Clan", "choice", ("", *CLANS), "The one they belong to now, if any."),
         Slot(ABOUT, "Gender", "text"),
         Slot(ABOUT, "Status", "choice", ("", *STATUSES)),
-        Slot(LEVEL, "Level", hint="0 to 20. It sets the points below.", always=True),
+        Slot(LEVEL, "Level", hint=f"{levels} It sets the points below.", start=start or 0, always=True),
     )
     focus = trait_of(state.house, FOCUS.kind, FOCUS.name).note()
     yield Part(BASICS, basics, focus and f"The group's focus: {focus}")
     attributes = (Slot(ATTRIBUTE, name, least=_LOWEST, signed=True, always=True) for name in ATTRIBUTES)
-    yield _part(SCORES, "Each is -5 to +5, and they total half the level.", *attributes)
+    yield _part(
+        SCORES,
+        "Each is -5 to +5, where 0 is ordinary. They total half the level, so lower one to raise another.",
+        *attributes,
+    )
     classes = Rows(CLASS, "Levels", suggestions=on_offer(state, CLASS), least=1)
-    yield _part("Classes", "Their levels total the character's.", classes)
-    yield _part("Feats", "One at each odd level.", Rows(FEAT, suggestions=on_offer(state, FEAT), blank=4))
-    skills = Rows(SKILL, "Points", suggestions=on_offer(state, SKILL), least=1, signed=True, blank=8)
+    yield _part(
+        "Classes", "Such as Noble or Guard. Their levels total the character's, so level 0 has none.", classes
+    )
+    yield _part(
+        "Feats",
+        "Special abilities, such as Cutting Tongue. One at each odd level.",
+        Rows(FEAT, suggestions=on_offer(state, FEAT), blank=4),
+    )
+    skills = Rows(
+        SKILL, "Points", suggestions=on_offer(state, SKILL) or USUAL_SKILLS, least=1, signed=True, blank=8
+    )
     yield _part(SKILLS, "Such as gossip or combat/dagger. None can pass 3 + level.", skills)
     hint = "They start at 10 + Charisma and 10 + Constitution. Share a point a level between them."
     yield _part(STAMINA, hint, *(Slot(POINTS, points(name), always=True) for name in DAMAGE_TO))
     primary = Rows(PRIMARY, "Influence", least=_LOWEST, signed=True, blank=1)
-    yield Part("Primary affiliation", (primary,), "One group, at +5. This and all below can wait.")
+    hint = "One group, such as a clan or a temple, with Influence 5. This and all below can wait."
+    yield Part("Primary affiliation", (primary._replace(blank=0 if of_kind(traits, PRIMARY) else 1),), hint)
     yield Part(
         "Satellite affiliations",
         (primary._replace(kind=SATELLITE, blank=2),),

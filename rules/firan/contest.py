@@ -9,17 +9,16 @@ from itertools import groupby
 from msgspec.structs import replace
 
 from rules.firan.harm import FLEE, carried_out, harm_done, not_yet_felt, tracks
+from rules.firan.proposals import ROLLED, awaits_approval
 from rules.firan.ranking import Ranking, rank
 from rules.firan.scores import can_roll, stamina
-from rules.firan.stakes import awaits_approval, is_ongoing
+from rules.firan.stakes import is_ongoing
 from rules.firan.state import REPUTATION, SOCIAL, Firan
 from rules.table.conflicts.conflict import Change, Conflict, Standing
 from rules.table.wording import listed
 from rules.words import Phrase
 
 ROLLING, TIED, DECIDED = "rolling", "tied", "decided"
-ROLLED = "rolled"
-"""The kind of note that says who took which roll number, so that a void roll is told from a forfeited one."""
 
 
 def judge(state: Firan, contest: Conflict) -> Standing:

@@ -5,11 +5,19 @@ from typing import NamedTuple
 
 from rules.firan import catalogues
 from rules.firan.state import ABOUT, ATTRIBUTE, CLASS, FEAT, LEVEL, POINTS, PRIMARY, SATELLITE, SKILL, Firan
+from rules.table.sheets.layout import Slot
 from rules.table.sheets.traits import Trait, Traits, of_kind, trait_of
 from rules.views import Meter
 from rules.words import Phrase
 
 HIGHEST_LEVEL, WIDEST_ATTRIBUTE, INFLUENCE = 20, 5, 5
+STARTING_LEVEL = Slot(
+    "group",
+    "Starting level",
+    "choice",
+    ("", *map(str, range(HIGHEST_LEVEL + 1))),
+    "Of every new character. With none, each player chooses.",
+)
 
 
 class Budget(NamedTuple):
@@ -42,6 +50,11 @@ def level(traits: Traits) -> Trait:
     return trait_of(traits, LEVEL, "Level")
 
 
+def starting_level(state: Firan) -> int | None:
+    chosen = trait_of(state.house, STARTING_LEVEL.kind, STARTING_LEVEL.name).note()
+    return int(chosen) if chosen else None
+
+
 def skill_cap(traits: Traits) -> int:
     return 3 + level(traits).value
 
@@ -56,6 +69,9 @@ def broken(state: Firan, traits: Traits) -> Iterator[Phrase]:
             yield f"Choose a {choice.lower()}."
     if level(traits).value > HIGHEST_LEVEL:
         yield f"The highest level is {HIGHEST_LEVEL}."
+    # Levels gained in play don't count. One who began lower was in the game before the GM raised it.
+    if (start := starting_level(state)) is not None and level(traits).bought > start:
+        yield f"Characters in this game start at level {start}."
     for budget in BUDGETS.values():
         spent, most = budget.spent(traits), budget.at(level(traits).value)
         # What a level gained in play adds can be placed a little at a time.
@@ -74,7 +90,7 @@ def broken(state: Firan, traits: Traits) -> Iterator[Phrase]:
 def broken_ties(traits: Traits) -> Iterator[Phrase]:
     """Either kind may be left for later."""
     if [tie.bought for tie in of_kind(traits, PRIMARY)] not in ([], [INFLUENCE]):
-        yield f"There is one primary affiliation, at +{INFLUENCE}."
+        yield f"There is one primary affiliation, and its Influence is +{INFLUENCE}."
     shares = [tie.bought for tie in of_kind(traits, SATELLITE)]
     if shares and not (2 <= len(shares) <= 4 and sum(shares) == INFLUENCE and min(shares) >= 1):
         yield f"Satellite affiliations are 2 to 4 groups that share {INFLUENCE} points, at least 1 each."

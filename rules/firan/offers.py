@@ -2,142 +2,116 @@
 
 from collections.abc import Iterator
 
-from msgspec.structs import replace
-
-from rules.firan.agreeing import NameStakes
-from rules.firan.asks import asks_for
-from rules.firan.contest import TIED
-from rules.firan.harm import FLEE, HARMLESS
+from rules.firan import contest_offers
+from rules.firan.asks import ROLL, asks_for, harm_blank
 from rules.firan.levels import Improve, LevelUp, improvable
 from rules.firan.limits import BUDGETS
-from rules.firan.rolling import targets
-from rules.firan.scores import can_roll, is_dead, score
+from rules.firan.scores import can_roll, is_dead, stamina
 from rules.firan.sources import SKILL_LIKE
-from rules.firan.stakes import IMPOSED, Stakes, agreement, awaits_approval
-from rules.firan.state import CLASS, FEAT, PHYSICAL_DAMAGE, PLAIN, SKILL, SOCIAL, SOCIAL_DAMAGE, Firan
+from rules.firan.state import (
+    CLASS,
+    DAMAGE_TO,
+    FEAT,
+    HEALTH,
+    PHYSICAL,
+    PLAIN,
+    REPUTATION,
+    SKILL,
+    SOCIAL,
+    Firan,
+)
 from rules.firan.status import StepDown
-from rules.table.conflicts.conflict import Conflict
 from rules.table.menu import WHY, Menu
 from rules.table.sheets.traits import of_kind
 from rules.views import Offer
 
-_ROLL = "ATTRIBUTE + SKILL"
 _CONTESTS = (
-    ("Contest", "contest"),
-    ("Social contest", "contest social"),
-    ("Physical contest", "contest physical"),
-    ("Feud, round after round", "contest ongoing social"),
-    ("Fight, round after round", "contest ongoing physical"),
+    ("Contest, with no harm", "contest", PLAIN),
+    ("Social contest", "contest social", SOCIAL),
+    ("Physical contest", "contest physical", PHYSICAL),
+    ("Feud, round after round", "contest ongoing social", SOCIAL),
+    ("Fight, round after round", "contest ongoing physical", PHYSICAL),
 )
+_RESETS = {
+    REPUTATION: ("Clear Social Damage, and lose 2d6 Reputation for good", "reset social"),
+    HEALTH: ("Clear Physical Damage, and take an Injury for good", "reset physical"),
+}
+_UNOPPOSED = f"{ROLL} vs DIFFICULTY"
 
 
 def offers(menu: Menu[Firan]) -> Iterator[Offer]:
-    for offer in _offers(menu):
-        yield replace(offer, asks=asks_for(menu, offer)) if offer.blank and menu.scene.asking else offer
-
-
-def _offers(menu: Menu[Firan]) -> Iterator[Offer]:
     for contest in menu.conflicts:
         if contest.running:
-            yield from _in_contest(menu, contest)
+            yield from contest_offers.offers(menu, contest)
+    if menu.scene.owed_only:
+        return
     if menu.gm:
-        yield from _openings(menu, "New contest", "", 0)
+        yield from _openings(menu, "New contest", 0)
     for character in menu.controlled:
         if not is_dead(menu.state, character):
+            # A reset is dear, so only someone who is incapacitated finds it first.
+            yield from _resets(menu, character, incapacitated=True)
+            yield from _rolls(menu, character)
+            yield from _resets(menu, character, incapacitated=False)
             yield from _recovery(menu, character)
             yield from _advancement(menu, character)
-            yield from _rolls(menu, character)
         elif menu.gm:
             label = f"Divine intervention for {menu.state.name(character)}"
             tag = f"intervene {menu.name(character)}: {WHY}"
             yield menu.offer("Rulings", label, tag, character=character, blank=WHY, button=True)
 
 
-def _openings(menu: Menu[Firan], group: str, first: str, character: int) -> Iterator[Offer]:
-    blank = "NAME: STAKES" if first else "NAME vs NAME: STAKES"
-    sides = f"{first} vs {blank}" if first else blank
-    for label, opening in _CONTESTS:
-        yield menu.offer(group, label, f"{opening} {sides}", character=character, blank=blank)
+def called_roll(menu: Menu[Firan]) -> Offer:
+    asks = asks_for(menu, _UNOPPOSED)
+    return menu.offer("", "A skill against a difficulty", f"roll {_UNOPPOSED}", blank=_UNOPPOSED, asks=asks)
+
+
+def _openings(menu: Menu[Firan], group: str, character: int) -> Iterator[Offer]:
+    first, names = (f"{menu.name(character)} vs ", "NAME") if character else ("", "NAME vs NAME")
+    for label, opening, kind in _CONTESTS:
+        blank = f"{names}{harm_blank(kind)}: STAKES"
+        asks = asks_for(menu, blank, character)
+        yield menu.offer(
+            group, label, f"{opening} {first}{blank}", character=character, blank=blank, asks=asks
+        )
 
 
 def _rolls(menu: Menu[Firan], character: int) -> Iterator[Offer]:
     name = menu.state.name(character)
     if not menu.gm:
-        yield from _openings(menu, f"{name} starts a contest", menu.name(character), character)
+        yield from _openings(menu, f"{name} starts a contest", character)
     if not can_roll(menu.state, character):
         return
-    group, blank = "Unopposed rolls" if menu.gm else f"{name} rolls unopposed", "ATTRIBUTE vs DIFFICULTY"
+    group, blank = f"{name} rolls against a difficulty", "ATTRIBUTE vs DIFFICULTY"
     for skill in () if menu.gm else of_kind(menu.state.sheet(character), *SKILL_LIKE):
-        tag = f"roll {menu.typed(skill.name)} + {blank}"
-        yield menu.act(character, group, f"{skill.name} {skill.value:+}", tag, blank=blank)
-    blank = f"{_ROLL} vs DIFFICULTY"
-    yield menu.act(character, group, name if menu.gm else "Any other roll", f"roll {blank}", blank=blank)
+        label, tag = f"{skill.name} {skill.value:+}", f"roll {menu.typed(skill.name)} + {blank}"
+        yield menu.act(character, group, label, tag, blank=blank, asks=asks_for(menu, blank))
+    label, asks = f"Roll for {name}" if menu.gm else "Another roll", asks_for(menu, _UNOPPOSED, character)
+    yield menu.act(character, group, label, f"roll {_UNOPPOSED}", blank=_UNOPPOSED, asks=asks)
 
 
-def _in_contest(menu: Menu[Firan], contest: Conflict) -> Iterator[Offer]:
-    waits = awaits_approval(menu.state, contest)
-    if menu.gm and waits:
-        yield menu.within(contest, "Approve the stakes", "approve", owed=True, button=True)
-    if menu.gm and agreement(contest) != IMPOSED:
-        yield menu.within(contest, "Impose the stakes", "impose", button=True)
-    for one in contest.present:
-        who = one.character
-        if who in menu.controlled and who in contest.awaited:
-            if contest.standing.stage == TIED:
-                yield menu.turn(contest, who, "Roll the tie again", "tiebreak")
-            elif not waits:
-                yield from _turn(menu, contest, who, one.target)
-        if who in menu.own and menu.allows(NameStakes(contest.id, who, Stakes().trait())):
-            yield from _stakes(menu, contest, who)
-        if menu.gm and who in contest.awaited:
-            label, blank = f"Give {menu.state.name(who)} a modifier", f"NUMBER: {WHY}"
-            tag = f"modify #{contest.id} {menu.name(who)} {blank}"
-            yield menu.offer(f"Conflict #{contest.id}", label, tag, blank=blank, thread=contest.thread)
-
-
-def _turn(menu: Menu[Firan], contest: Conflict, who: int, target: int) -> Iterator[Offer]:
-    """Each skill is paired with the likeliest attribute, which the player can change before posting."""
-    state, harmful = menu.state, contest.kind != PLAIN
-    others, at, whom = targets(state, contest, who), "", ""
-    if harmful and len(others) > 1:
-        target = (
-            target if target in others else next((o for o in others if o in contest.standing.owed), others[0])
-        )
-        at, whom = f" vs {menu.name(target)}", f" against {state.name(target)}"
-    bodily = max("Strength", "Dexterity", key=lambda name: score(state, who, name))
-    attribute = {SOCIAL: "Charisma", PLAIN: "ATTRIBUTE"}.get(contest.kind, bodily)
-    for skill in of_kind(state.sheet(who), SKILL):
-        label = f"{attribute} + {skill.name}{whom}" if harmful else f"Roll {skill.name}"
-        tag = f"roll {attribute} + {menu.typed(skill.name)}{at}"
-        yield menu.turn(contest, who, label, tag, blank="" if harmful else attribute)
-    yield menu.turn(contest, who, "Any other roll", f"roll {_ROLL}{at}", blank=_ROLL)
-    if harmful:
-        yield menu.turn(contest, who, "Defend, meaning no harm", f"roll {_ROLL} {HARMLESS}", blank=_ROLL)
-        yield menu.turn(contest, who, "Roll to get away", f"roll {_ROLL} {FLEE}", blank=_ROLL)
-
-
-def _stakes(menu: Menu[Firan], contest: Conflict, who: int) -> Iterator[Offer]:
-    changes = [("Say what winning gets you", "stakes", "STAKES")]
-    if contest.kind != PLAIN:
-        changes.append(("Stake a number or dice of Damage", "stakes damage for AMOUNT", "AMOUNT"))
-        changes.append(("Stake a permanent loss", "stakes permanent for AMOUNT", "AMOUNT"))
-    if contest.kind == SOCIAL:
-        changes.append(("Stake an imperative", 'stakes imperative "COMMAND"', "COMMAND"))
-    for label, tag, blank in changes:
-        yield menu.turn(
-            contest, who, label, tag, after="" if blank in tag else blank, blank=blank, owed=False
-        )
+def _resets(menu: Menu[Firan], character: int, incapacitated: bool) -> Iterator[Offer]:
+    for name, (label, tag) in _RESETS.items():
+        now = stamina(menu.state, character, name)
+        if now.damage and now.incapacitated == incapacitated:
+            yield menu.act(character, f"{menu.state.name(character)} recovers", label, tag)
 
 
 def _recovery(menu: Menu[Firan], character: int) -> Iterator[Offer]:
-    state, group = menu.state, f"{menu.state.name(character)} recovers"
-    if state.balance(character, SOCIAL_DAMAGE):
-        yield menu.act(character, group, "Clear Social Damage for 2d6 Reputation", "reset social")
-    if state.balance(character, PHYSICAL_DAMAGE):
-        yield menu.act(character, group, "Clear Physical Damage for an Injury", "reset physical")
+    state, name, blank = menu.state, menu.state.name(character), f"NUMBER {{}}: {WHY}".format
+    for damage in DAMAGE_TO.values() if menu.gm else ():
+        if held := state.balance(character, damage):
+            label, tag = (
+                f"Heal some of {name}'s {held} {damage}",
+                f"take {menu.name(character)} {blank(damage)}",
+            )
+            yield menu.offer(
+                f"{name} recovers", label, tag, character=character, blank=blank(damage), button=True
+            )
     if character in menu.own and menu.allows(StepDown(character)):
-        group = f"{state.name(character)}'s standing"
-        yield menu.act(character, group, "Step down a class for Reputation", "step down", button=True)
+        yield menu.act(
+            character, f"{name}'s standing", "Step down a class for Reputation", "step down", button=True
+        )
 
 
 def _advancement(menu: Menu[Firan], character: int) -> Iterator[Offer]:

@@ -1,18 +1,21 @@
 """`[roll]`: every roll has an opponent, either in a contest or as an obstacle with a difficulty."""
 
+import re
 from typing import Any
 
 from msgspec.structs import replace
 
-from rules.firan.contest import ROLLED, TIED, got_away, rounds
+from rules.firan.contest import TIED, got_away, rounds
 from rules.firan.d20 import HARM_DICE, UNOPPOSED
 from rules.firan.harm import ATTACK, FLEE, HARMLESS
+from rules.firan.proposals import ROLLED, awaits_approval
 from rules.firan.scores import fit_to_roll, stamina
 from rules.firan.sources import MODIFIER, add_up, read_sources
-from rules.firan.stakes import Stakes, awaits_approval, stakes_of
-from rules.firan.state import PLAIN, REPUTATION, SOCIAL, Firan
+from rules.firan.stakes import Stakes, stakes_of
+from rules.firan.state import ATTRIBUTES, PLAIN, REPUTATION, SOCIAL, Firan
 from rules.firan.ties import ThrowInContest
 from rules.moves import Call, Command, Plan
+from rules.names import plain
 from rules.refusal import Refused
 from rules.table.authority import acting
 from rules.table.chain import Chain
@@ -26,6 +29,9 @@ from rules.table.rolls.plain import is_dice, read_plain
 from rules.table.rolls.throwing import declare
 from rules.table.sheets.traits import Trait, Traits, of_kind
 from rules.words import Word
+
+_D20 = ("d20 +", "1d20 +")
+_SPELT_OUT = re.compile(rf"\s*1?d20\s*\+\s*({'|'.join(f'{a[:3]}({a[3:]})?' for a in ATTRIBUTES)})\b", re.I)
 
 
 class RollUnopposed(Command[Firan], frozen=True, tag="roll-unopposed/1"):
@@ -104,16 +110,21 @@ class RollInContest(Command[Firan], frozen=True, tag="roll-in-contest/1"):
 
 
 def read_roll(reader: Reader[Firan]) -> Command[Any]:
-    if is_dice(reader) or not reader.next:
+    if not reader.next or (is_dice(reader) and not _spells_out_the_d20(reader)):
         return read_plain(reader)
     named, number = reader.named_actor(), reader.trailing_reference()
     running = [contest for contest in visible(reader) if contest.running and number in (None, contest.id)]
     character = (
         named or reader.maybe_actor() or reader.actor(lambda c: any(c.id in r.awaited for r in running))
     )
+    reader.take(*_D20)
     sources, target = read_sources(reader, character), 0
     intent = reader.take(HARMLESS, FLEE)
-    if reader.take("vs .", "vs", "versus", "against"):
+    if reader.take("dc"):
+        raise Refused(
+            "Firan has no number to beat. The obstacle rolls too, so give what it adds, as in “vs +5”."
+        )
+    if reader.take("vs difficulty", "against difficulty", "difficulty", "vs .", "vs", "versus", "against"):
         target = reader.maybe(reader.cast()) or 0
         if not target and (difficulty := reader.maybe_number()) is not None:
             if number is not None or intent:
@@ -125,6 +136,11 @@ def read_roll(reader: Reader[Firan]) -> Command[Any]:
         raise _no_opponent(reader, character, target)
     fits = (lambda c: c.running, lambda c: c.participant(character), lambda c: c.participant(target))
     return RollInContest(choose_conflict(reader, number, *fits).id, character, sources, intent, target, label)
+
+
+def _spells_out_the_d20(reader: Reader[Firan]) -> bool:
+    """`d20 + Charisma + gossip` is the game's own roll, as the rulebook writes it."""
+    return bool(_SPELT_OUT.match(plain(reader.tag.text)))
 
 
 def _no_opponent(reader: Reader[Firan], character: int, target: int) -> Refused:

@@ -33,6 +33,13 @@ def meters(state: Firan, character: int) -> Iterator[Meter]:
     for name, damage in DAMAGE_TO.items():
         yield Meter(name, score(state, character, name))
         yield Meter(damage, state.balance(character, damage))
+    if unspent := _unspent(state, character):
+        yield Meter("Points to place", sum(left.now for left in unspent))
+
+
+def _unspent(state: Firan, character: int) -> list[Meter]:
+    budgets = BUDGETS.values() if state.characters[character].player else ()
+    return [left for budget in budgets if (left := budget.left(state.sheet(character))).now > 0]
 
 
 def annotated(state: Firan, character: int, block: Block) -> Block:
@@ -64,12 +71,10 @@ def _sum(state: Firan, character: int, name: str) -> Line:
 
 
 def blocks(state: Firan, character: int) -> Iterator[Block]:
-    sheet = state.sheet(character)
-    unspent = (budget.left(sheet) for budget in BUDGETS.values() if state.characters[character].player)
     drawn = {
         "Condition": tuple(_conditions(state, character)),
         "Injuries": tuple(Line(name, f"× {n}" if n > 1 else "") for name, n in injuries_of(state, character)),
-        "To place": tuple(Line(left.name, str(left.now)) for left in unspent if left.now > 0),
+        "To place": tuple(Line(left.name, str(left.now)) for left in _unspent(state, character)),
     }
     return (Block(title, lines) for title, lines in drawn.items() if lines)
 

@@ -13,6 +13,7 @@ MODIFIER = "modifier"
 USUAL_MODIFIER = 2
 SKILL_LIKE = (SKILL, PRIMARY, SATELLITE)
 """Influence over a group can be rolled in place of a skill."""
+_AFTER_SOURCES = ("harmless", "flee", "difficulty", "vs", "versus", "against")
 
 
 def read_modifier(reader: Reader[Firan]) -> Trait:
@@ -23,12 +24,18 @@ def read_modifier(reader: Reader[Firan]) -> Trait:
     return Trait(MODIFIER, say(reader.scene.word(reader.maybe_quote() or "")), amount)
 
 
+def table_skills(state: Firan) -> tuple[Phrase, ...]:
+    """The catalogue's and the players' own. Anyone can be called on to roll one, and without it adds +0."""
+    sheets = (state.sheet(each.id) for each in state.active() if each.player)
+    return (*on_offer(state, SKILL), *(skill.name for sheet in sheets for skill in of_kind(sheet, SKILL)))
+
+
 def _names(reader: Reader[Firan], character: int) -> dict[Trait, str]:
     """Where two share a name, an attribute goes before a skill, and that before an affiliation."""
     sheet = reader.sheet(character)
     named = (
         *((Trait(ATTRIBUTE, name, notes=("short",)), name[:3]) for name in ATTRIBUTES),
-        *reader.traits(Trait(SKILL, name) for name in on_offer(reader.state, SKILL)).items(),
+        *reader.traits(Trait(SKILL, name) for name in table_skills(reader.state)).items(),
         *reader.traits((*of_kind(sheet, PRIMARY, SATELLITE), *of_kind(sheet, SKILL))).items(),
         *((Trait(ATTRIBUTE, name), name) for name in ATTRIBUTES),
     )
@@ -46,6 +53,11 @@ def _read_trait(reader: Reader[Firan], names: dict[Trait, str]) -> Trait:
 def read_sources(reader: Reader[Firan], character: int) -> Traits:
     names = _names(reader, character)
     sources = [_read_trait(reader, names)]
+    # People leave the plus out between the two names, or write a comma or “and”.
+    if reader.take(",", "and", "&", "with"):
+        sources.append(_read_trait(reader, names))
+    elif reader.next not in _AFTER_SOURCES and (second := reader.maybe(names)):
+        sources.append(second)
     while reader.next in ("+", "-"):
         if not reader.signed:
             reader.expect("+")

@@ -1,6 +1,7 @@
 """What a contest's winner does to the loser: how much harm, whether it lasts, and any imperative."""
 
-from typing import NamedTuple
+import re
+from typing import NamedTuple, NoReturn
 
 from rules.dice import bounds, read_rolls
 from rules.firan.state import AT_RISK, DAMAGE_TO, PLAIN, SOCIAL, Firan
@@ -14,9 +15,8 @@ from rules.words import Phrase, say
 MOST_HARM = 1000
 ONGOING = "ongoing"
 STAKE = "stake"
-
-# Kinds of note. The stakes stand as the last of these leaves them.
-PROPOSED, APPROVED, IMPOSED = "proposed", "approved", "imposed"
+EARLIER = "earlier stake"
+"""The kind of trait that keeps a participant's own stakes, if any, as they stood before a proposal."""
 
 
 class Stakes(NamedTuple):
@@ -49,19 +49,6 @@ def is_ongoing(contest: Conflict) -> bool:
     return bool(of_kind(contest.terms, ONGOING))
 
 
-def agreement(contest: Conflict) -> str:
-    rulings = (note.kind for note in reversed(contest.notes) if note.kind in (PROPOSED, APPROVED, IMPOSED))
-    return next(rulings, PROPOSED)
-
-
-def awaits_approval(state: Firan, contest: Conflict) -> bool:
-    """Stakes that could harm another player's character go to the GM first."""
-    players = {(one.side, state.characters[one.character].player) for one in contest.present}
-    players = {(side, player) for side, player in players if player}
-    opposed = len({side for side, _ in players}) > 1 and len({player for _, player in players}) > 1
-    return opposed and contest.kind != PLAIN and agreement(contest) == PROPOSED
-
-
 def harm_named(kind: str, stakes: Stakes) -> Phrase:
     return f"{AT_RISK[kind]} for good" if stakes.permanent else DAMAGE_TO[AT_RISK[kind]]
 
@@ -72,8 +59,9 @@ def worded(kind: str, stakes: Stakes) -> Phrase:
     if kind != PLAIN and stakes.amount != "0":
         verb = "loses" if stakes.permanent else "takes"
         harm = f"the loser {verb} {stakes.amount or 'the margin in'} {harm_named(kind, stakes)}"
-    imperative = stakes.imperative and f"the imperative is “{stakes.imperative}”"
-    return "; ".join(filter(None, (stakes.goal, harm, imperative)))
+    if stakes.imperative:
+        harm = f"{f'{harm}, and' if harm else 'the loser'} must obey “{stakes.imperative}”"
+    return "; ".join(filter(None, (stakes.goal, harm)))
 
 
 def read_stakes(reader: Reader[Firan], kind: str, stakes: Stakes) -> Stakes:
@@ -87,11 +75,18 @@ def read_stakes(reader: Reader[Firan], kind: str, stakes: Stakes) -> Stakes:
         if word == "for":
             stakes = stakes._replace(amount=_read_amount(reader))
         elif word == "imperative":
-            order = reader.maybe_quote() or reader.refuse("the imperative, in quotation marks,")
+            order = reader.maybe_quote() or _refuse_unquoted(reader)
             stakes = stakes._replace(imperative=say(reader.scene.word(order)))
         else:
             stakes = stakes._replace(permanent=word if word == "permanent" else "")
     return stakes
+
+
+def _refuse_unquoted(reader: Reader[Firan]) -> NoReturn:
+    order = reader.text("#")
+    mended = re.sub(rf"(?i)(imperative\s*)({re.escape(order)})", r'\1"\2"', reader.tag.text.strip(), count=1)
+    fixes = [f"[{reader.tag.verb} {mended}]"] if order and '"' not in order else []
+    raise Refused("After “imperative”, put what the loser must do in quotation marks.", *fixes)
 
 
 def _read_amount(reader: Reader[Firan]) -> Phrase:

@@ -8,21 +8,24 @@ from rules.firan import (
     catalogues,
     character,
     contest,
+    contest_offers,
     d20,
     injuries,
     levels,
     limits,
     modifiers,
     offers,
+    opening,
     resets,
     rolling,
     rulings,
     sheet,
     status,
     ties,
+    withdrawing,
 )
+from rules.firan.proposals import IMPOSED, agreement
 from rules.firan.scores import score
-from rules.firan.stakes import IMPOSED, agreement
 from rules.firan.state import ATTRIBUTES, DAMAGE_TO, Firan
 from rules.refusal import Refused
 from rules.roll import Dice, Roll
@@ -35,7 +38,7 @@ from rules.table.rulebook import Rulebook
 from rules.table.sheets.layout import Part
 from rules.table.sheets.traits import Traits
 from rules.table.system import system_of
-from rules.views import Block, Meter, Offer
+from rules.views import Ask, Block, Meter, Offer
 from rules.words import Phrase
 
 
@@ -43,15 +46,19 @@ class FiranRules(Rulebook[Firan]):
     key = "firan"
     name = "Firan"
     blurb = "Clan intrigue: d20 contests over agreed stakes, where a Reputation is as easily lost as a life."
+    revision = 2
     start = Firan()
     has_conflicts = True
+    conflict_noun = "contest"
     order_verbs = ("roll", "tiebreak")
     verbs = MappingProxyType(
         {
             "roll": rolling.read_roll,
-            "contest": agreeing.read_contest,
+            **dict.fromkeys(opening.VERBS, opening.read_contest),
             "stakes": agreeing.read_own_stakes,
-            **dict.fromkeys(("approve", "impose", "reject"), agreeing.read_ruling),
+            **dict.fromkeys(("approve", "impose"), agreeing.read_ruling),
+            "reject": withdrawing.read_reject,
+            "withdraw": withdrawing.read_withdraw,
             "modify": modifiers.read_modify,
             "tiebreak": ties.read_tiebreak,
             "reset": resets.read_reset,
@@ -64,10 +71,14 @@ class FiranRules(Rulebook[Firan]):
     )
 
     def sheet_layout(self, state: Firan, traits: Traits) -> Iterable[Part]:
-        return character.layout(state)
+        return character.layout(state, traits)
 
     def house_layout(self, state: Firan) -> Iterable[Part]:
-        return (Part("The group", (character.FOCUS,)), *catalogues.layout(state), injuries.layout())
+        return (
+            Part("The group", (character.FOCUS, limits.STARTING_LEVEL)),
+            *catalogues.layout(state),
+            injuries.layout(),
+        )
 
     def broken(self, state: Firan, traits: Traits) -> Iterable[Phrase]:
         return limits.broken(state, traits)
@@ -102,13 +113,13 @@ class FiranRules(Rulebook[Firan]):
         return d20.throw(attempt, dice)
 
     def enter(self, reader: Reader[Firan], conflict: Conflict, who: int) -> Traits:
-        return agreeing.read_modifiers(reader)
+        return opening.read_modifiers(reader)
 
     def admit(self, state: Firan, conflict: Conflict, who: int, asked: Traits, gm: bool) -> Traits:
-        return agreeing.admit(state, who, asked, gm)
+        return opening.admit(state, who, asked, gm)
 
     def joined(self, chain: Chain[Firan], conflict: Conflict, who: int) -> None:
-        agreeing.joined(chain, conflict, who)
+        opening.joined(chain, conflict, who)
 
     def may_join(self, conflict: Conflict) -> bool:
         return conflict.running and conflict.standing.stage == contest.ROLLING
@@ -126,6 +137,12 @@ class FiranRules(Rulebook[Firan]):
 
     def offers(self, menu: Menu[Firan]) -> Iterable[Offer]:
         return offers.offers(menu)
+
+    def called_roll(self, menu: Menu[Firan]) -> Offer:
+        return offers.called_roll(menu)
+
+    def order_blank(self, menu: Menu[Firan], conflict: Conflict, who: int) -> tuple[str, tuple[Ask, ...]]:
+        return contest_offers.order_blank(menu, conflict, who)
 
 
 SYSTEM = system_of(FiranRules())

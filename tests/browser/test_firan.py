@@ -1,3 +1,5 @@
+import re
+
 from playwright.sync_api import expect
 
 from tests.rules.firan.cast import CUTPURSE, JOSILA
@@ -31,12 +33,21 @@ def test_from_an_empty_sheet_through_a_contest_to_a_level(app, server, tabs):
     fill(gm, {"name": "Cutpurse", **CUTPURSE})
     press(gm, "Save")
 
-    opening = offered(player, thread, ["contest social"])
-    post(player, thread, opening.replace("NAME", "Cutpurse").replace("STAKES", "the purse"))
+    player.goto(thread)
+    player.get_by_role("button", name="Social contest").click()
+    asked = player.get_by_role("dialog")
+    asked.get_by_label("Cutpurse").check()
+    asked.get_by_label("Harm to the loser").fill("3")
+    asked.get_by_label("What is at stake").fill("the purse")
+    assert_accessible(player)
+    asked.get_by_role("button", name="Add to the post").click()
+    opening = "[contest social Josila vs Cutpurse for 3: the purse]"
+    expect(player.get_by_label("Your post")).to_have_value(re.compile(re.escape(opening)))
+    post(player, thread, opening)
     post(player, thread, offered(player, thread, ["roll Charisma + gossip"]))
     last = post(gm, thread, offered(gm, thread, ["roll Charisma + brawling"]))
     expect(last).to_contain_text("Narration:")
-    expect(gm.locator(".conflict.over")).to_contain_text("Social Damage")
+    expect(gm.locator(".conflict.over")).to_contain_text("takes 3 Social Damage")
     assert_accessible(gm)
     post(gm, thread, offered(gm, thread, ["level up Josila"]))
 

@@ -12,9 +12,12 @@ BLANKS = {
     "DIFFICULTY": ["+5", "0"],
     "STAKES": ["the letter"],
     "AMOUNT": ["3", "1d6", "margin"],
-    "COMMAND": ["kneel"],
+    "COMMAND": ['"kneel"'],
+    "LASTING": ["", "damage", "permanent"],
+    "GOAL": ["the letter"],
+    "INTENT": ["", "", "harmless", "flee"],
+    "TARGET": ["Josila", "Bren", "Wren", "Cutpurse"],
     "WHAT": ["Health", "Reputation", "Charisma", "Physical Damage", "Level"],
-    "ACTION": ["roll Strength", "roll Wisdom until 4", "tiebreak", "flee"],
 }
 OPENERS = [
     f"[contest {kind.format(sides)}: STAKES]"

@@ -11,6 +11,11 @@ from tests.rules.harness import ANN, BO, GM
         "dex+Craft (Tailoring) VS 5",
         'Dexterity + "craft(tailoring)" against ＋5',
         "craft(tailoring) + Dexterity vs. 5: the stola",
+        "d20 + Dexterity + craft(tailoring) vs 5",
+        "1D20+dex+craft(tailoring) difficulty 5",
+        "Dexterity craft(tailoring) vs difficulty +5",
+        "Dexterity, craft(tailoring) vs 5",
+        "Dexterity and craft(tailoring) vs 5",
     ],
 )
 def test_josila_sews_against_the_silk(typed):
@@ -38,6 +43,11 @@ def test_any_whole_modifier_is_allowed_and_names_its_source():
         ("[roll Charisma + gosip vs 2]", "Did you mean “gossip”?"),
         ("[roll Charisma + gossip + dancing vs 2]", "one attribute and one skill"),
         ("[roll Strength + brawling vs 2 as Cutpurse]", "no attribute or skill named “brawling”"),
+        ("[roll Wisdom DC 15]", "no number to beat"),
+        (
+            "[contest social vs Bren imperative go home: a bet]",
+            '[contest social vs Bren imperative "go home": a bet]',
+        ),
         ("[contest Josila vs Bren]", "until the stakes are agreed"),
         ("[contest Bren vs Cutpurse: a bet]", "none of your characters"),
         ("[contest Josila vs Bren for 3: a bet]", "social or physical"),
@@ -47,6 +57,35 @@ def test_any_whole_modifier_is_allowed_and_names_its_source():
 )
 def test_an_illegal_tag_is_refused_with_the_way_out(tag, refusal):
     assert refusal in table().refused(ANN, tag)
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "contest ongoing social Josila vs Bren, Cutpurse",
+        "Contest social ongoing vs Bren and Cutpurse",
+        "contest Josila versus Bren, Cutpurse social ongoing",
+        "conflict social against Bren & Cutpurse ongoing",
+    ],
+)
+def test_a_contest_opens_however_its_words_are_ordered(typed):
+    says = table().post(ANN, f"[{typed}]").says
+    assert says.startswith("Open a social contest, Josila vs Bren and Cutpurse. Round after round")
+
+
+def test_another_players_skill_can_be_called_for_and_adds_nothing():
+    game = table()
+    assert "Wisdom +0, gossip +0" in game.post(BO, "[roll Wisdom + gossip vs 0]", [2, 1]).says
+    assert "no attribute or skill" in game.refused(BO, "[roll Wisdom + brawling vs 0]")
+
+
+def test_the_ledger_and_the_offers_call_it_a_contest():
+    game = quarrel()
+    game.post(GM, "[contest physical Josila vs Bren]")
+    assert "Bren: Social Damage 0 → 5 (a contest)." in game.history()
+    worded = [f"{offer.group} {offer.label}" for member in (GM, ANN) for offer in game.offers(member)]
+    assert "Contest #2 End the contest" in worded
+    assert "conflict" not in " ".join(worded + game.history()).lower()
 
 
 def test_the_first_roll_is_sealed_until_the_second_is_in():
@@ -62,7 +101,7 @@ def test_stakes_that_harm_another_players_character_wait_for_the_gm():
     game = table()
     game.post(ANN, "[contest social Josila vs Bren: who leaves]")
     assert "wait for the GM's approval" in game.refused(ANN, GOSSIP)
-    assert (game.owed(ANN), game.owed(GM)) == ([], ["[approve #1]"])
+    assert (game.owed(ANN), game.owed(GM)) == ([], ["[approve #1]", "[reject #1: WHY]"])
     game.post(GM, "[approve #1]")
     game.post(BO, "[stakes for 9 permanent]")
     assert "wait for the GM's approval" in game.refused(BO, GLARE)

@@ -1,4 +1,4 @@
-from tests.rules.firan.cast import rows, table
+from tests.rules.firan.cast import BREN, JOSILA, rows, table
 from tests.rules.harness import ANN, BO, GM
 
 
@@ -55,3 +55,21 @@ def test_level_twenty_is_the_last():
     game = table()
     game.npc("Hero", {"level-level": 20, **rows("class", {"Soldier": 20})})
     assert "the highest is 20" in game.refused(GM, "[level up Hero]")
+
+
+def test_the_gms_starting_level_fills_the_builder_and_limits_it():
+    game = table()
+    game.rules({"group-starting-level": "5"})
+    fields = {f.name: f.value for s in game.form(ANN, "character").sections for row in s.rows for f in row}
+    assert fields["level-level"] == "5"
+    assert game.form(ANN, "character", BREN).broken == ()
+    assert game.form(ANN, "character", JOSILA).broken == ("Characters in this game start at level 5.",)
+    game.post(GM, "[level up Bren]")
+    assert game.form(BO, "character", character="Bren").broken == ()
+
+
+def test_the_head_of_the_sheet_counts_the_points_left_to_place():
+    game = table()
+    assert "Points to place" not in game.values("Josila")
+    game.post(GM, "[level up Josila]")
+    assert game.values("Josila")["Points to place"] == 5

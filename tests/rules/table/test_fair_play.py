@@ -135,7 +135,7 @@ def test_ties_approved_outside_the_limits_cannot_then_be_raised_at_will():
 def test_players_can_open_only_so_many_conflicts(monkeypatch):
     monkeypatch.setattr(turns, "MOST_CONFLICTS", 1)
     game = firan.contest("Josila vs Bren")
-    assert "conflicts going on" in game.refused(ANN, "[contest Josila vs Bren: again]")
+    assert "contests going on" in game.refused(ANN, "[contest Josila vs Bren: again]")
     game.post(GM, "[contest Josila vs Bren: again]")
 
 
