@@ -22,7 +22,7 @@ from rules.firan.state import (
 )
 from rules.firan.status import STATUSES
 from rules.table.sheets.layout import Part, Rows, Slot
-from rules.table.sheets.traits import Traits, of_kind, trait_of
+from rules.table.sheets.traits import trait_of
 
 RACES = ("Firan", "Ticanee", "Bonduin", "Half-Shamibelian")
 CLANS = tuple(
@@ -42,7 +42,7 @@ _LOWEST = -100
 """An NPC has no limits, so the form itself allows far more than a player may take."""
 
 
-def layout(state: Firan, traits: Traits) -> Iterator[Part]:
+def layout(state: Firan) -> Iterator[Part]:
     start = starting_level(state)
     levels = "0 to 20, and about the same for everyone." if start is None else f"This game starts at {start}."
     basics = (
@@ -76,12 +76,12 @@ def layout(state: Firan, traits: Traits) -> Iterator[Part]:
     yield _part(SKILLS, "Such as gossip or combat/dagger. None can pass 3 + level.", skills)
     hint = "They start at 10 + Charisma and 10 + Constitution. Share a point a level between them."
     yield _part(STAMINA, hint, *(Slot(POINTS, points(name), always=True) for name in DAMAGE_TO))
-    primary = Rows(PRIMARY, "Influence", least=_LOWEST, signed=True, blank=1)
+    primary = Rows(PRIMARY, "Influence", least=_LOWEST, signed=True, blank=1, most=1)
     hint = "One group, such as a clan or a temple, with Influence 5. This and all below can wait."
-    yield Part("Primary affiliation", (primary._replace(blank=0 if of_kind(traits, PRIMARY) else 1),), hint)
+    yield Part("Primary affiliation", (primary,), hint)
     yield Part(
         "Satellite affiliations",
-        (primary._replace(kind=SATELLITE, blank=2),),
+        (primary._replace(kind=SATELLITE, blank=2, most=4),),
         "2 to 4 other groups with a claim on you.",
         lambda traits: [satellite_points(traits)],
     )

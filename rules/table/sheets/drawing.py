@@ -37,7 +37,8 @@ def sections(parts: Iterable[Part], traits: Traits, answers: Answers, spell: Spe
         rows: list[tuple[Field, ...]] = []
         for item in part.items:
             if isinstance(item, Rows):
-                count = min(MOST_ROWS, row_count(item, answers) + item.blank)
+                used = row_count(item, answers)
+                count = min(MOST_ROWS, used + item.blank, max(used, item.most or MOST_ROWS))
                 rows += [(), *(_row(item, row, answers, spell) for row in range(1, count + 1)), ()]
                 continue
             name, choices = slug(item.kind, item.name), tuple(map(spell, item.choices))

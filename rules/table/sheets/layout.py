@@ -52,6 +52,8 @@ class Rows(NamedTuple):
     """Shown as a modifier, such as +2."""
     blank: int = 2
     """How many empty rows the form ends in."""
+    most: int | None = None
+    """How many rows the form offers, where the rules set a limit."""
     besides: tuple[Phrase, ...] = ()
     """The names of this kind that have slots of their own."""
 

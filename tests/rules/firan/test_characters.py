@@ -127,3 +127,9 @@ def test_the_builder_shows_the_groups_focus():
     game = Game("firan")
     game.rules({"group-focus": "A noble household"})
     assert form({}, game).sections[1].hint == "The group's focus: A noble household"
+
+
+def test_the_builder_offers_no_more_affiliations_than_the_rules_allow():
+    ties = rows("primary-affiliation", {"Temple": 5}) | rows("satellite-affiliation", dict.fromkeys("abc", 1))
+    counts = {s.title: len(s.rows) for s in table().form(ANN, "character", ties).sections}
+    assert (counts["Primary affiliation"], counts["Satellite affiliations"]) == (1, 4)
