@@ -129,11 +129,15 @@ def lock_accounts(con: sa.Connection) -> None:
         con.exec_driver_sql("LOCK TABLE accounts IN SHARE ROW EXCLUSIVE MODE")
 
 
+def is_only_admin(con: sa.Connection, account: Account) -> bool:
+    admins = sa.select(accounts.c.id).where(accounts.c.admin, ~accounts.c.leaving)
+    return con.scalars(admins).all() == [account.id]
+
+
 def require_another_admin(con: sa.Connection, account: Account) -> None:
     """Refuses to leave a site that has an admin without one."""
     lock_accounts(con)
-    admins = con.scalars(sa.select(accounts.c.id).where(accounts.c.admin, ~accounts.c.leaving)).all()
-    if admins == [account.id]:
+    if is_only_admin(con, account):
         raise Refused(f"{account.name} is the site's only admin. Make someone else an admin first.")
 
 

@@ -31,9 +31,10 @@ def person(account: str) -> ResponseReturnValue:
     def submit() -> str:
         if chosen("deed", Literal["ban", "unban"]) == "ban":
             people.ban(site(), admin, found.account, typed("text"), number_in(request.form, "days"))
+            flash(f"{found.account.name} is banned, and signed out everywhere.")
         else:
             people.unban(site(), admin, found.account)
-        flash("Saved.")
+            flash(f"{found.account.name} can sign in again.")
         return request.path
 
     return form_page(submit, lambda error: _person_page(found, error))
@@ -55,7 +56,7 @@ def confirmed(account: str) -> ResponseReturnValue:
         people.set_admin(site(), admin, found.account, on=deed == "appoint")
     except Refused as refusal:
         return _person_page(found, refusal.message), 422
-    flash("Saved.")
+    flash(f"{found.account.name} is {'now' if deed == 'appoint' else 'no longer'} an admin.")
     return redirect("/" if account == admin.id else f"/admin/people/{account}", 303)
 
 

@@ -49,4 +49,6 @@ def _moment(visit: Visit, typed: str) -> Moment:
             return moment_after(visit, int(found[1]))
     except Missing:
         pass
-    raise Refused("That isn't the link of a post that you can read in this game. A post's time is its link.")
+    raise Refused(
+        "That isn't the link of a post that you can read in this game. Copy it from the date above the post."
+    )

@@ -68,9 +68,11 @@ def as_of(game: str) -> ResponseReturnValue:
             back = look_back(seen, asked) if asked.post or asked.since else None
         except Refused as refusal:
             error = refusal.message
-        return render_template(
-            "desk/as_of.html", game=seen, asked=asked, back=back, error=error
-        ), 422 if error else 200
+        threads = [] if back else [each for each in list_threads(seen) if each.posts]
+        page = render_template(
+            "desk/as_of.html", game=seen, asked=asked, back=back, threads=threads, error=error
+        )
+        return page, 422 if error else 200
 
 
 def _query(kind: type[Q]) -> Q:

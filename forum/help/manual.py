@@ -16,6 +16,9 @@ DOCS = Path(__file__).parents[2] / "docs"
 class Page(NamedTuple):
     title: str
     html: Markup
+    """Without its title."""
+    sections: list[tuple[str, str]]
+    """The anchor and the words of each heading of the second level."""
 
 
 @cache
@@ -32,18 +35,22 @@ def anchor(heading: str) -> str:
 def render(name: str) -> Page:
     markdown = MarkdownIt("commonmark", {"html": False}).enable("table")
     tokens = markdown.parse((DOCS / f"{name}.md").read_text(encoding="utf-8"))
+    sections = []
     for token, following in pairwise(tokens):
         if token.type == "heading_open":
             token.attrSet("id", anchor(following.content))
+            if token.tag == "h2":
+                sections.append((anchor(following.content), following.content.replace("`", "")))
         if token.type in ("th_open", "td_open"):
             token.attrs.clear()  # Alignment is an inline style, which the content security policy forbids.
         if token.type == "th_open" and not following.content:
             token.tag = "td"
         for link in (child for child in token.children or () if child.type == "link_open"):
             link.attrSet("href", re.sub(r"^([\w-]+)\.md", r"/help/\1", str(link.attrGet("href"))))
-    html = markdown.renderer.render(tokens, markdown.options, {})
+    html = markdown.renderer.render(tokens[3:], markdown.options, {})
     # A wide table scrolls by itself, so it has to be within the keyboard's reach.
     return Page(
         tokens[1].content,
         Markup(html.replace("<table>", '<table tabindex="0">').replace("<td></th>", "<td></td>")),
+        sections,
     )

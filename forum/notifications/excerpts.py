@@ -21,9 +21,13 @@ def excerpt(post: SeenPost) -> str:
     opening = ""
     for at, (text, is_act) in enumerate(words.found):
         if len(_tidy(opening + text)) > LONGEST_EXCERPT:
-            cut = f"{_tidy(opening)}…" if is_act else shortened(opening + text)
-            later = shortened(" ".join(text for text, is_act in words.found[at:] if is_act))
-            return f"{cut} {later}".strip().removeprefix("… ")
+            rest = words.found[at:]
+            later = shortened(" ".join(text for text, is_act in rest if is_act))
+            if is_act:
+                cut = _tidy(opening) + "…" * any(text.strip() for text, is_act in rest if not is_act)
+            else:
+                cut = shortened(opening + text)
+            return f"{cut} {later}".strip()
         opening += text
     return _tidy(opening)
 
@@ -65,7 +69,7 @@ def _act(act: SeenAct) -> str:
 
 def _rolls(act: SeenAct) -> str:
     rolls = (
-        f"{roll.formula}{f' for {roll.label}' if roll.label else ''}: {roll.outcome or roll.value}"
+        f"{roll.formula}{f' for “{roll.label}”' if roll.label else ''} and got {roll.outcome or roll.value}"
         for roll in act.rolls
     )
     verb = "secretly rolled" if act.secret else "rolled"

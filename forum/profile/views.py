@@ -5,7 +5,7 @@ from events.reading.games import visit_own_games
 from events.writing.forgetting import successor
 from events.writing.members import only_gm
 from forum.accounts import credentials, resets
-from forum.accounts.accounts import can_sign_in, confirm_password
+from forum.accounts.accounts import can_sign_in, confirm_password, is_only_admin
 from forum.accounts.browsers import session_secret
 from forum.accounts.deletion import delete_account
 from forum.profile import tokens
@@ -80,7 +80,10 @@ def delete() -> ResponseReturnValue:
                 for seen in visit_own_games(site(), con, account.id)
                 if only_gm(seen.state.game, seen.reader.member)
             ]
-            return render_template("profile/delete.html", error=error, run_alone=run_alone)
+            only_admin = is_only_admin(con, account)
+            return render_template(
+                "profile/delete.html", error=error, run_alone=run_alone, only_admin=only_admin
+            )
 
     return form_page(submit, show)
 

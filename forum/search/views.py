@@ -1,3 +1,4 @@
+import re
 from urllib.parse import urlencode
 
 from flask import Blueprint, render_template, request
@@ -5,7 +6,8 @@ from flask.typing import ResponseReturnValue
 
 from forum.search.marks import marked
 from forum.search.results import Search, own_games, search
-from forum.web.context import visitor
+from forum.web.context import visit, visitor
+from forum.web.refs import GAME
 from rules.refusal import Refused
 
 pages = Blueprint("search", __name__)
@@ -16,6 +18,9 @@ def page() -> ResponseReturnValue:
     typed = {name: request.args.get(name, "") for name in ("q", "game", "character", "author", "before")}
     asked = Search(rolled="rolled" in request.args, **typed)
     games = own_games() if visitor() or not asked.game else {}
+    if asked.game not in games and re.fullmatch(GAME, asked.game):
+        with visit(asked.game) as seen:
+            games[seen.id] = seen.name
     results, error = None, ""
     if asked.q.strip() or asked.character.strip() or asked.author.strip() or asked.rolled:
         try:

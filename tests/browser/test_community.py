@@ -63,7 +63,7 @@ def test_a_game_recruits_a_stranger_who_plays_reports_and_leaves(app, table, ser
     check(gm, "water-finder")
     press(gm, "Accept")
     add_character(table, table.ann, "Mara")
-    follow(gm, "Change ann")
+    follow(gm, "Change ann's role")
     gm.get_by_label("Remove from the game").check()
     gm.get_by_label("Mara goes to").select_option(label="cy")
     check(gm, "invite links stop working")
@@ -131,3 +131,28 @@ def test_a_lost_password_is_reset_and_the_account_deleted(app, table, server, ta
     gale.get_by_label("Your password").fill("tin owl ladder")
     press(gale, "Delete my account for good")
     expect(gale.get_by_role("main")).to_contain_text("Your account is deleted")
+
+
+def test_a_stranger_applies_on_an_invite_only_site_and_signs_in_once_accepted(
+    table, server, tabs, viewport, check
+):
+    table.gale.api("PATCH", f"/games/{table.game}", recruiting=True)
+    gm, cy = tabs(server, "gale", viewport=viewport), tabs(server, viewport=viewport)
+    cy.goto("/directory")
+    follow(cy, "Apply to play")
+    cy.get_by_label("About you").fill("I can post daily.")
+    cy.fill("[name=username]", "cy")
+    cy.fill("[name=password]", PASSWORD)
+    check(cy, "when a GM says yes")
+    press(cy, "Apply")
+    cy.goto("/")
+    check(cy, "Waiting for the GM")
+    gm.goto("/notifications")
+    check(gm, "I can post daily.")
+    follow(gm, "cy applied to play")
+    press(gm, "Accept")
+    cy.reload()
+    follow(cy, "Sign in as cy")
+    cy.fill("[name=password]", PASSWORD)
+    press(cy, "Sign in")
+    expect(cy.get_by_role("main")).to_contain_text("You are a player with no character yet")

@@ -19,7 +19,7 @@ def excerpt_of(table, text, reader=None, author=None, **more):
 def test_a_roll_is_told_with_its_outcome_and_other_tags_by_what_they_did(table):
     mira = add_character(table, table.ann, "Mira")
     assert excerpt_of(table, "Up. [roll 3d1+2: the wall]", character=mira) == (
-        "Up. (Mira rolled 3d1+2 for the wall: 5.)"
+        "Up. (Mira rolled 3d1+2 for “the wall” and got 5.)"
     )
     assert excerpt_of(table, "Dusk. [session start]", author=table.gale) == "Dusk. (Session 1 starts.)"
     call(table, [mira], "[roll 1d20: Perception]", note="Listen.")
@@ -28,13 +28,13 @@ def test_a_roll_is_told_with_its_outcome_and_other_tags_by_what_they_did(table):
 
 def test_a_secret_or_blind_roll_gives_its_outcome_only_to_its_audience(table):
     assert excerpt_of(table, "[secret roll 7d1: Theft]") == "(A sealed roll.)"
-    assert told(table.gale)[-1][1] == "(Secretly rolled 7d1 for Theft: 7.)"
+    assert told(table.gale)[-1][1] == "(Secretly rolled 7d1 for “Theft” and got 7.)"
     assert excerpt_of(table, "[blind roll 7d1: Trap]", author=table.gale) == "(A sealed roll.)"
 
 
 def test_a_long_post_keeps_the_outcome_at_its_end_unless_that_is_in_a_spoiler(table):
     found = excerpt_of(table, "word " * 200 + "[roll 2d1] [spoiler][roll 9d1][/spoiler] The end.")
-    assert found.endswith("word… (Rolled 2d1: 2.)")
+    assert found.endswith("word… (Rolled 2d1 and got 2.)")
     assert len(found) <= 2 * LONGEST_EXCERPT
 
 
@@ -50,7 +50,7 @@ def test_a_message_waits_a_moment_for_dice_that_are_falling(table, monkeypatch):
         assert len(channel.messages) == 1
         table.ann.api("POST", f"/games/{table.game}/rolls/1/open", nonce=b64encode(NONCE).decode())
         work(table.site)
-        assert "(Rolled 2d1: 2.)" in str(channel.messages[-1])
+        assert "(Rolled 2d1 and got 2.)" in str(channel.messages[-1])
         excerpt_of(table, "[roll 3d1]", commitment=b64encode(commit_nonce(b"1" * 32)).decode())
         let_pass(monkeypatch, 31)
         work(table.site)
