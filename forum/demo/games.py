@@ -14,4 +14,6 @@ PEOPLE = ("wren", "ash", "juniper", "tam")
 def play_games(site: Site, password: str) -> None:
     accounts = {name: add_account(site, name, password, admin=name == PEOPLE[0]) for name in PEOPLE}
     for script in iter_modules(scripts.__path__):
-        import_module(f"{scripts.__name__}.{script.name}").play(Stage(site, accounts))
+        stage = Stage(site, accounts)
+        import_module(f"{scripts.__name__}.{script.name}").play(stage)
+        stage.list_in_directory()

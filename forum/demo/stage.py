@@ -9,7 +9,7 @@ from events.site import Site
 from events.visit import visiting
 from events.writing.actions import save_form, take_action
 from events.writing.drafts import Voice
-from events.writing.games import open_game
+from events.writing.games import open_game, set_options
 from events.writing.posts import edit, publish
 from events.writing.threads import open_thread
 from events.writing.writer import Pen
@@ -33,6 +33,9 @@ class Stage:
         invite = make_invite(self.pen(gm))
         for player in players:
             accept(self._site, invite.code, self._accounts[player])
+
+    def list_in_directory(self) -> None:
+        set_options(self.pen(self._gm), None, None, public=True, recruiting=True)
 
     def pen(self, who: str) -> Pen:
         return Pen(self._site, self._game, self._accounts[self._voices[who][0]].id)

@@ -37,6 +37,8 @@ def apply(game: str) -> ResponseReturnValue:
 @pages.route("/directory/<game:game>/newcomer", methods=["GET", "POST"])
 def introduce(game: str) -> ResponseReturnValue:
     """The listing's form for someone with no account, apart because it has limits of its own."""
+    if visitor():
+        return apply(game)
 
     def submit() -> str:
         browsers.require_not_banned_here()

@@ -52,7 +52,7 @@ def test_a_player_uploads_searches_and_goes_through_the_desk(fursona, server, ta
     page.get_by_role("link", name="Worth a look").click()
     expect(page.locator(".roll-list > li")).to_contain_text(["left by a deleted post"])
     page.get_by_role("link", name="Luck").click()
-    expect(page.get_by_role("main")).to_contain_text("Too few to tell")
+    expect(page.get_by_role("main")).to_contain_text("Too few to judge")
     assert_accessible(page)
     page.get_by_role("link", name="Look back").click()
     page.fill("[name=post]", last["url"])

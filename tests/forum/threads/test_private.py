@@ -2,6 +2,7 @@ import re
 
 import pytest
 
+from forum.web.guards import SELF_PROVING
 from tests.support.logs import log_size
 from tests.support.people import Person, csrf_token
 
@@ -129,7 +130,8 @@ def test_every_route_of_a_game_follows_the_view(table, app):
     known = {"game": table.game, "thread": table.thread, "post": post, "character": f"{table.game}-1"}
     tried = 0
     for rule in app.url_map.iter_rules():
-        if rule.arguments & known.keys() and not rule.endpoint.startswith("viewing."):
+        as_the_gm = not rule.endpoint.startswith("viewing.") and rule.endpoint not in SELF_PROVING
+        if rule.arguments & known.keys() and as_the_gm:
             path = re.sub(r"<(?:\w+:)?(\w+)>", lambda part: known.get(part[1], "1"), rule.rule)
             for method in rule.methods - {"HEAD", "OPTIONS"}:
                 answer = table.gale.browser.open(path, method=method, headers={"X-CSRFToken": token})
