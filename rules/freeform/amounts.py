@@ -1,26 +1,29 @@
 """Reads the tags that change counters: whose, which, and by how much."""
 
+import re
 from typing import Any
 
 from rules.audience import both
 from rules.freeform.counters import Counter, counters_of
-from rules.freeform.names import read_names
+from rules.freeform.names import mobs, read_names
 from rules.freeform.rolls import Roller, are_extras
 from rules.freeform.spending import ChangeCounter, Way
 from rules.freeform.state import Freeform
 from rules.freeform.template import COUNTER, fields
 from rules.moves import Command
-from rules.names import fold
+from rules.names import fold, plain
 from rules.refusal import Refused
+from rules.scene import Tag
 from rules.table.authority import controlled, gm_only, plays
 from rules.table.overrides import read_setting
-from rules.table.reader import Reader
+from rules.table.reader import Reader, read
 from rules.table.rolls.plain import RollDice
 
 WAYS: dict[str, Way] = {
     "spend": "spend",
     "take": "spend",
     "restore": "restore",
+    "gain": "restore",
     "award": "restore",
     "damage": "damage",
     "heal": "heal",
@@ -31,10 +34,16 @@ WAYS: dict[str, Way] = {
 def read_change(reader: Reader[Freeform]) -> Command[Any]:
     """`[spend Slots 1]`, `[award Mara 50 XP]`, `[damage Goblin 2d6+3]`, `[set HP to 5]` and the like."""
     verb, call, way = reader.tag.verb, reader.scene.call, WAYS[reader.tag.verb]
-    if verb in ("award", "take"):
-        gm_only(call, f"{verb} anything")
+    if verb == "take" and not call.gm:
+        raise Refused("Only a GM can take anything.", "[damage me AMOUNT]", "[spend COUNTER AMOUNT]")
+    if verb == "award":
+        gm_only(call, "award anything")
     actor, blow = reader.maybe_actor(), way in ("damage", "heal")
-    holders = read_names(reader)
+    holders = read_names(reader) or ((actor or reader.actor(),) if reader.take("me", "myself") else ())
+    if not holders and verb in ("damage", "heal", "award") and (swapped := _amount_first(reader)):
+        return read(reader.scene, swapped, read_change)
+    if blow:
+        _refuse_originals(reader, holders)
     if not holders and (verb in ("damage", "award", "take") or not (actor or call.gm)) and verb != "spend":
         holders = (reader.character(),)
     holders = holders or (actor or reader.actor(),)
@@ -67,6 +76,42 @@ def read_change(reader: Reader[Freeform]) -> Command[Any]:
     must_explain = verb in ("take", "set") and not theirs and not dice
     reason = reader.reason(audience) if must_explain else reader.scene.word(reader.label_text(), audience)
     return ChangeCounter(way, holders, counter.kind, counter.name, amount or 0, dice, reason)
+
+
+def _amount_first(reader: Reader[Freeform]) -> Tag | None:
+    """`[damage 5 to Goblin]` in the usual order."""
+    head, colon, label = reader.tag.text.partition(":")
+    amount, *whom = re.split(r"\s+to\s+", head.strip(), flags=re.IGNORECASE)
+    if not re.match(r"d?\d", plain(amount), re.IGNORECASE):
+        return None
+    if len(whom) == 1 and not re.match(r"d?\d", plain(whom[0]), re.IGNORECASE):
+        return reader.tag._replace(text=f"{whom[0]} for {amount}{colon}{label}")
+    if reader.tag.verb == "heal":
+        return None
+    raise Refused("Name the character first, and then the amount.", f"[{reader.tag.verb} NAME AMOUNT]")
+
+
+def _refuse_originals(reader: Reader[Freeform], holders: tuple[int, ...]) -> None:
+    """A mob's original usually stays offstage, so naming it while its copies fight is taken for a slip."""
+    cast, fight = reader.cast(), reader.state.fight_in(reader.scene.call.thread)
+    if not holders or '"' in reader.tag.text:
+        return
+    numbered = f"{cast[holders[-1]]} {reader.next}"
+    if (
+        reader.next.isdigit()
+        and reader.after_next in ("", ":")
+        and fold(numbered) in map(fold, cast.values())
+    ):
+        raise Refused(f"{numbered} is a character, so the amount is missing.")
+    for holder in holders:
+        name = cast[holder]
+        if fight and holder not in fight.everyone:
+            for copies, stem in mobs({one: cast[one] for one in fight.everyone if one in cast}).items():
+                if fold(stem) == fold(name):
+                    raise Refused(
+                        f"{name} isn't in this fight, though {cast[copies[0]]} is. Give the number too, "
+                        "or put the name in quotation marks."
+                    )
 
 
 def _choices(reader: Reader[Freeform], holders: tuple[int, ...]) -> dict[tuple[Counter, str], str]:

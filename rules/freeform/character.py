@@ -13,6 +13,7 @@ from rules.freeform.template import (
     RESTORED,
     ROLL,
     SCORE,
+    TALLY,
     TEXT,
     Field,
     fields,
@@ -22,7 +23,7 @@ from rules.table.sheets.layout import Part, Rows, Slot
 from rules.table.sheets.secrets import GM_ONLY, OPEN, PRIVATE, secrecy
 from rules.table.sheets.traits import Traits
 
-MAXIMUMS = "Counters"
+MAXIMUMS, STARTS, OWN_COUNTERS, CHECKS = "Maximums", "To start with", "Own counters", "Checks"
 _WHO = {OPEN: "", PRIVATE: "Player and GMs only", GM_ONLY: "GMs only"}
 
 
@@ -45,17 +46,35 @@ def layout(state: Freeform, traits: Traits) -> Iterator[Part]:
     texts = fields_of(state, traits, TEXT)
     own_numbers = Rows(NUMBER, "Value", least=-LARGEST_NUMBER, blank=1, besides=_names(numbers, NUMBER))
     own_counters = Rows(COUNTER, "Maximum", (RESTORED,), blank=1, besides=_names(counters, COUNTER))
-    maximums = (Slot(field.kind, field.name, hint=_WHO[secrecy(field.kind)]) for field in counters)
+    amounts = [(f.style == TALLY, Slot(f.kind, f.name, hint=_WHO[secrecy(f.kind)])) for f in counters]
     parts = (
         Part("About", tuple(_slot(f) for f in texts if f.kind == TEXT and f.style == LINE)),
         Part("Numbers", tuple(_slot(f) for f in numbers if f.kind == NUMBER and f.style == SCORE)),
-        Part("Saved rolls", (Rows(ROLL, columns=(FORMULA,)),), "Such as Longsword, with 1d20+@Strength+2."),
-        Part("Checks", tuple(_slot(f) for f in numbers if f.kind == NUMBER and f.style != SCORE)),
+        Part(
+            MAXIMUMS,
+            tuple(slot for tally, slot in amounts if not tally),
+            "Each starts full. Leave 0 for no maximum.",
+        ),
+        Part(
+            STARTS,
+            tuple(slot for tally, slot in amounts if tally),
+            "What is gained and spent in play is counted for you.",
+        ),
+        Part(
+            CHECKS,
+            tuple(_slot(f) for f in numbers if f.kind == NUMBER and f.style != SCORE),
+            "Enter the whole bonus that is added to the dice: 3, say, and not a score of 16.",
+        ),
+        Part(
+            "Saved rolls",
+            (Rows(ROLL, columns=(FORMULA,)),),
+            "Attacks and their damage, such as Longsword for 1d20+@Strength+2 and Slash for 1d8+3.",
+        ),
         Part(
             "Own numbers", (own_numbers,), "Any number on the sheet can go into a roll, as in 1d20+@Stealth."
         ),
         Part(
-            MAXIMUMS, (*maximums, own_counters), "Give each one's maximum, and it starts full. 0 means none."
+            OWN_COUNTERS, (own_counters,), "For whatever else is spent and regained, such as Arrows or Rage."
         ),
         Part("Notes", tuple(_slot(f) for f in texts if f.kind == TEXT and f.style != LINE)),
         *(

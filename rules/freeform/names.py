@@ -3,6 +3,7 @@
 import re
 from typing import Any
 
+from rules.refusal import Refused
 from rules.table.reader import Reader
 
 
@@ -15,8 +16,14 @@ def mobs(names: dict[int, str]) -> dict[tuple[int, ...], str]:
     return {tuple(members): stem for stem, members in found.items()}
 
 
+def party(reader: Reader[Any]) -> tuple[int, ...]:
+    if players := tuple(character.id for character in reader.state.active() if character.player):
+        return players
+    raise Refused("No player has a character in play.")
+
+
 def read_groups(reader: Reader[Any]) -> list[tuple[int, ...]]:
-    """`Mara, Tobin and mob Goblin`, or nothing if no name comes next."""
+    """`Mara, Tobin and mob Goblin` or `party`, or nothing if no name comes next."""
     cast, groups = reader.cast(), list[tuple[int, ...]]()
     npcs = {
         character: name for character, name in cast.items() if not reader.state.characters[character].player
@@ -26,6 +33,8 @@ def read_groups(reader: Reader[Any]) -> list[tuple[int, ...]]:
             groups.append((character,))
         elif reader.take("mob"):
             groups.append(reader.one_of(mobs(npcs), "mob"))
+        elif reader.take("the party", "party"):
+            groups += [(character,) for character in party(reader)]
         elif groups:
             groups.append((reader.character(),))
         if not groups or not reader.take(", and", ",", "and", "&"):

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from rules.freeform.character import sort_of
 from rules.freeform.counters import Counter, counters_of, move
 from rules.freeform.state import Freeform
-from rules.freeform.template import COUNTER, NUMBER, TEXT, Field, field_of, fields
+from rules.freeform.template import COUNTER, NUMBER, TALLY, TEXT, Field, field_of, fields
 from rules.names import fold
 from rules.scene import Scene
 from rules.system import Answers
@@ -81,7 +81,9 @@ class Refitter:
             moved = self._moved(holder, saved + implied)
             kept = (new for old, new in moved.items() if old in saved or not self._heirs[old.kind, old.name])
             counters = tuple(
-                (old, new) for old, new in moved.items() if (old.kind, old.name) in holding and old != new
+                (old, new)
+                for old, new in moved.items()
+                if (old.kind, old.name) in holding and (old.kind, old.name) != (new.kind, new.name)
             )
             refit = Refit(holder, revision(saved, tuple(kept)), self._draft(holder), counters)
             if refit.sheet or refit.draft is not None or counters:
@@ -104,6 +106,9 @@ class Refitter:
     def _moved(self, holder: int, traits: Traits) -> dict[Trait, Trait]:
         """Each trait, and what it becomes. One whose new place is taken stays as it is."""
         taken, moved = {(trait.kind, trait.name) for trait in traits}, {}
+        tallies = {
+            (c.kind, c.name) for c in counters_of(self._scene.state, holder, traits) if c.refilled_by == TALLY
+        }
         for trait in traits:
             moved[trait], heir = trait, self._heir(trait)
             if heir and (heir.kind, heir.name) not in taken:
@@ -113,6 +118,9 @@ class Refitter:
                     texts = (spell_out(note, self._scene.spell) for note in notes)
                     notes = tuple(say(self._scene.word(text, readers(holder, heir.kind))) for text in texts)
                 moved[trait] = replace(trait, kind=heir.kind, name=heir.name, notes=notes)
+            # What a counter started with must never become its maximum.
+            if (trait.kind, trait.name) in tallies and not (heir and heir.style == TALLY):
+                moved[trait] = replace(moved[trait], value=0) if heir else replace(trait, notes=(TALLY,))
         return moved
 
     def _heir(self, trait: Trait) -> Field | None:

@@ -3,7 +3,7 @@
 from typing import Any
 
 from rules.freeform.counters import counters_of, move
-from rules.freeform.names import read_names
+from rules.freeform.names import party, read_names
 from rules.freeform.state import Freeform
 from rules.freeform.template import ANY_REST, NO_REST
 from rules.moves import Call, Command, Outcome, Plan, Step
@@ -44,8 +44,8 @@ def read_rest(reader: Reader[Freeform]) -> Command[Any]:
     """`[rest]`, `[rest short]`, `[rest Mara, Tobin]` or `[rest party]`."""
     actor, length = reader.maybe_actor(), reader.take("short", "long")
     characters = read_names(reader)
-    if not characters and reader.take("the party", "party", "all", "everyone"):
-        characters = tuple(character.id for character in reader.state.active() if character.player)
+    if not characters and reader.take("all", "everyone"):
+        characters = party(reader)
     length = length or reader.take("short", "long")
     characters = characters or (actor or reader.actor(),)
     reader.label_text()

@@ -15,13 +15,14 @@ from rules.freeform.template import CHECK, CHECK_DICE, DICE, NUMBER, ROLL
 from rules.moves import Command
 from rules.names import fold, plain, quoted
 from rules.refusal import Refused
-from rules.table.reader import Reader
+from rules.table.reader import Reader, typed
 from rules.table.rolls.plain import SUM, Formula, RollDice, is_dice
-from rules.table.sheets.secrets import confidants, readers
-from rules.table.sheets.traits import of_kind, trait_of, value_of
+from rules.table.sheets.secrets import GM_ONLY, confidants, readers, secrecy
+from rules.table.sheets.traits import Traits, of_kind, trait_of, value_of
 
 _EDGE = re.compile(rf"(?<![\w@\"]){ADVANTAGE}", re.IGNORECASE)
 _EXTRAS = re.compile(r"$|[-+*/]|(?:vs|versus|dc)(?![^\W\d])|>=", re.IGNORECASE)
+_NO_EXTRA = "isn't a modifier, advantage or a target such as “vs 15”. A label follows a colon."
 _DIE = r"(?<![^\W\d])\d*d(?:\d|%|f\b)"
 
 
@@ -32,11 +33,17 @@ def house_dice(reader: Reader[Freeform], name: str) -> str:
 class Roller:
     """Reads dice against as much of one character's sheet as the tag's author may see."""
 
-    def __init__(self, reader: Reader[Freeform], character: int) -> None:
+    def __init__(self, reader: Reader[Freeform], character: int, unsaved: Traits | None = None) -> None:
+        """`unsaved` is a sheet in the builder, which only its player or a GM can have open."""
         self._reader, self._character = reader, character
-        self._traits = reader.sheet(character) if character else ()
-        numbers = fields_of(reader.state, self._traits, NUMBER) if character else []
-        seen = [field for field in numbers if reader.scene.sees(readers(character, field.kind))]
+        self._traits = (reader.sheet(character) if character else ()) if unsaved is None else unsaved
+        seen = fields_of(reader.state, self._traits, NUMBER)
+        if unsaved is None:
+            seen = [
+                field for field in seen if character and reader.scene.sees(readers(character, field.kind))
+            ]
+        elif not reader.scene.call.gm:
+            seen = [field for field in seen if secrecy(field.kind) != GM_ONLY]
         self._numbers = {reader.spell(field.name): field for field in reversed(seen)}
         self._values = {text: value_of(self._traits, f.kind, f.name) for text, f in self._numbers.items()}
 
@@ -59,12 +66,15 @@ class Roller:
     def notation(self, text: str, label: str = "") -> RollDice:
         return self._command(read_rolls(text, label=label, values=self._values, modes=(SUM,)))
 
-    def saved(self, name: str, dice: str, extras: str, label: str) -> RollDice:
-        """`extras` are modifiers, advantage and a target, in any order. They go to the first roll."""
+    def requests(self, name: str, dice: str) -> tuple[Request, ...]:
         try:
-            first, *others = read_rolls(dice, values=self._values)
+            return read_rolls(dice, values=self._values)
         except Refused as refusal:
             raise Refused(f"{quoted(name)} is {dice}. {refusal.message}") from None
+
+    def saved(self, name: str, dice: str, extras: str, label: str) -> RollDice:
+        """`extras` are modifiers, advantage and a target, in any order. They go to the first roll."""
+        first, *others = self.requests(name, dice)
         if extras:
             first = self._with(first, extras)
         labelled = (
@@ -78,9 +88,7 @@ class Roller:
         base = f"({base})" if rest.startswith(("*", "/")) else base
         changed, *more = read_rolls(f"{base} {rest} {edges}", values=self._values)
         if more or changed.label:
-            raise Refused(
-                f"{quoted(extras)} isn't a modifier, advantage or a target. A label follows a colon."
-            )
+            raise Refused(f"{quoted(extras)} {_NO_EXTRA}")
         if changed.target is None and request.target is not None:
             changed = replace(
                 changed, formula=f"{changed.formula} vs {request.target}", target=request.target
@@ -113,6 +121,13 @@ def are_extras(text: str) -> bool:
     return bool(_EXTRAS.match(_EDGE.sub("", plain(text)).strip(" ,")))
 
 
+def read_attack(reader: Reader[Freeform]) -> Command[Any]:
+    """Other systems have this tag, so it is answered and not left in the post as text."""
+    raise Refused(
+        "In Freeform an attack is a roll, and then damage if it hits.", "[roll 1d20+5] [damage NAME 1d8+3]"
+    )
+
+
 def read_roll(reader: Reader[Freeform]) -> Command[Any]:
     """`[roll 1d20+@Stealth]`, `[roll Stealth]` or `[roll Longsword adv +2 vs 15: from above]`."""
     roller = Roller(reader, reader.maybe_actor())
@@ -121,6 +136,7 @@ def read_roll(reader: Reader[Freeform]) -> Command[Any]:
     if named and (
         found := reader.maybe(named) if is_dice(reader) else reader.one_of(named, "check or saved roll")
     ):
+        reader.take("check", "roll")
         extras = reader.rest()
         label = reader.label_text()
         if re.match(rf"- +{_DIE}", plain(extras), re.IGNORECASE):
@@ -132,4 +148,7 @@ def read_roll(reader: Reader[Freeform]) -> Command[Any]:
         doubled = "d20" in fold(extras) and "d20" in fold(found[1])
         if are_extras(extras) and not spelled_out and not doubled:
             return roller.saved(*found, extras, label)
+        if not is_dice(reader):
+            fix = f"[roll {typed(found[0])}: {': '.join(filter(None, (extras, label)))}]"
+            raise Refused(f"{quoted(extras)} {_NO_EXTRA}", fix)
     return roller.notation(text, reader.tag.label)

@@ -22,6 +22,11 @@ Way = Literal["spend", "restore", "set", "damage", "heal"]
 _DONE = {"spend": "spent", "restore": "restored", "set": "set", "damage": "damage", "heal": "healing"}
 
 
+def aimed_at(way: Way, balance: int, amount: int) -> int:
+    """The new balance, before the counter's limits."""
+    return {"set": amount, "spend": balance - amount, "damage": balance - amount}.get(way, balance + amount)
+
+
 class Announced(Fact[Freeform], frozen=True, tag="announced/1"):
     text: Phrase
     readers: Audience
@@ -51,19 +56,11 @@ class Count(Step[Freeform], frozen=True, tag="count/1"):
     def resolve(self, state: Freeform, call: Call, dice: Dice) -> Outcome:
         rolls = self.dice.resolve(state, call, dice).rolls if self.dice else ()
         amount, chain = max(0, rolls[0].value) if rolls else self.amount, Chain(state, call)
-        why = (
-            _DONE[self.way]
-            + (" by the GM" if self.override else "")
-            + (f", roll {call.number}" if rolls else "")
-        )
-        why += f": {say(self.reason)}" if self.reason else ""
+        detail = f", roll {call.number}" * bool(rolls) + (f": {say(self.reason)}" if self.reason else "")
         for holder in self.holders:
             if counter := find_counter(state, holder, self.kind, self.name):
-                now = counter.now(state)
-                to = {"set": amount, "spend": now - amount, "damage": now - amount}.get(
-                    self.way, now + amount
-                )
-                move(chain, counter, to, why, self.override)
+                to = aimed_at(self.way, counter.now(state), amount)
+                move(chain, counter, to, self._deed(counter) + detail, self.override)
         if not chain.facts:
             return Outcome(rolls, lapsed=f"{self.name} has left the sheet, so this changes nothing.")
         unseen = [h for h in self.holders if secrecy(self.kind) or not state.characters[h].shown]
@@ -75,6 +72,11 @@ class Count(Step[Freeform], frozen=True, tag="count/1"):
                 )
             )
         return chain.outcome(*rolls)
+
+    def _deed(self, counter: Counter) -> str:
+        if self.override:
+            return {"spend": "taken", "restore": "given"}.get(self.way, "set") + " by the GM"
+        return "gained" if self.way == "restore" and not counter.most else _DONE[self.way]
 
 
 class ChangeCounter(Command[Freeform], frozen=True, tag="change-counter/1"):

@@ -58,21 +58,38 @@ class Fight(Struct, frozen=True, omit_defaults=True):
     def everyone(self) -> tuple[int, ...]:
         return (*(one for seat in self.seats for one in seat.characters), *self.called, *self.rolling)
 
+    @property
+    def gone(self) -> set[int]:
+        return {one for seat in self.left for one in seat.characters}
+
     def place(self, character: int) -> int | None:
         return next((at for at, seat in enumerate(self.seats) if character in seat.characters), None)
+
+
+class Standing(Order, frozen=True):
+    """A standing order. `until` watches the counter of this kind and name."""
+
+    kind: str = ""
+    counter: Phrase = ""
 
 
 class Freeform(Table, frozen=True):
     secret_counts: dict[int, dict[Phrase, int]] = field(default_factory=dict)
     """The balances of hidden counters. Those of the others are resources."""
     fights: dict[int, Fight] = field(default_factory=dict)
-    standing: dict[int, tuple[Order, ...]] = field(default_factory=dict)
+    standing: dict[int, tuple[Standing, ...]] = field(default_factory=dict)
     """Standing orders, by fight."""
+    corrections: dict[int, dict[int, int]] = field(default_factory=dict)
+    """By character and roll: how far corrections of that roll have moved the counter that it changed."""
 
     def sheet(self, character: int) -> Traits:
         # A player's audit can't vouch for a decision that read secrets, so they are read only if need be.
         shown = self.sheets.get(character, ())
         return shown + self.secrets.get(character, ()) if HAS_SECRETS in self.house else shown
+
+    def fight_in(self, thread: int) -> Fight | None:
+        """Reads only that thread's facts, which a player's audit relies on."""
+        return next((f for f in self.fights.values() if f.thread == thread and not f.ending), None)
 
     def conflict_ids(self) -> Collection[int]:
         return self.fights.keys()

@@ -2,23 +2,27 @@
 
 import dataclasses
 from collections.abc import Iterable, Iterator
+from functools import partial
 from types import MappingProxyType
 
 from msgspec.structs import replace
 
 from rules.freeform import template
 from rules.freeform.amounts import WAYS, read_change
-from rules.freeform.character import MAXIMUMS, layout
+from rules.freeform.building import sheet_form
+from rules.freeform.character import CHECKS, MAXIMUMS, OWN_COUNTERS, STARTS, layout
+from rules.freeform.correcting import read_correction
 from rules.freeform.counters import counters_of, follow_maximums
-from rules.freeform.initiative import absence, rulings, turns
+from rules.freeform.d20 import D20
+from rules.freeform.initiative import absence, rulings, standing, turns
 from rules.freeform.initiative import offers as initiative_offers
 from rules.freeform.initiative.card import cards
-from rules.freeform.initiative.entering import read_initiative
+from rules.freeform.initiative.entering import read_initiative, read_roll_or_initiative
 from rules.freeform.initiative.joining import roll_again
-from rules.freeform.offers import offers
+from rules.freeform.offers import called_roll, offers
 from rules.freeform.resting import read_rest
 from rules.freeform.retemplating import template_form
-from rules.freeform.rolls import read_roll
+from rules.freeform.rolls import read_attack
 from rules.freeform.state import Freeform
 from rules.freeform.voiding import read_void_count
 from rules.scene import Scene
@@ -35,19 +39,25 @@ from rules.table.system import system_of
 from rules.views import Block, Card, Line, Meter, Offer, Sheet
 from rules.words import spell_out
 
+_MOST_ZEROS = 5
+
 
 class FreeformRules(Rulebook[Freeform]):
     key = "freeform"
     name = "Freeform"
     blurb = "For D&D, Pathfinder or any other game: your own sheet, saved rolls, counters and initiative."
+    revision = 2
     start = Freeform()
     verbs = MappingProxyType(
         {
-            "roll": read_roll,
+            "roll": read_roll_or_initiative,
+            "attack": read_attack,
             **dict.fromkeys(WAYS, read_change),
             "rest": read_rest,
             "void": read_void_count,
+            "correct": read_correction,
             "initiative": read_initiative,
+            "init": read_initiative,
             "next": turns.read_next,
             "delay": turns.read_delay,
             "leave": turns.read_leave,
@@ -56,7 +66,7 @@ class FreeformRules(Rulebook[Freeform]):
             "turn": rulings.read_give,
             "end": rulings.read_end,
             "deadline": absence.read_deadline,
-            "order": absence.read_order,
+            "order": standing.read_order,
             "overdue": absence.read_overdue,
         }
     )
@@ -65,14 +75,20 @@ class FreeformRules(Rulebook[Freeform]):
         return layout(state, traits)
 
     def house_layout(self, state: Freeform) -> Iterable[Part]:
-        return template.LAYOUT
+        added = not set(D20).isdisjoint(state.house)
+        return template.LAYOUT if added else (template.D20_OFFER, *template.LAYOUT)
 
     def needs_approval(self, state: Freeform, old: Traits, new: Traits) -> bool:
         return not in_force(state, template.FREE_EDITS)
 
     def annotated(self, state: Freeform, character: int, block: Block) -> Block:
-        """A counter's maximum shows on its meter."""
-        return replace(block, lines=()) if block.title == MAXIMUMS else block
+        """A counter shows as a meter, and a long list of checks names only those with a bonus."""
+        if block.title in (MAXIMUMS, STARTS, OWN_COUNTERS):
+            return replace(block, lines=())
+        trained = tuple(line for line in block.lines if line.value != "+0")
+        if block.title == CHECKS and len(block.lines) - len(trained) > _MOST_ZEROS:
+            return replace(block, lines=(*trained, Line("All others" if trained else "All", "+0")))
+        return block
 
     def blocks(self, state: Freeform, character: int) -> Iterable[Block]:
         lines = tuple(Line(roll.name, note=roll.note()) for roll in of_kind(state.house, template.ROLL))
@@ -93,8 +109,12 @@ class FreeformRules(Rulebook[Freeform]):
         return cards(scene)
 
     def offers(self, menu: Menu[Freeform]) -> Iterator[Offer]:
-        yield from offers(menu)
+        if not menu.scene.owed_only:
+            yield from offers(menu)
         yield from initiative_offers.offers(menu)
+
+    def called_roll(self, menu: Menu[Freeform]) -> Offer | None:
+        return called_roll(menu)
 
 
 def _sheet(scene: Scene[Freeform], character: int) -> Sheet:
@@ -117,5 +137,8 @@ def _sheet(scene: Scene[Freeform], character: int) -> Sheet:
 
 _SHARED = system_of(FreeformRules())
 SYSTEM = dataclasses.replace(
-    _SHARED, forms={**_SHARED.forms, "rules": template_form}, sheet=_sheet, deadlines=absence.deadlines
+    _SHARED,
+    forms={"character": sheet_form, "npc": partial(sheet_form, npc=True), "rules": template_form},
+    sheet=_sheet,
+    deadlines=absence.deadlines,
 )

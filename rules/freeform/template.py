@@ -14,6 +14,8 @@ from rules.words import Phrase
 NUMBER, COUNTER, TEXT, ROLL, DICE = "number", "counter", "text", "roll", "dice"
 CHECK, SCORE = "a check", "a score"
 LONG_REST, ANY_REST, NO_REST = "a long rest", "any rest", "no rest"
+TALLY = "no maximum"
+"""Of a counter such as Gold, whose number on the sheet is only what it starts with."""
 LINE, PARAGRAPH = "a line", "paragraphs"
 EVERYONE = "everyone"
 SEEN_BY = {EVERYONE: OPEN, "player and GMs": PRIVATE, "GMs only": GM_ONLY}
@@ -30,14 +32,22 @@ def check_formula(text: str) -> None:
 
 
 FORMULA = Column("Dice", check=check_formula)
-RESTORED = Column("Refilled by", (LONG_REST, ANY_REST, NO_REST))
+RESTORED = Column("Refilled by", (LONG_REST, ANY_REST, NO_REST, TALLY))
 _SEEN = Column("Seen by", tuple(SEEN_BY))
 
+D20_OFFER = Part(
+    "A ready-made sheet",
+    (
+        rule(
+            ADD_D20,
+            "For D&D or Pathfinder. Saving adds abilities, saves, skills, HP and more, for you to edit.",
+        ),
+    ),
+)
 LAYOUT = (
     Part(
         "The game",
         (
-            rule(ADD_D20, "On saving, adds abilities, saves, skills, HP and more below, for you to edit."),
             rule(
                 FREE_EDITS,
                 "Players level up and change an approved sheet by themselves. Each edit is logged.",
@@ -49,12 +59,14 @@ LAYOUT = (
     Part(
         "Numbers on every sheet",
         (Rows(NUMBER, columns=(Column("Used as", (CHECK, SCORE)), _SEEN)),),
-        "Type over a name to rename it. Clear it to remove it: characters keep what they had, as their own.",
+        "A check, such as Stealth, is rolled by name. A score, such as Level, isn't. Type over a name to "
+        "rename it, or clear it to remove it: characters keep what they had, as their own.",
     ),
     Part(
         "Counters on every sheet",
         (Rows(COUNTER, columns=(RESTORED, _SEEN)),),
-        "Damage and healing go to the first. Each character has their own maximum, or none.",
+        "Damage and healing go to the first. Each character sets their own maximum, so choose "
+        "“no maximum” for the likes of gold.",
     ),
     Part("Text on every sheet", (Rows(TEXT, columns=(Column("Length", (LINE, PARAGRAPH)), _SEEN)),)),
     Part(

@@ -21,7 +21,8 @@ class VoidCount(Command[Freeform], frozen=True, tag="void-count/1"):
         for moved in self.moves:
             if counter := find_counter(state, moved.holder, moved.kind, moved.name):
                 why = f"roll {self.void.number} void"
-                move(chain, counter, counter.now(chain.state) - moved.change, why, override=True)
+                back = counter.now(chain.state) - moved.in_all(state, self.void.number)
+                move(chain, counter, back, why, override=True)
         return chain.plan(plan.says, sources=GMS)
 
 

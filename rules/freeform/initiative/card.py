@@ -5,11 +5,11 @@ from functools import partial
 
 from rules.audience import key
 from rules.freeform.counters import counters_of
-from rules.freeform.initiative.absence import due, orders_of
+from rules.freeform.initiative.absence import due
+from rules.freeform.initiative.standing import orders_of, worded
 from rules.freeform.state import Fight, Freeform
 from rules.scene import Scene
 from rules.table.conflicts.deadlines import until
-from rules.table.conflicts.orders import worded
 from rules.table.wording import listed
 from rules.views import Card, Fighter, Meter, Side
 from rules.words import Phrase, say, spell_out

@@ -1,26 +1,33 @@
 """Reads `[initiative]`: who rolls, and with which dice."""
 
+import re
 from typing import Any
 
 from msgspec.structs import replace
 
 from rules.audience import key
-from rules.freeform.initiative.joining import Entrant, RollInitiative, fight_in
+from rules.freeform.initiative.joining import Entrant, RollInitiative
 from rules.freeform.names import read_groups
-from rules.freeform.rolls import Roller, are_extras, house_dice
+from rules.freeform.rolls import Roller, are_extras, house_dice, read_roll
 from rules.freeform.state import Freeform
 from rules.freeform.template import INITIATIVE_DICE
 from rules.moves import Command
-from rules.names import find, fold
+from rules.names import find, fold, plain
 from rules.refusal import Refused
+from rules.scene import Tag
 from rules.table.authority import controlled
-from rules.table.reader import Reader
+from rules.table.reader import Reader, read
+from rules.table.rolls.plain import RollDice
+
+FOR_INITIATIVE = re.compile(
+    r"(?:for )?init(?:iative)?(?: check| roll)?\b!?(?: *:(?= *\d*d\d))?(.*)", re.IGNORECASE | re.DOTALL
+)
 
 
 def read_initiative(reader: Reader[Freeform]) -> Command[Any]:
     """`[initiative]`, `[initiative adv]`, `[initiative 1d20+3]` or `[initiative Mara, mob Goblin: title]`."""
     state, call = reader.state, reader.scene.call
-    fight, actor = fight_in(state, call.thread), reader.named_actor()
+    fight, actor = state.fight_in(call.thread), reader.named_actor()
     groups = [(actor,)] if actor else read_groups(reader)
     if fight is None and not call.gm:
         raise Refused("No initiative order is running in this thread. A GM starts one.")
@@ -35,19 +42,32 @@ def read_initiative(reader: Reader[Freeform]) -> Command[Any]:
     extras, label = reader.rest(), reader.label_text()
     if extras and not groups:
         find(extras, reader.cast(), "character")
-    left = {seat.characters[0] for seat in fight.left} if fight else set()
+    left = fight.gone if fight else set()
     inside = set(fight.everyone) - set(fight.called) if fight else set()
     entrants = []
     for group in groups:
         # Naming a mob again brings in only those of it who haven't been in the order.
         group = tuple(one for one in group if one not in inside | left) or group
         back = all(one in left for one in group)
-        entrants.append(
-            Entrant(group) if back else entrant(reader, group, extras, alone=len(groups) == len(group) == 1)
-        )
+        entrants.append(Entrant(group) if back else entrant(reader, group, extras, alone=len(groups) == 1))
     return RollInitiative(
         tuple(entrants), reader.scene.word(label, None if fight else key("thread", call.thread))
     )
+
+
+def read_roll_or_initiative(reader: Reader[Freeform]) -> Command[Any]:
+    """In a fight, a roll that is called initiative has to count, or it would be a free first try."""
+    scene, tag = reader.scene, reader.tag
+    fight = scene.state.fight_in(scene.call.thread)
+    if fight and (found := FOR_INITIATIVE.fullmatch(plain(tag.text).strip())):
+        return read(scene, Tag("initiative", found[1], tag.label), read_initiative)
+    command = read_roll(reader)
+    if fight and isinstance(command, RollDice):
+        first = command.formulas[0]
+        named = first.label and FOR_INITIATIVE.fullmatch(scene.spell(first.label))
+        if named and Reader(scene, tag).maybe_actor() in fight.called:
+            raise Refused("A plain roll takes no place in the order.", f"[initiative {first.text}]")
+    return command
 
 
 def entrant(
@@ -63,6 +83,6 @@ def entrant(
         dice = roller.notation(extras, "Initiative")
     if len(dice.formulas) > 1:
         raise Refused("Initiative is one roll.")
-    whose = f" for {reader.cast()[group[0]]}" + " and the mob" * (len(group) > 1)
-    label = reader.scene.word("Initiative" if alone else f"Initiative{whose}")
+    whose = [reader.cast()[group[0]]] * (not alone) + ["the mob"] * (len(group) > 1)
+    label = reader.scene.word(f"Initiative for {' and '.join(whose)}" if whose else "Initiative")
     return Entrant(group, replace(dice, formulas=(replace(dice.formulas[0], label=label),)))

@@ -12,6 +12,10 @@ def visible(scene: Scene[Freeform]) -> list[Fight]:
     return [fight for fight in scene.state.fights.values() if not fight.ending and scene.sees(fight.audience)]
 
 
+def fight_here(scene: Scene[Freeform]) -> Fight | None:
+    return next((fight for fight in visible(scene) if fight.thread == scene.call.thread), None)
+
+
 def read_fight(reader: Reader[Freeform]) -> Fight:
     """The one named as `#3`, else this thread's, else the only one."""
     number = reader.trailing_reference()

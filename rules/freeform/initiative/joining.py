@@ -6,7 +6,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from rules.audience import TABLE, both
-from rules.freeform.initiative.order import rank, record, seated, without, wrapped
+from rules.freeform.initiative.order import rank, record, reseated, seated, without, wrapped
 from rules.freeform.state import Fight, Freeform, Seat
 from rules.moves import Call, Command, Fact, Outcome, Plan, Step
 from rules.refusal import Refused
@@ -56,7 +56,7 @@ class TakeSeats(Step[Freeform], frozen=True, tag="take-seats/1"):
                 told.append(f"{listed(map(state.name, seat.characters))} to roll again")
             else:
                 fight = seated(fight, seat, rank(state, fight, seat))
-                told.append(f"{listed(map(state.name, seat.characters))} {score}")
+                told.append(f"{listed(map(state.name, seat.characters))} at {score}")
         if told:
             record(chain, fight, f"Initiative: {'; '.join(told)}.")
         return tuple(chain.facts)
@@ -71,7 +71,7 @@ class RollInitiative(Command[Freeform], frozen=True, tag="roll-initiative/1"):
     def plan(self, state: Freeform, call: Call) -> Plan:
         if not call.thread or call.blind or any(k in call.audience for k in ("member", "character", "gms")):
             raise Refused("Initiative is rolled in a post, for the whole thread to see.")
-        chain, fight, told = Chain(state, call), fight_in(state, call.thread), []
+        chain, fight, told = Chain(state, call), state.fight_in(call.thread), []
         if fight is None:
             gm_only(call, "start initiative")
             due_for = tuple(c.id for c in state.active() if c.player and not self.entrants)
@@ -105,10 +105,6 @@ class RollInitiative(Command[Freeform], frozen=True, tag="roll-initiative/1"):
         )
 
 
-def fight_in(state: Freeform, thread: int) -> Fight | None:
-    return next((f for f in state.fights.values() if f.thread == thread and not f.ending), None)
-
-
 def _entered(state: Freeform, call: Call, fight: Fight, entrant: Entrant) -> Fight:
     for character in entrant.characters:
         acting(state, call, character)
@@ -123,6 +119,22 @@ def _entered(state: Freeform, call: Call, fight: Fight, entrant: Entrant) -> Fig
     return replace(
         fight, left=tuple(seat for seat in fight.left if seat.characters[0] not in entrant.characters)
     )
+
+
+def rescore(chain: Chain[Freeform], number: int, roll: int, score: int) -> None:
+    """Follows a correction. The turn stays where it is, unless the fight's first turn is still open."""
+    fight = chain.state.fights.get(number)
+    if fight is None or fight.ending:
+        return
+    moved = replace(fight, left=tuple(replace(s, score=score) if s.roll == roll else s for s in fight.left))
+    seats = [replace(seat, score=score) for seat in fight.seats if seat.roll == roll]
+    for seat in seats:
+        rest = without(moved, *seat.characters)
+        moved = reseated(moved, seat, rank(chain.state, rest, seat))
+    if (fight.round, fight.turn) == (1, 0) and not fight.left:
+        moved = replace(moved, turn=0)
+    names = listed(chain.state.name(one) for seat in seats for one in seat.characters) if seats else ""
+    record(chain, moved, names and f"Initiative: {names} at {score}.", override=True)
 
 
 def roll_again(chain: Chain[Freeform], number: int) -> None:

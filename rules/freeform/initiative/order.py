@@ -70,6 +70,14 @@ def seated(fight: Fight, seat: Seat, at: int) -> Fight:
     return replace(fight, seats=(*fight.seats[:at], seat, *fight.seats[at:]), turn=turn)
 
 
+def reseated(fight: Fight, seat: Seat, at: int) -> Fight:
+    """Moves the seat's characters to `at` among the others. Whoever has the turn keeps it."""
+    rest = without(fight, *seat.characters)
+    if fight.acting == seat.characters:
+        return replace(seated(replace(rest, turn=0), seat, at), turn=at)
+    return seated(rest, seat, at)
+
+
 def without(fight: Fight, *characters: int) -> Fight:
     """An emptied seat goes. If it had the turn, that passes on, perhaps past the last: see `wrapped`."""
 

@@ -5,7 +5,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from rules.freeform.initiative.finding import read_fight
-from rules.freeform.initiative.order import rank, record, running, seated, without
+from rules.freeform.initiative.order import rank, record, reseated, running, without
 from rules.freeform.initiative.turns import ruling
 from rules.freeform.state import Freeform, Seat
 from rules.moves import Call, Command, Plan
@@ -43,10 +43,7 @@ class Place(Command[Freeform], frozen=True, tag="place/1"):
             at, seat = beside + self.after, replace(seat, score=rest.seats[beside].score)
             where = f"{'after' if self.after else 'before'} {state.name(self.beside)}"
         left = tuple(one for one in fight.left if self.character not in one.characters)
-        if fight.acting == (self.character,):
-            moved = replace(seated(replace(rest, turn=0), seat, at), turn=at)
-        else:
-            moved = seated(rest, seat, at)
+        moved = reseated(fight, seat, at)
         told = f"The GM places {state.name(self.character)} {where}"
         record(chain, replace(moved, left=left), ruling(told, self.reason), override=True)
         return chain.plan(f"{told}.", audience=fight.audience)

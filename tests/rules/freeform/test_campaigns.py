@@ -5,7 +5,12 @@ from tests.rules.campaign import play_campaign
 from tests.rules.freeform.cast import TOBIN, secretive, table
 from tests.rules.harness import CY, GM
 
-BLANKS = {"AMOUNT": ["1", "3", "2d6+1", "1d4-2"], "WHAT": ["Strength", "HP", "Slots", "Luck", "Doom"]}
+BLANKS = {
+    "AMOUNT": ["1", "3", "2d6+1", "1d4-2"],
+    "WHAT": ["Strength", "HP", "Slots", "Luck", "Doom"],
+    "CHECK": ["Stealth", "Longsword"],
+    "LIMIT": ["HP 5", "20", "Slots 1"],
+}
 OPENERS = ["[initiative]", "[initiative NAME, NAME, NAME]", "[initiative] [deadline 1 hour]"]
 
 

@@ -13,7 +13,7 @@ from tests.rules.harness import ANN, BO, CY, GM
         ("[spend Slots 1d4]", [4], "Tobin: Slots 3 → 0 (spent, roll 1)."),
         ("[set HP to 5]", [], "Tobin: HP 16 → 5 (set)."),
         ("[set HP 3d6]", [6, 6, 6], "Tobin: HP still 16 (set, roll 1)."),
-        ("[restore Gold 2d6*10]", [1, 2], "Tobin: Gold 0 → 30 (restored, roll 1)."),
+        ("[restore Gold 2d6*10]", [1, 2], "Tobin: Gold 0 → 30 (gained, roll 1)."),
         ("[damage Mara 30]", [], "Mara: HP 24 → 0 (damage)."),
         ("[damage Mara 1d4-3]", [1], "Mara: HP still 24 (damage, roll 1)."),
         ("[damage Mara 2 + 1d4 fire]", [1], "Mara: HP 24 → 21 (damage, roll 1)."),

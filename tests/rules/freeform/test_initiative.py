@@ -23,7 +23,9 @@ def test_round_one_starts_when_all_who_were_called_have_rolled():
     assert game.owed(ANN)[0] == "[initiative as Mara]"
     game.post(ANN, "[initiative adv]", [2, 19])
     assert "must roll first" in game.refused(ANN, "[next]")
-    assert game.post(BO, "[initiative 1d20]", [3]).entries == ["Initiative: Tobin 3. Round 1: Mara to act."]
+    assert game.post(BO, "[initiative 1d20]", [3]).entries == [
+        "Initiative: Tobin at 3. Round 1: Mara to act."
+    ]
     assert (game.owed(ANN), game.owed(BO), game.owed(GM)) == (["[next #1 as Mara]"], [], [])
 
 
