@@ -8,7 +8,7 @@ from msgspec import json
 from events.audit.decisions import Decisions
 from events.audit.findings import Report, Wrong
 from events.audit.gaps import Gaps
-from events.audit.knowledge import stands_alone
+from events.audit.knowledge import stands_alone, starts_alone
 from events.audit.plans import Tags
 from events.game.codec import Codec
 from events.game.protocol import Declaration, Result, Stake, Void
@@ -95,13 +95,19 @@ class Closings:
 
     def _check_rolls(self, position: int, planned: Planned[Any], thrown: Thrown, dice: Stream) -> None:
         """What follows from the step and the dice alone holds whatever else is hidden."""
-        if stands_alone(planned.move.step) and self._decisions.current:
-            try:
-                rolls = play.resolve(self._codec.start.table, planned.move, dice)[1].rolls
-            except Exception:
-                raise Wrong(position, "the rules can't roll what its plan says.") from None
-            if json.encode(rolls) != json.encode(thrown.rolls) or tuple(dice.drawn) != thrown.drawn:
-                raise Wrong(position, "its outcome isn't what the rules give for that plan and those dice.")
+        whole = stands_alone(planned.move.step)
+        if not (self._decisions.current and (whole or starts_alone(planned.move.step))):
+            return
+        try:
+            rolls = play.resolve(self._codec.start.table, planned.move, dice)[1].rolls
+        except Exception:
+            raise Wrong(position, "the rules can't roll what its plan says.") from None
+        if whole:
+            same = json.encode(rolls) == json.encode(thrown.rolls) and tuple(dice.drawn) == thrown.drawn
+        else:
+            same = [(r.value, r.faces[:1]) for r in rolls] == [(r.value, r.faces[:1]) for r in thrown.rolls]
+        if not same:
+            raise Wrong(position, "its outcome isn't what the rules give for that plan and those dice.")
 
     def _sealed(
         self,

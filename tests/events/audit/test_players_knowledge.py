@@ -49,3 +49,13 @@ def test_a_forged_score_is_caught_in_a_firan_contest(app):
     (score,) = forgeries(table, 1)
     score.part(rolled + 1, "facts")["facts"][0]["score"] += 1
     assert blamed(table, score) == [rolled + 1]
+
+
+def test_a_forged_total_is_caught_in_a_contest_with_a_hidden_npc(app):
+    table = Table.of(app, "firan")
+    campaigns.cast(table, random.Random(0))
+    table.gale.post(table.thread, "[contest physical Mara vs Grub] [roll Strength as Grub]")
+    rolled = number(table.ann.post(table.thread, "[roll Strength]")["id"])
+    (total,) = forgeries(table, 1)
+    total.part(rolled + 1, "dice")["rolls"][0]["value"] += 1
+    assert blamed(table, total) == [rolled + 1]
