@@ -13,7 +13,7 @@ from typing import Any
 from msgspec.structs import asdict
 
 from events.log.parts import Part
-from rules.firan.contest import ROLLED
+from rules.firan.proposals import ROLLED
 from rules.firan.state import Firan
 from rules.firan.ties import ThrowInContest
 from rules.freeform.initiative.joining import TakeSeats

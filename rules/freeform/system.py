@@ -124,7 +124,7 @@ def _sheet(scene: Scene[Freeform], character: int) -> Sheet:
         seen = (
             c for c in counters_of(state, character, state.asked(character).put) if scene.sees(c.audience)
         )
-        counts = [(counter, counter.most or 0) for counter in seen]
+        counts = [(counter, counter.most or counter.start) for counter in seen]
     else:
         counts = [(c, c.now(state)) for c in counters_of(state, character) if scene.sees(c.audience)]
     meters = (

@@ -116,3 +116,9 @@ def test_a_turn_offers_attacks_and_damage_and_a_gms_offers_stay_few_beside_a_mob
     turn = [offer.label for offer in game.offers(ANN) if offer.group == "Mara's turn"]
     assert turn == ["Longsword", "Slash", "Damage", "Heal", "End the turn"]
     assert len([offer for offer in game.offers(GM) if offer.character == game.id("Goblin 7")]) < 10
+
+
+def test_the_gm_sees_the_starting_gold_of_a_sheet_that_waits_for_approval():
+    game = table()
+    game.save(CY, "character", {"name": "Wren", "counter-gold": 9000})
+    assert game.values("Wren")["Gold"] == 9000
