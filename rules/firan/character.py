@@ -22,7 +22,7 @@ from rules.firan.state import (
 )
 from rules.firan.status import STATUSES
 from rules.table.sheets.layout import Part, Rows, Slot
-from rules.table.sheets.traits import trait_of
+from rules.table.sheets.traits import Traits, of_kind, trait_of
 
 RACES = ("Firan", "Ticanee", "Bonduin", "Half-Shamibelian")
 CLANS = tuple(
@@ -42,7 +42,7 @@ _LOWEST = -100
 """An NPC has no limits, so the form itself allows far more than a player may take."""
 
 
-def layout(state: Firan) -> Iterator[Part]:
+def layout(state: Firan, traits: Traits) -> Iterator[Part]:
     start = starting_level(state)
     levels = "0 to 20, and about the same for everyone." if start is None else f"This game starts at {start}."
     basics = (
@@ -70,9 +70,9 @@ def layout(state: Firan) -> Iterator[Part]:
         "Special abilities, such as Cutting Tongue. One at each odd level.",
         Rows(FEAT, suggestions=on_offer(state, FEAT), blank=4),
     )
-    skills = Rows(
-        SKILL, "Points", suggestions=on_offer(state, SKILL) or USUAL_SKILLS, least=1, signed=True, blank=8
-    )
+    # A suggestion replaces a skill of the same spelling, which on a saved sheet would need approval.
+    usual = () if of_kind(traits, SKILL) else USUAL_SKILLS
+    skills = Rows(SKILL, "Points", suggestions=on_offer(state, SKILL) or usual, least=1, signed=True, blank=8)
     yield _part(SKILLS, "Such as gossip or combat/dagger. None can pass 3 + level.", skills)
     hint = "They start at 10 + Charisma and 10 + Constitution. Share a point a level between them."
     yield _part(STAMINA, hint, *(Slot(POINTS, points(name), always=True) for name in DAMAGE_TO))

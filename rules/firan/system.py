@@ -71,7 +71,7 @@ class FiranRules(Rulebook[Firan]):
     )
 
     def sheet_layout(self, state: Firan, traits: Traits) -> Iterable[Part]:
-        return character.layout(state)
+        return character.layout(state, traits)
 
     def house_layout(self, state: Firan) -> Iterable[Part]:
         return (

@@ -73,3 +73,11 @@ def test_the_head_of_the_sheet_counts_the_points_left_to_place():
     assert "Points to place" not in game.values("Josila")
     game.post(GM, "[level up Josila]")
     assert game.values("Josila")["Points to place"] == 5
+
+
+def test_a_skill_that_the_builder_also_suggests_is_still_the_same_skill():
+    game = table()
+    game.post(GM, "[level up Bren]")
+    game.post(BO, "[improve skill Gossip]")
+    game.save(BO, "character", {"skill-6-value": 2}, "Bren")
+    assert game.values("Bren")["Gossip"] == "+2"
