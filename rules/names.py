@@ -66,13 +66,14 @@ def quoted(text: str) -> str:
 
 
 def closest(typed: str, candidates: Mapping[K, str]) -> K | None:
-    """The candidate that `typed` is a slip or an abbreviation of, if there is one."""
+    """The candidate that `typed` is a slip, an abbreviation or one word of, if there is one."""
     from difflib import get_close_matches  # Only refusals pay for this import.
 
     wanted = fold(typed)[:_LONGEST_QUOTE]
     keys = {fold(name): key for key, name in candidates.items()}
     begun = sorted((name for name in keys if wanted and name.startswith(wanted)), key=len)
-    near = begun or get_close_matches(wanted, keys, n=1)
+    holding = [fold(name) for name in candidates.values() if wanted in map(fold, name.split())]
+    near = begun or holding or get_close_matches(wanted, keys, n=1)
     return keys[near[0]] if near else None
 
 
