@@ -28,6 +28,7 @@ from rules.words import Phrase, Word, say
 
 TRACK_SET = "track set"
 """The kind of note by which the GM moved a track: `name` says which, and `value` by how much."""
+_EVERYONE = ("everyone", "everybody", "the party")
 
 
 class ChangeResource(Command[Table], frozen=True, tag="change-resource/1"):
@@ -39,7 +40,12 @@ class ChangeResource(Command[Table], frozen=True, tag="change-resource/1"):
     """`amount` is the new balance, not a change."""
 
     def plan(self, state: Table, call: Call) -> Plan:
-        gm_only(call, "award, take or set a resource")
+        chain = Chain(state, call)
+        return chain.plan(self.apply(chain), audience=sheet_audience(self.holder))
+
+    def apply(self, chain: Chain[Table]) -> Phrase:
+        state = chain.state
+        gm_only(chain.call, "award, take or set a resource")
         if self.holder:
             in_play(state, self.holder)
         held, name = state.balance(self.holder, self.resource), state.name(self.holder)
@@ -53,10 +59,22 @@ class ChangeResource(Command[Table], frozen=True, tag="change-resource/1"):
             raise Refused(f"{name} has {held} {self.resource}, and can hold {most} at most.")
         how = "set" if self.to else "awarded" if change > 0 else "taken"
         why = f"{how} by the GM" + (f": {say(self.reason)}" if self.reason else "")
-        chain = Chain(state, call)
         adjust(chain, self.holder, self.resource, change, why, override=True)
         settle_for(chain, self.holder)
-        return chain.plan(f"{name}, {self.resource} {change:+}.", audience=sheet_audience(self.holder))
+        return f"{name}, {self.resource} {change:+}."
+
+
+class ChangeResources(Command[Table], frozen=True, tag="change-resources/1"):
+    """One award to several characters, whose sheets the whole table reads."""
+
+    changes: tuple[ChangeResource, ...]
+
+    def plan(self, state: Table, call: Call) -> Plan:
+        chain = Chain(state, call)
+        for change in self.changes:
+            if not change.holder or not state.characters[change.holder].shown:
+                raise Refused(f"{state.name(change.holder)} has no open sheet, and needs a tag apart.")
+        return chain.plan(" ".join([change.apply(chain) for change in self.changes]))
 
 
 class SetTrait(Command[Table], frozen=True, tag="set-trait/1"):
@@ -135,19 +153,37 @@ def _why(reader: Reader[Any], audience: Audience) -> Word:
     return reader.reason(both(reader.scene.call.audience, audience))
 
 
+def _read_holders(reader: Reader[Any]) -> list[int]:
+    gm_only(reader.scene.call, f"{reader.tag.verb} anything")
+    # A character's name comes first, should it begin with one of these words.
+    names = [fold(name) for name in reader.cast().values()]
+    if reader.take(*(word for word in _EVERYONE if not any(name.startswith(fold(word)) for name in names))):
+        if not (party := [character.id for character in reader.state.active() if character.player]):
+            raise Refused("No player has a character in play yet.")
+        return party
+    holders = [_read_holder(reader)]
+    while reader.take(", and", ",", "and", "&"):
+        holders.append(_read_holder(reader))
+    return list(dict.fromkeys(holders))
+
+
 def read_award(reader: Reader[Any]) -> Command[Any]:
-    """`[award Mara 2 exp]` and `[take Mara 1 token: why]`."""
-    holder = _read_holder(reader)
-    amount = reader.number("an amount")
+    """`[award Mara 2 exp]`, `[award everyone 2 exp]` and `[take Mara, Tobin 1 token: why]`."""
+    holders = _read_holders(reader)
+    amount = 1 if reader.take("an", "a", "one") else reader.number("an amount")
     if amount < 1:
         raise Refused("The amount is 1 or more. “award” gives and “take” takes away.")
-    names = resource_names(reader, holder)
+    first, *others = (resource_names(reader, holder) for holder in holders)
+    names = {named: name for named, name in first.items() if all(named in other for other in others)}
     if not names:
         raise Refused("There is nothing to award or take here.")
     resource = reader.one_of(names, "resource")[0]
     if reader.tag.verb == "take":
-        return ChangeResource(holder, resource, -amount, _why(reader, sheet_audience(holder)))
-    return ChangeResource(holder, resource, amount, reader.label())
+        amount, reason = -amount, _why(reader, both(*map(sheet_audience, holders)))
+    else:
+        reason = reader.label()
+    changes = tuple(ChangeResource(holder, resource, amount, reason) for holder in holders)
+    return ChangeResources(changes) if others else changes[0]
 
 
 def read_set(reader: Reader[Any]) -> Command[Any]:
