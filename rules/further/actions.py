@@ -7,7 +7,8 @@ from msgspec.structs import replace
 from rules.dice import Request
 from rules.further import dice
 from rules.further.bout import lost_dice
-from rules.further.sources import Sources, net_words, read_sources
+from rules.further.naming import read_sources
+from rules.further.sources import Sources, net_words
 from rules.further.state import Further
 from rules.moves import Call, Command, Plan
 from rules.refusal import Refused
@@ -60,7 +61,7 @@ def read_roll(reader: Reader[Further]) -> Command[Any]:
             raise Refused(f"An action roll {why}.", f"[roll {count or 1}d6]", f"[roll sum {request.formula}]")
         return dice.action(reader.state, 1 - count if request.mode == WORST else count - 1)
 
-    if is_dice(reader) or not reader.next:
+    if is_dice(reader):
         return read_dice(reader, reader.maybe_actor(), bare, RollAction, (WORST, BEST))
     character = reader.actor()
     sources = read_sources(reader, character, lost_dice(reader.state, visible(reader), character), first=True)

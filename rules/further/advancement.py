@@ -1,16 +1,17 @@
 """Levelling, and Gear that comes and goes in play."""
 
-from typing import Any
+from typing import Any, NoReturn
 
 from msgspec.structs import replace
 
 from rules.further.state import CLASS, EDGE, GEAR, LEVELS, Further
 from rules.moves import Call, Command, Plan
+from rules.names import closest, quoted
 from rules.refusal import Refused
 from rules.table.authority import acting, sheet_audience
 from rules.table.chain import Chain
 from rules.table.characters.revising import request, revise
-from rules.table.reader import Reader
+from rules.table.reader import Reader, typed
 from rules.table.resources import pay
 from rules.table.sheets.naming import read_new_name
 from rules.table.sheets.traits import Revision, Trait, of_kind, trait_of
@@ -58,19 +59,34 @@ class ChangeGear(Command[Further], frozen=True, tag="change-gear/1"):
 def read_level(reader: Reader[Further]) -> Command[Any]:
     character = reader.actor()
     reader.take("up")
+    reader.take(":")
     classes = reader.traits(of_kind(reader.sheet(character), CLASS))
     if known := reader.maybe(classes):
         kind, name = CLASS, known.name
-    elif new := reader.take("new class", "new edge", "edge"):
-        kind, name = CLASS if new == "new class" else EDGE, read_new_name(reader, character)
-    elif reader.done:
-        reader.refuse(
-            "a class or an Edge", "[level CLASS]", "[level new class NAME]", "[level new edge NAME]"
-        )
+        reader.take(f"to {known.value + 1}", str(known.value + 1), "+ 1")
+        if not reader.done and reader.next != "as":
+            raise Refused(f"A level adds one die, so {classes[known]} goes to {known.value + 1}.")
+    elif new := reader.take("new class", "class", "new edge", "edge"):
+        reader.take(":")
+        kind, name = CLASS if new.endswith("class") else EDGE, read_new_name(reader, character)
     else:
-        kind, name = CLASS, reader.one_of(classes, "class").name
+        _ask_what_for(reader, character, classes)
     reader.label_text()
     return Level(character, kind, name)
+
+
+def _ask_what_for(reader: Reader[Further], character: int, classes: dict[Trait, str]) -> NoReturn:
+    reader.take("new")
+    name, near = reader.text(), list(classes.values())[:3]
+    if name:
+        near = [classes[meant]] if (meant := closest(name, classes)) else []
+    actor = f" as {reader.typed(character)}" if reader.without_actor() != reader.tag.text else ""
+    uses = [*map(typed, near), *(f"new {kind} {name or 'NAME'}" for kind in (CLASS, EDGE))]
+    missing = f"There is no class named {quoted(name)}. " if name else ""
+    raise Refused(
+        f"{missing}A level buys a die in a class, a new class or a new Edge.",
+        *(f"[level {use}{actor}]" for use in uses),
+    )
 
 
 def read_gear(reader: Reader[Further]) -> Command[Any]:

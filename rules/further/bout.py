@@ -35,7 +35,7 @@ class Bout:
         return sum(self.left[character].values()) - self.debts[character]
 
     def standing(self) -> Standing:
-        conflict = self._conflict
+        conflict, news = self._conflict, " ".join(self._news)
         tracks = tuple(self._track(one.character) for one in conflict.participants)
         fighting = [one for one in conflict.present if one.character not in self.defeated]
         sides = {one.side for one in fighting}
@@ -48,15 +48,14 @@ class Bout:
                 else "Nobody is left."
             )
             fate = bool(winner) and any(conflict.side_of(loser) != winner for loser in self.defeated)
-            text = " ".join([*self._news, end])
-            return Standing("decided", text, tracks=tracks, decided=True, winner=winner, consequence=fate)
-        if choosing := tuple(one.character for one in fighting if self.debts[one.character]):
             return Standing(
-                CHOOSING, " ".join([*self._news, "The loser chooses which."]), choosing, tracks=tracks
+                "decided", end, tracks=tracks, decided=True, winner=winner, consequence=fate, news=news
             )
-        return Standing(
-            FIGHTING, " ".join(self._news), tuple(one.character for one in fighting), tracks=tracks
-        )
+        if choosing := tuple(one.character for one in fighting if self.debts[one.character]):
+            text = f"{listed(map(self._state.name, choosing))} must choose the class that loses a die."
+            return Standing(CHOOSING, text, choosing, tracks=tracks, news=news)
+        text = "The fight goes on." if conflict.exchange > 1 else ""
+        return Standing(FIGHTING, text, tuple(one.character for one in fighting), tracks=tracks, news=news)
 
     def _track(self, character: int) -> Track:
         """Someone with no relevant class can take one loss, as if they had one die."""
@@ -77,7 +76,8 @@ class Bout:
             # A roll that was whispered or secret decides its pairing without showing its total.
             shown = self._conflict.shows(*(roll.audience for roll in rolls if roll))
             scores = (
-                self._state.name(who) + f" {total}" * shown for who, total in zip(pair, totals, strict=True)
+                self._state.name(who) + _score(total, roll) * shown
+                for who, total, roll in zip(pair, totals, rolls, strict=True)
             )
             result = f"{self._state.name(loser)} loses a Class Die" if loser else "a tie, which costs nothing"
             self._news.append(f"{' against '.join(scores)}: {result}.")
@@ -119,6 +119,10 @@ class Bout:
         if wanted > (not classes):
             first = next(iter(self.full[character]), RULING)
             classes[first] = classes.get(first, 0) + wanted
+
+
+def _score(total: int, roll: Attempt | None) -> str:
+    return f" {total} ({roll.score} before Challenges)" if roll and roll.score != total else f" {total}"
 
 
 def lost_dice(state: Further, conflicts: Iterable[Conflict], character: int) -> dict[Phrase, int]:

@@ -14,7 +14,7 @@ CLASS_DICE, STARTING_GEAR = 10, 2
 
 BODY = Slot(DESCRIPTOR, "Body", "text", hint="A word or two, such as Wiry.")
 MIND = Slot(DESCRIPTOR, "Mind", "text", hint="Such as Patient.")
-_EFFECT = Column("Effect", hint="Gear with the same effect counts once.")
+_EFFECT = Column("Effect", hint="Such as cutting.")
 
 
 def house_layout() -> Iterator[Part]:
@@ -24,13 +24,13 @@ def house_layout() -> Iterator[Part]:
 
 def sheet_layout() -> Iterator[Part]:
     classes = Rows(CLASS, "Dice", least=1, blank=3)
-    yield Part(
-        "Classes", (classes,), "Name your own, such as Pirate or Village Witch.", lambda t: [_class_dice(t)]
-    )
-    yield Part("Descriptors", (BODY, MIND))
-    yield Part("Edges", (Rows(EDGE),), "What sets this character apart. Each Edge needs a Flaw.")
-    yield Part("Flaws", (Rows(FLAW),))
-    yield Part("Gear", (Rows(GEAR, columns=(_EFFECT,), blank=1),), budgets=lambda t: [_gear(t)])
+    hint = "What you are good at, such as Pirate or Village Witch. It adds its dice to a roll that it fits."
+    yield Part("Classes", (classes,), hint, lambda t: [_class_dice(t)])
+    yield Part("Descriptors", (BODY, MIND), "Each is worth a die, for you or against you, when it matters.")
+    yield Part("Edges", (Rows(EDGE),), "A knack that helps, such as Sea Legs. Start with one or more.")
+    yield Part("Flaws", (Rows(FLAW),), "A weakness that hinders, such as Greedy. One for each starting Edge.")
+    hint = "Each piece is worth a die when it helps. Pieces with the same effect count once."
+    yield Part("Gear", (Rows(GEAR, columns=(_EFFECT,)),), hint, lambda t: [_gear(t)])
     yield Part("About", (Slot("about", "Description", "paragraph"),))
 
 

@@ -3,8 +3,8 @@
 from typing import Any
 
 from rules.further.bout import RECOVERS, Bout
-from rules.further.combat import read_class
 from rules.further.dice import showing
+from rules.further.losses import read_class
 from rules.further.state import EPIC, Further
 from rules.moves import Call, Command, Plan
 from rules.refusal import Refused
@@ -48,7 +48,7 @@ class Reroll(Command[Further], frozen=True, tag="reroll/1"):
         faces = showing(attempt)
         face = faces[0] if self.face is None and len(set(faces)) == 1 else self.face
         if face is None or face not in faces:
-            fixes = (f"[epic reroll {each}]" for each in sorted(set(faces)))
+            fixes = (f"[reroll {each}]" for each in sorted(set(faces)))
             raise Refused(f"Name a face that one of the dice of roll {self.number} shows.", *fixes)
         pay(chain, self.character, EPIC, 1, "spent", conflict=attempt.conflict)
         says = f"{state.name(self.character)} spends an Epic Point to re-roll a {face} of roll {self.number}."
@@ -71,20 +71,27 @@ class Recover(Command[Further], frozen=True, tag="recover/1"):
         if not conflict.running or self.character in bout.defeated:
             raise Refused(f"The fight is over for {who}. A die is recovered only during combat.")
         if bout.left[self.character][self.name] >= bout.full[self.character].get(self.name, 0):
-            raise Refused(f"{who} hasn't lost a {self.name} die.")
+            raise Refused(f"{who} has lost no {self.name} die.")
         pay(chain, self.character, EPIC, 1, "spent", conflict=conflict.id)
         note(chain, conflict, Note(RECOVERS, self.character, self.name), f"{who} recovers a Class Die.")
-        says = f"{who} spends an Epic Point to recover a {self.name} die."
+        says = f"{who} spends an Epic Point to recover one {self.name} die."
         return chain.plan(says, audience=conflict.audience, sources=sheet_audience(self.character))
 
 
 def read_epic(reader: Reader[Further]) -> Command[Any]:
-    fixes = ("[epic reroll 3]", "[epic recover CLASS]", "[roll CLASS + epic]")
-    if reader.expect("reroll", "re-roll", "recover", fixes=fixes) == "recover":
-        conflict, character = read_turn(reader)
-        name = read_class(reader, conflict, character)
-        reader.label_text()
-        return Recover(conflict.id, character, name)
+    fixes = ("[reroll 3]", "[recover CLASS]", "[roll CLASS + epic]")
+    use = reader.expect("reroll", "re-roll", "recover", fixes=fixes)
+    return read_recover(reader) if use == "recover" else read_reroll(reader)
+
+
+def read_recover(reader: Reader[Further]) -> Command[Any]:
+    conflict, character = read_turn(reader)
+    name = read_class(reader, conflict, character)
+    reader.label_text()
+    return Recover(conflict.id, character, name)
+
+
+def read_reroll(reader: Reader[Further]) -> Command[Any]:
     character = reader.actor()
     attempt = open_roll(reader.state, character, reader.scene.sees)
     reader.take("a", "the")

@@ -1,20 +1,18 @@
-"""Advantages and Challenges: what a tag names as helping or hindering."""
+"""Advantages and Challenges: what helps or hinders a roll, and what each is worth."""
 
 from msgspec import Struct
 
 from rules.further.state import CLASS, DESCRIPTOR, EDGE, EPIC, FLAW, GEAR, Further
-from rules.names import fold
 from rules.refusal import Refused
 from rules.table.chain import Chain
-from rules.table.reader import Reader, typed
 from rules.table.resources import pay
 from rules.table.sheets.traits import Trait, of_kind
 from rules.table.wording import counted
-from rules.words import Phrase, say
+from rules.words import Phrase
 
 MOST_DICE = 100
 CIRCUMSTANCE = "circumstance"
-_EPIC = Trait(EPIC, "an Epic Point", 1)
+EPIC_POINT = Trait(EPIC, "an Epic Point", 1)
 
 
 class Sources(Struct, frozen=True, array_like=True):
@@ -55,41 +53,3 @@ def usable(sheet: tuple[Trait, ...]) -> list[Trait]:
         *descriptors,
         *others,
     ]
-
-
-def read_sources(reader: Reader[Further], character: int, lost: dict[Phrase, int], *, first: bool) -> Sources:
-    """Things joined by `+` for an Advantage and `-` for a Challenge. The `first` may go without a sign.
-
-    `lost` is how many of each class's dice are gone in combat.
-    """
-    names = reader.traits(usable(reader.sheet(character)))
-    found: list[Trait] = []
-    effects: set[tuple[int, str]] = set()
-    while (sign := reader.take("+", "-")) or (first and not found and not reader.done):
-        trait, way = _source(reader, names), -1 if sign == "-" else 1
-        if trait.kind == FLAW and not sign:
-            flaw = typed(names[trait])
-            raise Refused("Say whether this Flaw hinders or helps.", f"[roll - {flaw}]", f"[roll + {flaw}]")
-        if trait.kind == EPIC and way < 0:
-            raise Refused("An Epic Point buys an Advantage, so it is written “+ epic”.")
-        if trait in names and any((other.kind, other.name) == (trait.kind, trait.name) for other in found):
-            raise Refused(f"{names[trait]} is named twice, and counts once.")
-        value = max(0, trait.value - lost.get(trait.name, 0))
-        if effect := fold(reader.spell(trait.note())):
-            value *= (way, effect) not in effects
-            effects.add((way, effect))
-        found.append(Trait(trait.kind, trait.name, way * value))
-    return Sources(tuple(found))
-
-
-def _source(reader: Reader[Further], names: dict[Trait, str]) -> Trait:
-    if trait := reader.maybe(names):
-        return trait
-    if reader.take("an epic point", "epic point", "epic"):
-        return _EPIC
-    amount, circumstance = reader.maybe_number(), reader.maybe_quote()
-    if amount is None and circumstance is None:
-        return reader.one_of(names, "class, descriptor or piece of Gear")
-    if amount is not None and amount < 1:
-        raise Refused("A circumstance is worth one die or more, after its + or -.")
-    return Trait(CIRCUMSTANCE, say(reader.scene.word(circumstance or "")), amount or 1)

@@ -3,7 +3,18 @@
 from collections.abc import Iterable, Mapping
 from types import MappingProxyType
 
-from rules.further import actions, advancement, character, combat, dice, epic, offers
+from rules.further import (
+    actions,
+    advancement,
+    attacks,
+    character,
+    combat,
+    combat_offers,
+    dice,
+    epic,
+    losses,
+    offers,
+)
 from rules.further.bout import FIGHTING, Bout
 from rules.further.state import CLASS, EPIC, LEVELS, Further
 from rules.roll import Dice, Roll
@@ -15,7 +26,7 @@ from rules.table.rulebook import Rulebook
 from rules.table.sheets.layout import Part
 from rules.table.sheets.traits import Trait, Traits
 from rules.table.system import system_of
-from rules.views import Offer
+from rules.views import Ask, Offer
 from rules.words import Phrase
 
 
@@ -23,16 +34,20 @@ class FurtherRules(Rulebook[Further]):
     key = "further"
     name = "FURTHER"
     blurb = "Any genre, on six-sided dice: make up your classes, and succeed at a cost or fail with a bonus."
+    revision = 2
     start = Further()
     has_conflicts = has_pools = amendable = True
+    conflict_noun = combat.COMBAT
     order_verbs = ("attack", "lose")
     verbs = MappingProxyType(
         {
             "roll": actions.read_roll,
             "combat": combat.read_combat,
-            "attack": combat.read_attack,
-            "lose": combat.read_lose,
+            "attack": attacks.read_attack,
+            "lose": losses.read_lose,
             "epic": epic.read_epic,
+            "reroll": epic.read_reroll,
+            "recover": epic.read_recover,
             "level": advancement.read_level,
             "gear": advancement.read_gear,
             "drop": advancement.read_drop,
@@ -79,7 +94,13 @@ class FurtherRules(Rulebook[Further]):
         return combat.terms(state, conflict)
 
     def offers(self, menu: Menu[Further]) -> Iterable[Offer]:
-        return offers.offers(menu)
+        return (*combat_offers.offers(menu), *offers.offers(menu))
+
+    def order_blank(self, menu: Menu[Further], conflict: Conflict, who: int) -> tuple[str, tuple[Ask, ...]]:
+        return combat_offers.order_blank(menu, conflict, who)
+
+    def called_roll(self, menu: Menu[Further]) -> Offer:
+        return offers.called_roll(menu)
 
 
 SYSTEM = system_of(FurtherRules())

@@ -32,6 +32,6 @@ def test_from_an_empty_sheet_through_a_combat_to_a_level(app, server, tabs):
     assert_accessible(gm)
 
     player.goto(sheet)
-    press(player, "Pirate 4")
+    press(player, "Raise Pirate to 4")
     expect(player.locator(".blocks li", has_text="Pirate")).to_have_text("Pirate 4")
     assert_accessible(player)

@@ -58,7 +58,8 @@ def _fighter(scene: Scene[Any], conflict: Conflict, one: Participant) -> Fighter
 def _status(state: Table, conflict: Conflict) -> Phrase:
     if conflict.ending:
         return conflict.ending
-    standing, sentences = conflict.standing, [conflict.standing.text]
+    standing = conflict.standing
+    sentences = [standing.news if conflict.running else "", standing.text]
     if conflict.awaited:
         names = listed(map(state.name, conflict.awaited), "or" if standing.one_acts else "and")
         sentences.append(f"Waiting for {names}{until(conflict.due)}.")

@@ -66,6 +66,8 @@ class Standing(Struct, frozen=True, omit_defaults=True):
     """Whether the winner states a consequence for the GM to confirm."""
     effects: tuple[Change, ...] = ()
     """All that the conflict has done to resources so far. Settling again applies only the difference."""
+    news: Phrase = ""
+    """How the latest exchange went. It is told once, where `text` is quoted whenever it applies."""
 
 
 class Conflict(Struct, frozen=True, omit_defaults=True):

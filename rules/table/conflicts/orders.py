@@ -22,7 +22,9 @@ from rules.table.rulebook import book_of
 from rules.table.state import Table
 from rules.words import Phrase, say
 
-_UNTIL = re.compile(r"(.*?)\s*\buntil\b\D*?([0-9]{1,6})\s*", re.IGNORECASE | re.DOTALL)
+_UNTIL = re.compile(
+    r"(.*?)\s*\buntil\b\D*?([0-9]{1,6})(?:\s+(?:class|dice|die|left|points?))*\s*", re.IGNORECASE | re.DOTALL
+)
 
 
 def _readers(conflict: Conflict, character: int) -> Audience:

@@ -35,7 +35,9 @@ def settle(chain: Chain[Any], number: int) -> None:
     falling = any(a.waiting for a in chain.state.actions(number) if a.exchange == conflict.exchange)
     if conflict.running and conflict.acted and not conflict.awaited and not falling:
         settled = book.judge(chain.state, replace(conflict, exchange=conflict.exchange + 1, acted=()))
-        _close(chain, conflict, settled, f"The dice are in. {_news(chain.state, new, settled)}")
+        # An exchange is news even where it went just as the one before did.
+        news = _news(chain.state, replace(new, news=""), settled)
+        _close(chain, conflict, settled, f"The dice are in. {news}")
 
 
 def settle_for(chain: Chain[Any], character: int) -> None:
@@ -94,4 +96,5 @@ def _news(state: Table, old: Standing, new: Standing) -> Phrase:
         for track in new.tracks
         if (was := before.get((track.character, track.name), track.now)) != track.now
     )
-    return ". ".join(filter(None, (", ".join(moved), new.text)))
+    told = f"{new.news} {new.text}".strip() if new.news != old.news else new.text
+    return ". ".join(filter(None, (", ".join(moved), told)))

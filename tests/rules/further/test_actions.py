@@ -58,6 +58,16 @@ def test_advantages_and_challenges_cancel(tag, faces, value):
     ("tag", "reason"),
     [
         ("[roll Pirat]", "Did you mean “Pirate”?"),
+        ("[roll Pirate with Greedy]", "[roll Pirate - Greedy] or [roll Pirate + Greedy]"),
+        ("[roll Pirate - Greedy, Wiry]", "[roll Pirate - Greedy - Wiry] or [roll Pirate - Greedy + Wiry]"),
+        ('[roll Pirate - "fog" and "rain"]', "hinders or helps"),
+        ("[roll Pirate - thick fog: steering]", '[roll Pirate - "thick fog": steering]'),
+        ("[roll Pirate - 'fog']", '[roll Pirate - "fog"]'),
+        ("[roll Pirate - dark]", '[roll Pirate - Dirk] or [roll Pirate - "dark"]'),
+        ("[roll Pirate, to open the door]", "a label after a colon"),
+        ("[roll Pirate +]", "Name the class"),
+        ("[roll Pirate 2]", "all its dice, which is 3"),
+        ("[roll Legs]", "[roll Sea Legs]"),
         ("[roll Greedy]", "[roll - Greedy] or [roll + Greedy]"),
         ("[roll Wiry + Wiry]", "named twice"),
         ("[roll Cook + epic]", "too few Epic Points"),
@@ -71,11 +81,40 @@ def test_a_doubtful_action_is_refused_with_its_reason(tag, reason):
     assert reason in table().refused(ANN, tag)
 
 
+@pytest.mark.parametrize(
+    ("typed", "dice"),
+    [
+        ("Pirate, Cutlass", 5),
+        ("Pirate and Cutlass", 5),
+        ("Pirate, Wiry, and Cutlass", 6),
+        ("Pirate Cutlass", 5),
+        ("Pirate 3 + Cutlass", 5),
+        ("Pirate with Cutlass despite Greedy", 4),
+        ("Pirate - Greedy with Cutlass", 4),
+        ("Pirate, - Greedy", 3),
+        ("Pirate + 2 advantages - 1 challenge", 5),
+        ("Pirate + challenge", 3),
+        ("as Ysolde", 1),
+    ],
+)
+def test_an_action_is_read_as_people_write_it(typed, dice):
+    assert table().post(ANN, f"[roll {typed}]", [4] * dice).roll.formula == f"{dice}d6"
+
+
+def test_no_offer_looks_like_a_part_of_another_roll():
+    assert [offer.label for offer in table().offers(ANN) if offer.group == "Ysolde acts"] == [
+        "Roll with what helps or hinders",
+        "Roll Pirate alone",
+        "Roll Cook alone",
+        "Roll unaided",
+    ]
+
+
 def test_epic_points_buy_an_advantage_and_rerolls_of_the_latest_roll():
     game = table()
     game.post(GM, "[award Ysolde 3 epic points]")
     game.post(ANN, "[roll epic - Greedy - Cook]", [3, 4])
-    assert "[epic reroll 3] or [epic reroll 4]" in game.refused(ANN, "[epic reroll 5]")
+    assert "[reroll 3] or [reroll 4]" in game.refused(ANN, "[epic reroll 5]")
     assert "5: failure" in game.post(ANN, "[epic reroll 3]", [5]).entries[-1]
     assert "4: success" in game.post(ANN, "[epic reroll 5]", [6]).entries[-1]
     assert game.balance("Ysolde", "Epic Points") == 0

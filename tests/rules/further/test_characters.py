@@ -1,3 +1,5 @@
+import pytest
+
 from tests.rules.further.cast import YSOLDE, table
 from tests.rules.harness import ANN, CY, GM
 
@@ -21,6 +23,42 @@ def test_a_level_buys_a_class_die_or_an_edge_that_needs_no_flaw():
     values = game.values("Ysolde")
     assert (values["Pirate"], values["Diver"], values["Levels"], "Fearless" in values) == ("10", "1", 0, True)
     assert game.form(ANN, "character", {}, "Ysolde").broken == ()
+
+
+@pytest.mark.parametrize(
+    ("typed", "name", "value"),
+    [
+        ("Pirate 4", "Pirate", "4"),
+        ("Pirate +1", "Pirate", "4"),
+        ("up: Pirate", "Pirate", "4"),
+        ("class Diver", "Diver", "1"),
+        ("edge: Fearless", "Fearless", ""),
+    ],
+)
+def test_a_level_is_read_as_people_write_it(typed, name, value):
+    game = table()
+    game.post(GM, "[award Ysolde a level]")
+    game.post(ANN, f"[level {typed}]")
+    assert game.values("Ysolde")[name] == value
+
+
+def test_a_doubtful_level_is_refused_with_what_it_could_mean():
+    assert "[level new class Diver] or [level new edge Diver]" in table().refused(ANN, "[level Diver]")
+    assert "[level Pirate as Ysolde] or" in table().refused(GM, "[level Pirat as Ysolde]")
+    assert "Pirate goes to 4" in table().refused(ANN, "[level Pirate 6]")
+
+
+@pytest.mark.parametrize("whom", ["everyone", "the party", "Ysolde, Pell", "Pell and Ysolde and Pell"])
+def test_one_tag_awards_the_whole_party(whom):
+    game = table()
+    game.post(GM, f"[award {whom} 2 levels]")
+    game.post(GM, f"[take {whom} 1 level: a slip]")
+    assert [game.balance(name, "Levels") for name in ("Ysolde", "Pell", "Brute")] == [1, 1, 0]
+
+
+def test_a_shared_award_leaves_out_hidden_sheets_and_is_the_gms():
+    assert "Brute has no open sheet" in table().refused(GM, "[award Ysolde, Brute 1 epic]")
+    assert "GM" in table().refused(ANN, "[award everyone 1 epic]")
 
 
 def test_gear_gained_in_play_waits_for_the_gm_and_breaks_no_limit():

@@ -1,7 +1,9 @@
+import pytest
+
 from rules.further.system import FurtherRules
 from tests.rules.campaign import play_campaign
-from tests.rules.further.cast import table
-from tests.rules.harness import ANN, BO, GM
+from tests.rules.further.cast import YSOLDE, table
+from tests.rules.harness import ANN, BO, CY, GM
 
 
 def fight(sides="Ysolde with Pirate vs Brute"):
@@ -37,7 +39,7 @@ def test_the_second_rollers_challenges_add_to_the_firsts_total():
     game = fight()
     game.post(GM, "[attack as Brute]", [1, 1, 1])
     game.post(ANN, '[attack -2 "fog"]', [2, 2, 2, 2, 3, 3])
-    assert "Ysolde 8 against Brute 9" in game.card().status
+    assert "Ysolde 8 against Brute 9 (3 before Challenges)" in game.card().status
 
 
 def test_by_house_rule_the_highest_die_decides():
@@ -68,8 +70,8 @@ def test_the_loser_chooses_the_class_and_an_epic_point_recovers_it():
     exchange(game, [1] * 5, [6, 6, 6])
     assert game.owed(ANN) == ["[lose Pirate #1 as Ysolde]", "[lose Cook #1 as Ysolde]"]
     game.post(ANN, "[lose Cook]")
-    assert "hasn't lost a Pirate die" in game.refused(ANN, "[epic recover Pirate]")
-    game.post(ANN, "[epic recover Cook]")
+    assert "has lost no Pirate die" in game.refused(ANN, "[epic recover Pirate]")
+    game.post(ANN, "[recover Cook]")
     assert (game.tracks()["Ysolde"], game.balance("Ysolde", "Epic Points")) == (4, 1)
 
 
@@ -80,6 +82,95 @@ def test_standing_orders_attack_and_choose_the_loss():
     game.wait(86_400, [1] * 5)
     game.wait(86_400)
     assert "Pirate 3 and Cook 0" in game.card().terms
+
+
+def test_an_order_to_attack_takes_its_losses_from_the_smallest_class_and_fights_on():
+    game = fight("Ysolde vs Brute")
+    game.post(ANN, "[order attack with Cutlass until I have 2 dice left]")
+    game.post(GM, "[deadline 1 day] [attack as Brute]", [6, 6, 6])
+    game.wait(86_400, [1] * 6)
+    game.wait(86_400)
+    assert "Pirate 3 and Cook 0" in game.card().terms
+    assert game.wait(86_400, [1] * 5)[0].roll.value == 5
+
+
+@pytest.mark.parametrize(
+    "orders", ["[order lose Pirate] [order attack]", "[order attack] [order lose Pirate]"]
+)
+def test_an_order_to_lose_outranks_the_smallest_class(orders):
+    game = fight("Ysolde vs Brute")
+    exchange(game, [1] * 5, [6, 6, 6])
+    game.post(ANN, orders)
+    game.post(GM, "[deadline 1 day]")
+    game.wait(86_400)
+    assert "Pirate 2 and Cook 1" in game.card().terms
+
+
+def test_an_order_to_lose_from_a_class_that_has_run_out_moves_on_to_another():
+    game = table()
+    game.character(CY, "Rook", YSOLDE | {"class-3-name": "Diver", "class-3-value": 2})
+    game.post(GM, "[combat Rook vs Brute] [deadline 1 day]")
+    game.post(CY, "[order lose Cook]")
+    for dice in (7, 6):
+        game.post(CY, "[attack]", [1] * dice)
+        game.post(GM, "[attack as Brute]", [6, 6, 6])
+        game.wait(86_400)
+    assert "Pirate 3, Cook 0 and Diver 1" in game.card().terms
+
+
+def test_an_exchange_is_told_once_and_the_consequence_only_says_who_won():
+    game = fight("Ysolde vs Brute")
+    exchange(game, [1] * 5, [6, 6, 6])
+    assert game.post(ANN, "[lose Cook]").entries == ["Ysolde gives up one Cook die.", "The fight goes on."]
+    exchange(game, [6] * 4, [1] * 3)
+    exchange(game, [6] * 4, [1] * 2)
+    told = game.post(GM, "[confirm: he peels potatoes]").entries
+    assert told == ["Ysolde wins. The consequence: he peels potatoes"] == [game.card().status]
+    assert sum("Ysolde 24 against Brute 2:" in entry for entry in game.history()) == 1
+
+
+def test_two_exchanges_that_go_alike_are_both_told():
+    game = fight()
+    for _ in range(2):
+        exchange(game, [1, 1, 2, 2], [2, 2, 2])
+    assert sum("Ysolde 6 against Brute 6: a tie" in entry for entry in game.history()) == 2
+
+
+@pytest.mark.parametrize(
+    "tag",
+    [
+        "[attack with Cutlass]",
+        "[attack Cutlass]",
+        "[attack Brute with Cutlass]",
+        "[attack Brute, Cutlass]",
+        "[attack Brute using Pirate and Cutlass]",
+    ],
+)
+def test_an_attack_is_read_as_people_write_it(tag):
+    assert fight().post(ANN, tag, [1] * 5).says.endswith("against Brute: one die, Pirate +3, Cutlass +1.")
+
+
+def test_an_attack_with_an_irrelevant_class_or_at_nobody_known_is_refused():
+    assert "fixed as the combat began" in fight().refused(ANN, "[attack + Cook]")
+    assert "[attack Brute]" in fight().refused(ANN, "[attack Brut]")
+
+
+@pytest.mark.parametrize("joiner", [" +", ",", " and"])
+def test_relevant_classes_and_allies_can_share_a_joining_word(joiner):
+    assert fight(f"Ysolde with Pirate{joiner} Cook and Pell with Sailor vs Brute").tracks() == {
+        "Ysolde": 4,
+        "Pell": 1,
+        "Brute": 2,
+    }
+
+
+def test_a_reroll_is_offered_beside_the_loss_that_would_close_it():
+    game = fight("Ysolde vs Brute")
+    exchange(game, [1] * 5, [2, 2, 2])
+    offers = [offer for offer in game.offers(ANN) if offer.tag.startswith(("[lose", "[reroll"))]
+    assert [offer.group for offer in offers] == ["Ysolde in combat #1"] * 3
+    game.post(ANN, "[reroll 1]", [6])
+    assert game.tracks() == {"Ysolde": 4, "Brute": 1}
 
 
 def test_a_secret_attack_keeps_its_total_and_an_npc_its_classes():
@@ -108,6 +199,7 @@ BLANKS = {
     "CLASS": ["Pirate", "Cook", "Thug"],
     "WHAT HELPS": ["Wiry", "Cutlass", '2 "luck"'],
     "WHAT HINDERS": ["Greedy", '"fog"'],
+    "PURPOSE": ["climbing"],
     "WHAT": ["Pirate", "epic", "levels"],
     "ACTION": ["attack", "lose Cook", "flee"],
 }
@@ -124,4 +216,4 @@ def test_generated_campaigns_keep_every_promise_and_use_every_verb():
         game = table()
         game.post(GM, "[award Ysolde 9 epic] [award Pell 9 epic] [award Pell 3 levels]")
         verbs |= play_campaign(game, seed, steps=200, blanks=BLANKS, openers=OPENERS)
-    assert verbs >= {*FurtherRules.verbs, "join", "flee", "order", "confirm", "void"}
+    assert verbs >= {*FurtherRules.verbs, "join", "flee", "order", "confirm", "void"} - {"epic"}
