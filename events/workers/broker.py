@@ -7,10 +7,14 @@ from celery import Celery
 
 from events.settings import Settings
 
-CATCH_UP = "rollbook.catch_up"
+CATCH_UP, DEADLINE = "rollbook.catch_up", "rollbook.deadline"
 
 LONGEST_QUEUE = 500
 """Tasks past this are dropped, as any task may be, so the queue stays small while no worker runs."""
+
+
+def chore_task(chore: str) -> str:
+    return f"rollbook.{chore}"
 
 
 def celery_app(settings: Settings) -> Celery:

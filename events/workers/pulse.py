@@ -1,6 +1,8 @@
 """Which workers are alive."""
 
+import threading
 import time
+from contextlib import suppress
 
 import sqlalchemy as sa
 
@@ -19,8 +21,13 @@ def report_alive(site: Site, name: str) -> None:
         con.execute(workers.delete().where(workers.c.seen < now - 3600))
 
 
-def report_gone(site: Site, name: str) -> None:
-    with site.database.write() as con:
+def keep_reporting(site: Site, name: str, stopping: threading.Event) -> None:
+    """Runs until `stopping` is set, and then takes the worker off the list."""
+    while not stopping.is_set():
+        with suppress(sa.exc.SQLAlchemyError):
+            report_alive(site, name)
+        stopping.wait(SILENCE / 3)
+    with suppress(sa.exc.SQLAlchemyError), site.database.write() as con:
         con.execute(workers.delete().where(workers.c.name == name))
 
 

@@ -12,7 +12,7 @@ from events.projections.catch_up import games_behind, work
 from events.site import Site
 from events.store.log import read_head
 from events.store.tables import games
-from events.workers.broker import CATCH_UP, celery_app
+from events.workers.broker import CATCH_UP, DEADLINE, celery_app, chore_task, send
 from events.workers.tables import SWEEP
 from events.workers.timer import SWEEP_EVERY, finished
 from events.writing.deadlines import carry_out_deadline
@@ -58,17 +58,15 @@ def worker_app(site: Site, chores: Sequence[Chore] = ()) -> Celery:
         with site.database.read() as con:
             behind = games_behind(con)
             due = con.scalars(sa.select(games.c.id).where(games.c.due <= time.time())).all()
-        for game in behind:
-            catch_up.delay(game)
-        for game in due:
-            deadline.delay(game)
+        # Deadlines go first, since the queue may have no room for all. The next sweep finds the rest.
+        send(app, [*((DEADLINE, (game,)) for game in due), *((CATCH_UP, (game,)) for game in behind)])
 
-    @app.task(name="rollbook.deadline", shared=False)
+    @app.task(name=DEADLINE, shared=False)
     def deadline(game: str) -> None:
         carry_out_deadline(site, game)
 
     for chore in [Chore(SWEEP, SWEEP_EVERY, sweep), *chores]:
-        app.task(name=f"rollbook.{chore.name}", shared=False)(_task(site, chore))
+        app.task(name=chore_task(chore.name), shared=False)(_task(site, chore))
     return app
 
 

@@ -13,7 +13,7 @@ from celery import Celery
 
 from events.site import Site
 from events.store.database import insert_new
-from events.workers.broker import queue_length, send
+from events.workers.broker import chore_task, queue_length, send
 from events.workers.tables import SWEEP, schedule
 
 logger = logging.getLogger(__name__)
@@ -49,7 +49,7 @@ def tick(site: Site, app: Celery, periods: Mapping[str, float], now: float) -> N
             with site.database.write() as con:
                 claimed = _claim(con, name, was, now + min(every, SEND_AGAIN))
             if claimed:
-                send(app, [(f"rollbook.{name}", ())])
+                send(app, [(chore_task(name), ())])
 
 
 def finished(site: Site, name: str, every: float) -> None:

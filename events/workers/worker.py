@@ -6,14 +6,13 @@ import socket
 import sys
 import threading
 from collections.abc import Sequence
-from contextlib import suppress
 
-import sqlalchemy as sa
 from celery.signals import worker_ready
 
 from events.site import Site
-from events.workers.broker import celery_app
-from events.workers.pulse import SILENCE, report_alive, report_gone
+from events.workers.broker import celery_app, chore_task, send
+from events.workers.pulse import keep_reporting
+from events.workers.tables import SWEEP
 from events.workers.tasks import Chore, worker_app
 from events.workers.timer import keep_time
 
@@ -25,21 +24,14 @@ def run_worker(site: Site, chores: Sequence[Chore] = (), *, timer: bool = True) 
     app = worker_app(site, chores)
     name = f"{socket.gethostname()}-{os.getpid()}"
     stopping = threading.Event()
-
-    def beat() -> None:
-        while not stopping.is_set():
-            with suppress(sa.exc.SQLAlchemyError):
-                report_alive(site, name)
-            stopping.wait(SILENCE / 3)
-
-    pulse = threading.Thread(target=beat, name="pulse", daemon=True)
+    pulse = threading.Thread(target=keep_reporting, args=(site, name, stopping), name="pulse", daemon=True)
 
     def start(**_: object) -> None:
         pulse.start()
         if timer:
             arguments = (site, app, _periods(chores), stopping)
             threading.Thread(target=keep_time, args=arguments, name="timer", daemon=True).start()
-        app.send_task("rollbook.sweep", ignore_result=True)
+        send(app, [(chore_task(SWEEP), ())])
 
     worker_ready.connect(start)
     quiet = {"without_gossip": True, "without_mingle": True, "without_heartbeat": True, "quiet": True}
@@ -51,8 +43,6 @@ def run_worker(site: Site, chores: Sequence[Chore] = (), *, timer: bool = True) 
         stopping.set()
         if pulse.is_alive():
             pulse.join()
-        with suppress(sa.exc.SQLAlchemyError):
-            report_gone(site, name)
 
 
 def run_scheduler(site: Site, chores: Sequence[Chore]) -> None:

@@ -4,8 +4,11 @@ from dataclasses import replace
 
 import pytest
 
+from events.store.tables import games
+from events.workers import broker
 from events.workers.bell import Bell
 from events.workers.broker import LONGEST_QUEUE, celery_app, queue_length
+from events.workers.tasks import worker_app
 from events.workers.timer import SEND_AGAIN, finished, tick
 from tests.support.servers import free_port
 
@@ -50,6 +53,20 @@ def test_the_queue_stops_growing_while_no_worker_runs(site):
         bell.close()
         bell._thread.join()
     assert len(list((site.settings.data / "queue").iterdir())) == LONGEST_QUEUE
+
+
+def test_a_sweep_keeps_to_the_queues_limit_and_puts_deadlines_first(table, monkeypatch):
+    site = table.site
+    site.bell.close()
+    for waiting in site.settings.data.glob("queue/*"):
+        waiting.unlink()
+    with site.database.write() as con:
+        con.execute(games.update().values(due=1))
+    monkeypatch.setattr(broker, "LONGEST_QUEUE", 1)
+    with worker_app(site) as app, app.connection() as connection:
+        app.tasks["rollbook.sweep"].apply()
+        assert connection.default_channel.basic_get("celery").headers["task"] == broker.DEADLINE
+        assert queue_length(app) == 0
 
 
 def test_half_a_message_is_thrown_away(site):
