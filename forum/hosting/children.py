@@ -14,6 +14,8 @@ logger = logging.getLogger(__name__)
 
 PATIENCE = 10
 """Seconds that a process gets to finish its work after it is asked to stop."""
+PAUSE = 1
+"""Seconds before a child is started again."""
 
 
 @contextmanager
@@ -24,11 +26,17 @@ def minding(*arguments: str) -> Iterator[None]:
 
     def mind() -> None:
         while not stopping.is_set():
-            child = subprocess.Popen(command, stdin=subprocess.DEVNULL)
+            try:
+                child = subprocess.Popen(command, stdin=subprocess.DEVNULL)
+            except OSError as error:
+                # A machine that is short of memory may have enough in a moment.
+                logger.warning("The worker can't be started, and will be tried again: %s", error)
+                stopping.wait(PAUSE)
+                continue
             while child.poll() is None and not stopping.wait(0.2):
                 pass
             _stop(child)
-            if not stopping.wait(1):
+            if not stopping.wait(PAUSE):
                 logger.warning(
                     "The worker ended with status %s, and is being started again.", child.returncode
                 )

@@ -7,6 +7,8 @@ import json
 import logging
 import os
 import re
+import socket
+import ssl
 import traceback
 from collections.abc import Iterator, Mapping
 from datetime import UTC, datetime
@@ -48,7 +50,7 @@ class JsonLines(logging.Formatter):
 
 def _message(record: logging.LogRecord) -> str:
     if not record.args:
-        return str(record.msg)
+        return _name(record.msg) if isinstance(record.msg, BaseException) else str(record.msg)
     if isinstance(record.args, Mapping):
         # Celery passes a failed task's exception as text.
         return str(record.msg) % {**record.args, "exc": "see errors"}
@@ -67,4 +69,7 @@ def _name(error: BaseException) -> str:
     name = type(error).__name__
     if isinstance(error, sa.exc.OperationalError):
         return f"{name}: " + str(error.orig).partition("\n")[0]
+    if isinstance(error, ssl.SSLError | socket.gaierror):
+        # Their numbers aren't the system's, whose words for them would mislead.
+        return f"{name}: {error.strerror}"
     return f"{name}: {os.strerror(error.errno)}" if isinstance(error, OSError) and error.errno else name

@@ -1,5 +1,6 @@
 """Runs the web server."""
 
+import errno
 import gc
 import multiprocessing
 import os
@@ -20,12 +21,24 @@ from forum.hosting.logs import start_logging
 
 def require_free(host: str, port: int) -> None:
     """The server shares its port among its own processes, and would share it with a second site too."""
+    family, address = _resolved(host)
     try:
-        socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET).close()
+        socket.create_server((address, port), family=family).close()
     except OSError as error:
+        option = "--host" if error.errno == errno.EADDRNOTAVAIL else "--port"
         raise CannotStart(
-            f"Can't listen on {host} port {port} ({error.strerror}). Try another --port."
+            f"Can't listen on {host} port {port} ({os.strerror(error.errno or 0)}). Try another {option}."
         ) from None
+
+
+def _resolved(host: str) -> tuple[socket.AddressFamily, str]:
+    """The server takes only a numeric address. A name that has both kinds gets its IPv4 one."""
+    try:
+        found = socket.getaddrinfo(host, None, type=socket.SOCK_STREAM)
+    except (OSError, UnicodeError):
+        raise CannotStart(f"--host must be an address such as 127.0.0.1 or ::1, not “{host}”.") from None
+    family, *_, address = min(found, key=lambda each: each[0] != socket.AF_INET)
+    return family, str(address[0])
 
 
 def keep_children_small() -> None:
@@ -43,7 +56,7 @@ def run_server(host: str, port: int, processes: int) -> None:
     multiprocessing.set_start_method("spawn", force=True)
     server = Granian(
         "rollbook",
-        address=host,
+        address=_resolved(host)[1],
         port=port,
         interface=Interfaces.WSGI,
         workers=processes,

@@ -1,10 +1,13 @@
 import errno
 import json
 import logging
+import socket
+import ssl
 
 import pytest
 
 from events.workers.tasks import Chore, worker_app
+from forum.app import create_app
 from forum.hosting.logs import JsonLines
 
 SECRET = "the butler did it"
@@ -43,3 +46,26 @@ def test_a_line_keeps_the_machines_reasons_and_drops_passwords(lines):
     full = OSError(errno.ENOSPC, SECRET)
     logging.getLogger("events").warning("At %s:\n%s", "redis://:hunter2@host/0", full)
     assert lines()[0]["message"] == "At redis://host/0:\nOSError: No space left on device"
+
+
+def test_a_bad_certificate_or_host_name_is_logged_as_that(lines):
+    for error in ssl.SSLError(1, "certificate verify failed"), socket.gaierror(-2, "Name not known"):
+        logging.getLogger("forum").warning("%s", error)
+    assert [line["message"] for line in lines()] == [
+        "SSLError: certificate verify failed",
+        "gaierror: Name not known",
+    ]
+
+
+def test_an_exception_that_is_logged_as_the_message_keeps_its_text_to_itself(lines):
+    logging.getLogger("library").error(ValueError(SECRET))
+    assert lines()[0]["message"] == "ValueError"
+
+
+def test_a_request_is_logged_by_its_route_and_a_probe_not_at_all(site, lines, caplog):
+    caplog.set_level(logging.INFO, "forum")
+    client = create_app(site).test_client()
+    client.get("/healthz")
+    client.get("/invites/butler")
+    (line,) = lines()
+    assert (line["route"], line["status"], "butler" in str(line)) == ("/invites/<code:code>", 404, False)
