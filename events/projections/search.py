@@ -56,7 +56,7 @@ def _project(batch: Batch) -> Rows:
             posts[post] = {row.segment: row._asdict() for row in batch.con.execute(query)}
         return posts[post]
 
-    for event, _, _ in batch.steps:
+    for event, *_ in batch.steps:
         if posted := event.one(Posted):
             posts[posted.post] = _revised(
                 {} if posted.post == event.position else rows_of(posted.post), event

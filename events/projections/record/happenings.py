@@ -18,7 +18,7 @@ class Happenings:
         self._batch = batch
         self._events = {step.event.position: step.event for step in batch.steps}
         self._entries: list[dict[str, Any]] = []
-        self._conflicts: dict[int, Replayed] = {}
+        self._conflicts: dict[int, tuple[int, Any]] = {}
 
     def apply(self, step: Replayed) -> None:
         if not step.told:
@@ -39,8 +39,9 @@ class Happenings:
                     "entry": json.encode(entry),
                 }
             )
-            if entry.conflict and entry.conflict in step.after.table.conflict_ids():
-                self._conflicts[entry.conflict] = step
+        for conflict, table in step.conflicts.items():
+            kept = conflict in step.after.table.conflict_ids()
+            self._conflicts[conflict] = step.event.position, step.after.table if kept else table
 
     def cause_of(self, position: int) -> dict[str, int]:
         """Who gave the commands of the event at `position`, where and when."""
@@ -58,7 +59,7 @@ class Happenings:
         return {
             entries: self._entries,
             conflicts: [
-                {"id": conflict, "position": step.event.position, "state": json.encode(step.after.table)}
-                for conflict, step in self._conflicts.items()
+                {"id": conflict, "position": position, "state": json.encode(table)}
+                for conflict, (position, table) in self._conflicts.items()
             ],
         }
