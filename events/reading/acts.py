@@ -20,6 +20,7 @@ class SeenRoll(Struct, frozen=True):
     value: int
     outcome: str
     passed: bool | None
+    ruled_void: bool
 
 
 class Note(Struct, frozen=True):
@@ -86,7 +87,8 @@ def see_act(visit: Visit, act: Act, thread: int, *, number: int = 0) -> SeenAct 
 def see_roll(visit: Visit, roll: Roll, number: int) -> SeenRoll:
     throws = tuple(Throw(throw.dice, visit.phrase(throw.note)) for throw in roll.throws)
     label, outcome = visit.spell(roll.label), visit.phrase(roll.outcome)
-    return SeenRoll(number, roll.formula, label, throws, roll.faces, roll.value, outcome, roll.passed)
+    void = number in visit.state.table.voided
+    return SeenRoll(number, roll.formula, label, throws, roll.faces, roll.value, outcome, roll.passed, void)
 
 
 def words_of(act: Act) -> Iterator[Word]:

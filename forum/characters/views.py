@@ -1,8 +1,13 @@
+from contextlib import suppress
+from textwrap import shorten
+
 import sqlalchemy as sa
 from flask import Blueprint, flash, redirect, render_template, request
 from flask.typing import ResponseReturnValue
 
+from events.errors import Rebuilding
 from events.projections.record import RECORD, entries
+from events.reading.entries import read_entries
 from events.reading.standings import replayed_sheet
 from events.writing.actions import review_form, save_form, take_action
 from forum.blanks.questions import filled, offered
@@ -83,5 +88,8 @@ def act(game: str) -> ResponseReturnValue:
     if "answered" in request.form:
         with visit(game) as seen:
             tag = filled(seen, offered(seen, tag), request.form)
-    take_action(pen(game), tag)
+    position = take_action(pen(game), tag)
+    with suppress(Rebuilding), visit(game, RECORD) as seen:
+        told = read_entries(seen, entries.c.position == position)
+        flash(shorten(" ".join(line.text for line in reversed(told)), 240, placeholder="…") or "Done.")
     return redirect(local_path(request.form.get("next", f"/games/{game}")), 303)

@@ -173,3 +173,10 @@ def test_a_failure_to_show_a_roll_does_not_undo_it(table, monkeypatch):
 def test_a_post_holds_a_hundred_rolls_at_most(table):
     assert len(table.ann.post(table.thread, "[roll 50#1d6] [roll 50#1d6]")["rolls"]) == 100
     assert "100 rolls" in table.ann.refused(table.thread, "[roll 50#1d6] [roll 51#1d6]")["message"]
+
+
+def test_a_roll_that_is_ruled_void_no_longer_looks_passed(table):
+    post = table.ann.post(table.thread, "[roll 1d6 vs 1]")["id"]
+    assert "outcome passed" in table.bo.page(f"/posts/{post}")
+    table.gale.post(table.thread, "[void #1: out of turn]")
+    assert '"outcome struck"' in table.bo.page(f"/posts/{post}")
