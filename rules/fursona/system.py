@@ -14,13 +14,13 @@ from rules.fursona import (
     experience,
     last_chance,
     obstructions,
-    offers,
     opposed,
     pool,
     stress,
     tokens,
     transformations,
 )
+from rules.fursona.offers.menu import called_roll, offers
 from rules.fursona.state import CONFLICT, EXP, EXPERIENCE, POWERS, TOKENS, Fursona
 from rules.roll import Dice, Roll
 from rules.table.chain import Chain
@@ -138,10 +138,10 @@ class FursonaRules(Rulebook[Fursona]):
         return conflict.terms(state, fight)
 
     def offers(self, menu: Menu[Fursona]) -> Iterable[Offer]:
-        return offers.offers(menu)
+        return offers(menu)
 
     def called_roll(self, menu: Menu[Fursona]) -> Offer:
-        return offers.called_roll(menu)
+        return called_roll(menu)
 
 
 def _token_name(state: Fursona, holder: int) -> Phrase:

@@ -101,7 +101,10 @@ def test_a_game_is_opened_played_replayed_and_audited(env, site, tabs, scripts, 
 
         player.goto(sheet)
         player.get_by_text("Mara improves").click()
-        press(player, "Dodge 1, for 2 EXP")
+        player.get_by_text("A new skill, for 2 EXP…").click()
+        player.get_by_role("combobox").select_option("Dodge")
+        press(player, "A new skill, for 2 EXP")
+        expect(player.get_by_role("status")).to_contain_text("EXP 2 → 0")
         expect(player.locator(".blocks li", has_text="Dodge")).to_have_text("Dodge 1")
         check(player)
 

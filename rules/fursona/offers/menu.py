@@ -1,62 +1,53 @@
-"""FURSONA's own actions that are legal now."""
+"""The whole menu, with the checks, backstories and powers."""
 
 from collections.abc import Iterator
 
 from rules.fursona.backstories import Power, Special, hindered_roll
-from rules.fursona.character import ABILITIES, abilities, game_skills, skills
-from rules.fursona.exchange import targets
-from rules.fursona.experience import NEW_BACKSTORY, Improve, improvable, price
+from rules.fursona.character import abilities, skills
 from rules.fursona.obstructions import standing_against
+from rules.fursona.offers import fighting, growth
+from rules.fursona.offers.asks import ABILITY_ASK, POOL, pool_asks
 from rules.fursona.opposed import UsePower
 from rules.fursona.sources import Sources
 from rules.fursona.state import (
     BACKSTORY,
     CONFLICT,
-    EXP,
-    EXPERIENCE,
     NEGATIVE,
     POWER,
-    POWERS,
     TOKENS,
     TRANSFORMATION,
     Fursona,
 )
-from rules.fursona.stress import COUNTS, FIGHTING, LAST_CHANCE, MANOEUVRE, TIE, TIEBREAK
 from rules.fursona.tokens import Regain
 from rules.fursona.transformations import Transform
-from rules.table.conflicts.conflict import Conflict
 from rules.table.conflicts.sides import sides
 from rules.table.menu import WHY, Menu
 from rules.table.rolls.amending import open_roll
-from rules.table.sheets.house import in_force
 from rules.table.sheets.traits import of_kind
 from rules.table.state import GM
 from rules.views import Ask, Cell, Offer
 from rules.words import say
-
-POOL = "SKILL + ABILITY"
-_ABILITY = Ask("ABILITY", "Ability", ABILITIES)
 
 
 def offers(menu: Menu[Fursona]) -> Iterator[Offer]:
     for conflict in menu.conflicts:
         for character in conflict.awaited:
             if character in menu.controlled:
-                yield from _turn(menu, conflict, character)
+                yield from fighting.turn(menu, conflict, character)
         if menu.gm and conflict.kind == CONFLICT:
-            yield from _rulings(menu, conflict)
+            yield from fighting.rulings(menu, conflict)
     if menu.scene.owed_only:
         return
     for character in menu.controlled:
         yield from _checks(menu, character)
         yield from _backstories(menu, character)
         yield from _powers(menu, character)
-        yield from _experience(menu, character)
+        yield from growth.experience(menu, character)
         if menu.gm:
             yield from _vetoes(menu, character)
     if menu.gm:
         blank = f"{POOL}: NAME vs NAME: TITLE"
-        asks = (*_pool(menu), *sides(menu))
+        asks = (*pool_asks(menu), *sides(menu))
         yield menu.offer("New conflict", "Open a conflict", f"conflict {blank}", blank=blank, asks=asks)
         yield menu.offer("Rulings", "Give the GM a token", "award GM 1 token", button=True)
 
@@ -64,83 +55,14 @@ def offers(menu: Menu[Fursona]) -> Iterator[Offer]:
 def called_roll(menu: Menu[Fursona]) -> Offer:
     blank = f"{POOL} vs NUMBER"
     need = Ask("NUMBER", "Successes needed", optional=True, hint="One, if you leave it empty.")
-    return menu.offer("", "A skill and an ability", f"roll {blank}", blank=blank, asks=(*_pool(menu), need))
-
-
-def _pool(menu: Menu[Fursona], character: int = 0) -> tuple[Ask, ...]:
-    if not menu.scene.asking:
-        return ()
-    if character:
-        names = [skill.name for skill in skills(menu.state, menu.state.sheet(character))]
-    else:
-        names = list(game_skills(menu.state))
-    return Ask("SKILL", "Skill", tuple(map(menu.typed, names))), _ABILITY
-
-
-def _turn(menu: Menu[Fursona], conflict: Conflict, character: int) -> Iterator[Offer]:
-    state, stage = menu.state, conflict.standing.stage
-    if conflict.kind != CONFLICT:
-        yield menu.turn(
-            conflict, character, "Roll to resist", f"resist {POOL}", blank=POOL, asks=_pool(menu, character)
-        )
-        for ability in abilities(()):
-            yield menu.turn(
-                conflict, character, f"Resist with {ability.name} alone", f"resist {ability.name}"
-            )
-    elif stage == FIGHTING:
-        for target in targets(conflict, character):
-            attack, tag = f"Attack {state.name(target)}", f"attack {menu.name(target)}"
-            yield menu.turn(conflict, character, attack, tag)
-            for found in standing_against(state, character, menu.scene.sees):
-                label = f"{attack} through the obstruction of roll {found.number}"
-                yield menu.turn(conflict, character, label, f"{tag} vs obstruction {found.number}")
-        yield menu.turn(conflict, character, "Parry", "parry")
-        yield menu.turn(
-            conflict,
-            character,
-            "Try a manoeuvre",
-            f"manoeuvre {POOL}",
-            blank=POOL,
-            asks=_pool(menu, character),
-        )
-    elif stage == TIEBREAK:
-        yield menu.turn(conflict, character, "Roll the tiebreak", "tiebreak")
-    elif stage == LAST_CHANCE:
-        for story in of_kind(state.sheet(character), BACKSTORY) if state.balance(character, TOKENS) else ():
-            yield menu.turn(
-                conflict, character, f"Last chance: {story.name}", f"last chance {menu.typed(story.name)}"
-            )
-        yield menu.turn(conflict, character, "Concede", "concede")
-
-
-def _rulings(menu: Menu[Fursona], conflict: Conflict) -> Iterator[Offer]:
-    stage = conflict.standing.stage
-    if stage == TIE:
-        yield menu.within(conflict, "Call a tiebreak roll", "tie roll", owed=True)
-    if stage in (TIE, TIEBREAK):
-        yield menu.within(conflict, "Rule that both sides fail", "tie fail", owed=stage == TIE)
-    if stage == FIGHTING:
-        yield menu.within(conflict, "Modify a pool", "modify NAME NUMBER dice", blank="NAME NUMBER")
-    ruled = {note.value for note in conflict.notes if note.kind == COUNTS}
-    for attempt in menu.state.actions(conflict.id):
-        if (
-            attempt.kind == MANOEUVRE
-            and attempt.exchange == conflict.exchange - 1
-            and attempt.number not in ruled
-        ):
-            for kind in ("an attack", "a parry"):
-                label = f"Count {menu.state.name(attempt.character)}'s manoeuvre as {kind}"
-                yield menu.offer(
-                    f"Conflict #{conflict.id}",
-                    label,
-                    f"count #{attempt.number} as {kind}",
-                    thread=conflict.thread,
-                )
+    return menu.offer(
+        "", "A skill and an ability", f"roll {blank}", blank=blank, asks=(*pool_asks(menu), need)
+    )
 
 
 def _checks(menu: Menu[Fursona], character: int) -> Iterator[Offer]:
     state, sheet = menu.state, menu.state.sheet(character)
-    group, asks = f"{state.name(character)} rolls", _pool(menu, character)
+    group, asks = f"{state.name(character)} rolls", pool_asks(menu, character)
     for found in standing_against(state, character, menu.scene.sees):
         label = f"Beat the obstruction of roll {found.number} {say(found.action)}".strip()
         yield menu.act(
@@ -212,38 +134,12 @@ def _powers(menu: Menu[Fursona], character: int) -> Iterator[Offer]:
                 f"{trait.name}, on someone",
                 f"use {name} + {blank}",
                 blank=blank,
-                asks=(_ABILITY,),
+                asks=(ABILITY_ASK,),
             )
         if trait.kind == TRANSFORMATION and menu.allows(Transform(character, trait.name)):
             yield menu.act(character, group, f"Become {trait.name}", f"transform {name}")
     if menu.allows(Regain(character)):
         yield menu.act(character, group, "Regain a token", "regain")
-
-
-def _experience(menu: Menu[Fursona], character: int) -> Iterator[Offer]:
-    state, sheet, group = menu.state, menu.state.sheet(character), f"{menu.state.name(character)} improves"
-    if not in_force(state, EXPERIENCE):
-        return
-    held, draft = state.balance(character, EXP), state.drafts.get(character)
-    for trait in improvable(state, sheet) if held else ():
-        if price(trait) <= held and menu.allows(Improve(character, trait.kind, trait.name)):
-            label = f"{trait.name} {trait.value + 1}, for {price(trait)} EXP"
-            yield menu.act(character, group, label, f"improve {menu.typed(trait.name)}", button=True)
-    for kind in dict.fromkeys((BACKSTORY, POWER if in_force(state, POWERS) else BACKSTORY)):
-        if held >= NEW_BACKSTORY and menu.allows(Improve(character, kind, "A new one")):
-            label = f"A new {kind}, for {NEW_BACKSTORY} EXP"
-            yield menu.act(character, group, label, f"improve new {kind} TITLE", blank="TITLE", button=True)
-    for story in of_kind(sheet, BACKSTORY, NEGATIVE) if not draft or draft.rejected else ():
-        tag = f"swap {menu.typed(story.name)} for TITLE"
-        yield menu.act(
-            character,
-            group,
-            f"Swap {story.name}",
-            tag,
-            blank="TITLE",
-            button=True,
-            asks=(Ask("TITLE", "For what"),),
-        )
 
 
 def _vetoes(menu: Menu[Fursona], character: int) -> Iterator[Offer]:

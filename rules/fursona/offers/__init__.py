@@ -1,0 +1,1 @@
+"""FURSONA's own actions that are legal now."""
