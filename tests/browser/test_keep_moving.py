@@ -61,7 +61,8 @@ def test_a_call_reaches_its_players_who_answer_in_one_tap(table, server, tabs, b
 
     gale.goto(f"/threads/{table.thread}")
     gale.get_by_role("link", name="Call for a roll or a post").click()
-    gale.get_by_label("The roll").fill("1d20: Perception")
+    gale.get_by_label("Any other roll").check()
+    gale.get_by_label("Its tag").fill("1d20: Perception")
     gale.get_by_label("A note").fill("Something stirs behind the gate.")
     assert_accessible(gale)
     press(gale, "Make the call")

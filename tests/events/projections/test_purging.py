@@ -1,10 +1,11 @@
 import shutil
+from random import Random
 
 import pytest
 
 from events.projections.catch_up import start_rebuild
 from events.projections.purging import purge
-from events.store.purges import purges
+from events.store.purges import owe_purge, purges
 from forum.accounts.chores import chores
 from tests.support.logs import finish_work
 from tests.support.people import PASSWORD, Person
@@ -89,3 +90,17 @@ def test_a_purge_stays_owed_while_the_disk_is_short_or_a_reader_holds_the_old_pa
     assert owed(table.site) == 1
     purge(table.site)
     assert (files_with_traces(table.site), owed(table.site)) == ([], 0)
+
+
+def test_the_copies_that_a_split_page_keeps_of_its_rows_are_purged_too(site):
+    rng = Random(1)
+    with site.database.write() as con:
+        run = con.exec_driver_sql
+        run("CREATE TABLE prose (id INTEGER PRIMARY KEY, text TEXT)")
+        # Rows that arrive out of order make pages split and share their rows out again.
+        for row in rng.sample(range(3000), 3000):
+            run("INSERT INTO prose VALUES (?, ?)", (row, rng.choice([MARK, "plain"]) * rng.randint(3, 150)))
+        run("UPDATE prose SET text = '' WHERE instr(text, ?)", (MARK,))
+        owe_purge(con)
+    purge(site)
+    assert files_with_traces(site) == []
