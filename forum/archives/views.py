@@ -7,7 +7,7 @@ from events.archive.importing import import_archive
 from events.audit.schedule import latest_audit
 from events.errors import Missing, Unreadable
 from forum.accounts.browsers import start_session
-from forum.accounts.registration import register_invited
+from forum.accounts.registration import register_invited, registration_mode
 from forum.archives import seats
 from forum.archives.audits import ask_for_audit, audit_for
 from forum.archives.downloads import LARGEST_UPLOAD, archive_file, story_file
@@ -89,6 +89,9 @@ def claim(code: str) -> ResponseReturnValue:
             start_session(account)
         return f"/games/{seats.claim(site(), code, account)}"
 
-    return form_page(
-        submit, lambda error: render_template("archives/claim.html", offered=offered, error=error)
-    )
+    def show(error: str) -> str:
+        with site().database.read() as con:
+            closed = registration_mode(con) == "closed"
+        return render_template("archives/claim.html", offered=offered, closed=closed, error=error)
+
+    return form_page(submit, show)

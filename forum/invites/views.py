@@ -36,9 +36,7 @@ def accept(code: str) -> ResponseReturnValue:
 
     def show(error: str) -> str:
         with site().database.read() as con:
-            obstacle = registration.obstacle(con, code)
-        return render_template(
-            "invites/invite.html", invite=invite, blurb=blurb, obstacle=obstacle, error=error
-        )
+            closed = registration.registration_mode(con) == "closed"
+        return render_template("invites/invite.html", invite=invite, blurb=blurb, closed=closed, error=error)
 
     return form_page(submit, show)

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from html import escape
 from html.parser import HTMLParser
 
-from events.reading.acts import SeenAct
+from events.reading.acts import SeenAct, SeenRoll
 from events.reading.posts import SeenPost, Whisper
 
 LONGEST_EXCERPT = 280
@@ -68,12 +68,14 @@ def _act(act: SeenAct) -> str:
 
 
 def _rolls(act: SeenAct) -> str:
-    rolls = (
-        f"{roll.formula}{f' for “{roll.label}”' if roll.label else ''} and got {roll.outcome or roll.value}"
-        for roll in act.rolls
-    )
     verb = "secretly rolled" if act.secret else "rolled"
-    return f"{f'{act.actor} {verb}' if act.actor else verb.capitalize()} {'; '.join(rolls)}."
+    return f"{f'{act.actor} {verb}' if act.actor else verb.capitalize()} {'; '.join(map(_roll, act.rolls))}."
+
+
+def _roll(roll: SeenRoll) -> str:
+    purpose = f" for “{roll.label}”" if roll.label else ""
+    ruling = ", since ruled void" if roll.ruled_void else ""
+    return f"{roll.formula}{purpose} and got {roll.outcome or roll.value}{ruling}"
 
 
 def _without_dice(act: SeenAct) -> str:

@@ -3,8 +3,8 @@ from base64 import b64encode
 
 from events.log.hashing import commit_nonce
 from forum.notifications.excerpts import LONGEST_EXCERPT
-from tests.forum.notifications.doing import call, told, work
-from tests.forum.notifications.mocks import webhook_host
+from tests.forum.notifications.doing import call, mail_settings, subscribe, told, work
+from tests.forum.notifications.mocks import mail_server, webhook_host
 from tests.support.cast import add_character
 from tests.support.clock import let_pass
 
@@ -55,6 +55,25 @@ def test_a_message_waits_a_moment_for_dice_that_are_falling(table, monkeypatch):
         let_pass(monkeypatch, 31)
         work(table.site)
         assert "yet to fall" in str(channel.messages[-1])
+
+
+def test_an_email_waits_for_the_dice_too(table, monkeypatch):
+    with mail_server() as box:
+        for name, value in mail_settings(box).items():
+            monkeypatch.setenv(name, value)
+        subscribe(table.bo, box)
+        table.bo.api("PATCH", "/notifications/settings", email="at_once")
+        excerpt_of(table, "[roll 2d1]", commitment=b64encode(commit_nonce(NONCE)).decode())
+        assert box.take() == []
+        table.ann.api("POST", f"/games/{table.game}/rolls/1/open", nonce=b64encode(NONCE).decode())
+        work(table.site)
+        assert "> (Rolled 2d1 and got 2.)" in box.take()[0].text
+
+
+def test_a_roll_that_the_gm_has_voided_says_so(table):
+    excerpt_of(table, "[roll 2d1]")
+    table.gale.post(table.thread, "[void #1: wrong thread]")
+    assert told(table.bo)[0][1].startswith("(Rolled 2d1 and got 2, since ruled void.")
 
 
 def test_the_page_groups_by_thread_and_folds_only_plain_posts(table):
