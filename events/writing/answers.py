@@ -49,13 +49,18 @@ def _fits(
     """A rank, best first, with each call and character that the roll could answer for."""
     hidden = not visit.bystander(calls[0].thread).sees(line.declared.dice_audience)
     actor = 0 if found.secrecy or found.segment else line.declared.move.actor
+    # That someone has taken their turn in a conflict is no secret, and an attack isn't a called check.
+    fighting = "seal:" in line.declared.dice_audience and found.tag.verb != "roll"
     for call in calls:
         if not call.tag:
             continue
         wanted = visit.spell(call.tag)
+        asked = read_text(visit.system.key, wanted).tags[0].tag if wanted else None
+        if fighting and asked and asked.verb == "roll":
+            continue
         if fold(wanted) == fold(found.source) and not found.segment:
             rank = 0
-        elif hidden or not wanted or _alike(read_text(visit.system.key, wanted).tags[0].tag, found.tag):
+        elif hidden or not asked or _alike(asked, found.tag):
             rank = 1
         else:
             continue

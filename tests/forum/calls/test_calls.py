@@ -12,6 +12,7 @@ from tests.forum.threads.scenes import race
 from tests.support.cast import add_character
 from tests.support.clock import let_pass
 from tests.support.logs import log_size
+from tests.support.people import Table
 
 
 @pytest.fixture
@@ -196,3 +197,16 @@ def test_a_calls_roll_is_chosen_and_a_refusal_keeps_the_answers(fursona):
         submit(wants, **{"answer-1": "Mental"})
     calls = fursona.gale.api("GET", f"/games/{fursona.game}/calls")["calls"]
     assert [each["tag"] for each in calls] == ["[roll Observe + Mental vs 2]", "[roll 1d20]", ""]
+
+
+def test_a_sealed_attack_answers_a_call_to_attack_and_not_one_for_a_check(app):
+    table = Table.of(app, "further")
+    table.calls, tam = f"/games/{table.game}/calls", add_character(table, table.ann, "Tam")
+    add_character(table, table.gale, "Eel")
+    table.gale.post(table.thread, "[combat Tam vs Eel]")
+    call(table, [tam], "[roll - 2: keep your footing]")
+    call(table, [tam], "[attack]")
+    table.ann.post(table.thread, "[attack Eel]")
+    assert [each["tag"] for each in table.gale.api("GET", table.calls)["calls"]] == [
+        "[roll - 2: keep your footing]"
+    ]
