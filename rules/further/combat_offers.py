@@ -83,5 +83,4 @@ def order_blank(menu: Menu[Further], conflict: Conflict, character: int) -> tupl
     attacks = [f"attack {menu.name(target)}" for target in targets] if len(targets) > 1 else ["attack"]
     gear = ["", *(f" with {menu.typed(each.name)}" for each in of_kind(menu.state.sheet(character), GEAR))]
     choices = (*(attack + piece for attack in attacks for piece in gear), "flee")
-    hint = "If you lose an exchange, the die comes from your smallest class."
-    return "ACTION", (Ask("ACTION", "If you are away", choices, hint=hint),)
+    return "ACTION", (Ask("ACTION", "If you are away (a lost die comes from your smallest class)", choices),)

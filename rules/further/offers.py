@@ -41,12 +41,13 @@ def help_asks(menu: Menu[Further], character: int, *, classes: bool = True) -> t
 
 def called_roll(menu: Menu[Further]) -> Offer:
     blank = f"{HELP}: PURPOSE"
+    hint = "Everyone makes just this roll. To let each name what helps them, call for a post."
     asks = (
         Ask(
             "WHAT HELPS",
             "A class that helps",
             optional=True,
-            hint="Or let the players name theirs.",
+            hint=hint,
         ),
         Ask("WHAT HINDERS", "Challenges", ("1", "2", "3"), optional=True),
         Ask("PURPOSE", "What it is for"),
@@ -75,8 +76,12 @@ def _choosing_loss(menu: Menu[Further], character: int) -> bool:
 
 def rerolls(menu: Menu[Further], character: int) -> Iterator[Offer]:
     attempt = open_roll(menu.state, character, menu.scene.sees)
-    for face in sorted(set(showing(attempt))) if attempt and not attempt.waiting else ():
-        if attempt and menu.allows(Reroll(character, attempt.number, face)):
+    if not attempt or attempt.waiting:
+        return
+    # A 6 can't be bettered, and in a combat nothing gains more than the lowest die.
+    faces = sorted(set(showing(attempt)) - {6})
+    for face in faces[:1] if attempt.conflict else faces:
+        if menu.allows(Reroll(character, attempt.number, face)):
             group = f"{menu.state.name(character)}'s roll {attempt.number}"
             yield menu.act(character, group, f"Re-roll a {face}, for an Epic Point", f"reroll {face}")
 

@@ -166,7 +166,7 @@ def test_relevant_classes_and_allies_can_share_a_joining_word(joiner):
 
 def test_a_reroll_is_offered_beside_the_loss_that_would_close_it():
     game = fight("Ysolde vs Brute")
-    exchange(game, [1] * 5, [2, 2, 2])
+    exchange(game, [1, 1, 1, 1, 2], [2, 2, 3])
     offers = [offer for offer in game.offers(ANN) if offer.tag.startswith(("[lose", "[reroll"))]
     assert [offer.group for offer in offers] == ["Ysolde in combat #1"] * 3
     game.post(ANN, "[reroll 1]", [6])
