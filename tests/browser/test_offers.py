@@ -36,3 +36,17 @@ def test_each_call_is_answered_under_a_key_that_any_device_would_use(fursona, se
             press(ann, "Roll for Mara")
         assert sent.value.headers["idempotency-key"] == f"call-{fursona.thread}-{made['number']}-1"
     assert len(fursona.rolls(fursona.gale)) == 2
+
+
+def test_the_keyboard_keeps_its_place_in_the_grid_when_news_arrives(fursona, server, tabs):
+    race(fursona)
+    ann = tabs(server, "ann", viewport=PHONE)
+    ann.goto(f"/threads/{fursona.thread}")
+    ann.get_by_text("Mara rolls").click()
+    cell = ann.get_by_role("row", name="Stealth").get_by_role("button", name="Stealth + Mental")
+    cell.focus()
+    fursona.gale.post(fursona.thread, "A bell rings. [attack as Warden]")
+    ann.evaluate("dispatchEvent(new Event('online'))")
+    expect(ann.get_by_text("A bell rings.")).to_be_attached()
+    ann.keyboard.press("Enter")
+    expect(ann.get_by_label("Your post")).to_have_value("[roll Stealth + Mental as Mara]")
