@@ -3,6 +3,8 @@
 import re
 from typing import Any
 
+from msgspec.structs import replace
+
 from rules.audience import both
 from rules.freeform.counters import Counter, counters_of
 from rules.freeform.names import mobs, read_names
@@ -29,6 +31,7 @@ WAYS: dict[str, Way] = {
     "heal": "heal",
     "set": "set",
 }
+_BLOWS = {"damage": "Damage", "heal": "Healing"}
 
 
 def read_change(reader: Reader[Freeform]) -> Command[Any]:
@@ -38,7 +41,7 @@ def read_change(reader: Reader[Freeform]) -> Command[Any]:
         raise Refused("Only a GM can take anything.", "[damage me AMOUNT]", "[spend COUNTER AMOUNT]")
     if verb == "award":
         gm_only(call, "award anything")
-    actor, blow = reader.maybe_actor(), way in ("damage", "heal")
+    actor, blow = reader.maybe_actor(), way in _BLOWS
     holders = read_names(reader) or ((actor or reader.actor(),) if reader.take("me", "myself") else ())
     if not holders and verb in ("damage", "heal", "award") and (swapped := _amount_first(reader)):
         return read(reader.scene, swapped, read_change)
@@ -65,7 +68,7 @@ def read_change(reader: Reader[Freeform]) -> Command[Any]:
         named = reader.one_of(names, "counter")
     counter = named[0] if named else _health(reader, holders[0])
     if amount is None and not reader.done:
-        dice = _dice(reader, actor)
+        dice = _dice(reader, actor, _BLOWS.get(way, ""))
     elif amount is None:
         amount = {"spend": 1, "restore": counter.most}.get(way) or reader.number("an amount or dice")
     if amount == 0 and way != "set":
@@ -135,7 +138,11 @@ def _health(reader: Reader[Freeform], holder: int) -> Counter:
     return known[0]
 
 
-def _dice(reader: Reader[Freeform], actor: int) -> RollDice:
+def _dice(reader: Reader[Freeform], actor: int, title: str) -> RollDice:
+    """A narrating GM rolls from the sheet of the NPC who has the turn. `title` is for unlabelled dice."""
+    state, call = reader.state, reader.scene.call
+    if title and not actor and (fight := state.fight_in(call.thread)):
+        actor = next((one for one in fight.acting if plays(call, state.characters[one])), 0)
     roller = Roller(reader, actor)
     if reader.next in ("+", "-"):
         reader.refuse("an amount with no sign before it")
@@ -148,4 +155,5 @@ def _dice(reader: Reader[Freeform], actor: int) -> RollDice:
     )
     if len(dice.formulas) > 1 or dice.formulas[0].target is not None:
         raise Refused("An amount is one roll, with no target.")
-    return dice
+    (formula,) = dice.formulas
+    return replace(dice, formulas=(replace(formula, label=formula.label or reader.scene.word(title)),))

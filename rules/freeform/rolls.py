@@ -104,7 +104,8 @@ class Roller:
             for r in asked
         )
         kinds = [numbers[name].kind for request in asked for name, _ in request.values]
-        whose = self._character if kinds or from_sheet else 0
+        # The site's post has no speaker, so only the roll can say whose it is.
+        whose = self._character if kinds or from_sheet or self._reader.scene.call.overdue else 0
         return RollDice(formulas, whose, confidants(whose, *kinds) if kinds else TABLE)
 
 

@@ -36,6 +36,7 @@ def test_plain_dice_labelled_initiative_are_refused_while_initiative_is_owed():
         (ANN, "[damage 5 to Goblin]", [], "5 damage to Goblin."),
         (ANN, "[damage 1d8 + 3 to Goblin as Mara: a cut]", [1], "4 damage to Goblin."),
         (ANN, "[damage me 3]", [], "Mara: HP 24 → 21 (damage)."),
+        (ANN, "[DAMAGE 3 To Me]", [], "Mara: HP 24 → 21 (damage)."),
         (ANN, "[gain 5 gold]", [], "Mara: Gold 0 → 5 (gained)."),
         (GM, "[award party 50 XP]", [], "Tobin: XP 0 → 50 (given by the GM)."),
         (GM, "[award 50 XP to the party]", [], "Tobin: XP 0 → 50 (given by the GM)."),
@@ -122,3 +123,10 @@ def test_the_gm_sees_the_starting_gold_of_a_sheet_that_waits_for_approval():
     game = table()
     game.save(CY, "character", {"name": "Wren", "counter-gold": 9000})
     assert game.values("Wren")["Gold"] == 9000
+
+
+def test_a_narrating_gm_deals_the_damage_of_the_npc_who_has_the_turn():
+    game = table()
+    game.npc("Ogre", {"roll-1-name": "Club", "roll-1-dice": "2d8+4"})
+    game.post(GM, "[initiative Ogre, Mara]", [20, 1])
+    assert game.post(GM, "[damage Mara Club]", [1, 2]).entries == ["Mara: HP 24 → 17 (damage, roll 3)."]

@@ -41,6 +41,8 @@ def test_one_limit_stops_all_of_a_characters_orders_between_turns():
     game.post(BO, "[order spend Slots 1 until Slots 2] [order damage Goblin 1d4]")
     game.post(GM, "[next]")
     game.wait(DAY, [3])
+    blow = game.lines[-2]
+    assert (blow.move.actor, game.words[blow.roll.label][0]) == (game.id("Tobin"), "Damage")
     game.post(ANN, "[next]")
     game.post(GM, "[next]")
     game.wait(DAY)
