@@ -5,13 +5,13 @@ from pathlib import Path
 from statistics import median
 
 from bench import report
-from bench.sites import Workshop, busy_thread, opened
+from bench.sites import Workshop, large_site, opened
 from events.projections.purging import purge
 from events.store.purges import owe_purge
 
 
 def run(shop: Workshop) -> None:
-    env, _ = shop.copy(busy_thread)
+    env, _ = shop.copy(large_site)
     seconds = []
     with opened(env) as site:
         for _try in range(3):

@@ -6,7 +6,10 @@ from statistics import median
 
 from bench import report
 from bench.sites import Workshop, large_site, opened
+from events.archive.lines import Archive
 from events.archive.verify import verify_archive
+from events.audit.seals import open_event
+from events.log.merkle import Tree
 from events.store.log import read_folds, read_head
 from tests.support.servers import rollbook
 
@@ -28,11 +31,20 @@ def run(shop: Workshop) -> None:
         with archive.open("rb") as file:
             assert verify_archive(file).state == state
 
-    rolls, peer = state.game.rolls / _seconds(audit), shop.peers.eventsourcing(shop.scratch)
+    def open_seals() -> None:
+        tree = Tree()
+        with archive.open("rb") as file:
+            for stored in Archive(file).events():
+                tree, _ = tree.add(open_event(head.codec, game, tree, stored)[0].leaf)
+        assert tree == head.tree
+
+    rolls, sealed = (state.game.rolls / _seconds(work) for work in (audit, open_seals))
+    peer = shop.peers.eventsourcing(shop.scratch)
     theirs = f"{peer:,.0f} events/s"
     rows = [
         ("Replay, with no snapshot", f"{events:,.0f} events/s", theirs, *report.at_least(events / peer, 4)),
         ("Full audit", f"{rolls:,.0f} rolls/s", theirs, *report.at_least(rolls / peer, 0.25)),
+        ("Its seals and tree alone", f"{sealed:,.0f} rolls/s", theirs, f"{sealed / peer:.2f}x", ""),
     ]
     report.table("Beside eventsourcing", ["", "Rollbook", "eventsourcing", "Ratio", "Target"], rows)
 
