@@ -81,7 +81,7 @@ def _opening(text: str, match: re.Match[str]) -> WhisperBracket | None:
 
 
 def _unquoted(name: str) -> str:
-    return name.strip().strip(QUOTES).strip().removeprefix("@")
+    return name.strip().strip(QUOTES).strip()
 
 
 def _closing(match: re.Match[str]) -> WhisperBracket | None:

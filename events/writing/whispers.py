@@ -7,7 +7,7 @@ from events.projections.posts import Revision
 from events.visit import Visit
 from rules.audience import GMS, Audience, key
 from rules.names import find, fold
-from rules.refusal import Refused
+from rules.refusal import Misspelt, Refused
 
 _THE_GMS = ("GM", "GMs", "the GM", "DM")
 
@@ -26,9 +26,10 @@ def whisper_audience(visit: Visit, names: Sequence[str]) -> Audience:
     }
     keys = [key("member", visit.reader.member)]
     for typed in names:
-        name = fold(typed.strip().removeprefix("@"))
+        bare = typed.removeprefix("@")
+        name = fold(bare)
         exact = [choice for choice, known in choices.items() if fold(known) == name]
-        if typed.strip().startswith("@"):
+        if typed.startswith("@"):
             exact = [choice for choice in exact if choice[0].startswith("member")] or exact
         elif name in map(fold, _THE_GMS):
             keys.append(GMS)
@@ -38,8 +39,22 @@ def whisper_audience(visit: Visit, names: Sequence[str]) -> Audience:
                 f"Both a member and another player's character are called {typed}. "
                 "Write @ before the member's name, or name the character's player."
             )
-        keys += [held for held, _ in exact or [find(typed, choices, "member or character")]]
+        try:
+            keys += [held for held, _ in exact or [find(bare, choices, "member or character")]]
+        except Misspelt as slip:
+            mended = (each.replace(bare, slip.meant) if each == typed else each for each in names)
+            raise Refused(slip.message, *_opening(tuple(mended))) from None
     return "|".join(dict.fromkeys(keys))
+
+
+def _opening(names: tuple[str, ...]) -> tuple[str, ...]:
+    """The tag that whispers to just `names`, unless a comma or a bracket in one would change who hears."""
+    tag = f"[whisper {', '.join(names)}]"
+    try:
+        _, *whispers = markup.read(f"{tag}…[/whisper]", frozenset()).segments
+    except Refused:
+        return ()
+    return (tag,) if [(whisper.to, whisper.end) for whisper in whispers] == [(names, len(tag))] else ()
 
 
 def addressees(names: Sequence[str]) -> frozenset[str]:

@@ -38,6 +38,25 @@ def test_a_whisper_to_nobody_known_refuses_the_post(table):
     assert "Did you mean “ann”?" in table.bo.refused(table.thread, "[whisper anne]psst[/whisper]")["message"]
 
 
+def test_a_misspelt_listener_has_a_fix_that_is_still_a_whisper_to_all_the_others(table):
+    refusal = table.bo.refused(table.thread, "Hi. [private: GM; @anne]psst[/private]")
+    assert (refusal["fixes"], refusal["start"], refusal["end"]) == (["[whisper GM, @ann]"], 4, 24)
+
+
+def test_no_fix_is_offered_that_would_whisper_to_someone_else(table):
+    table.gale.api("POST", f"/games/{table.game}/forms/npc", answers={"name": "Marigold, ann"})
+    refusal = table.gale.refused(table.thread, "[whisper Marigold]psst[/whisper]")
+    assert "Did you mean “Marigold, ann”?" in refusal["message"]
+    assert not refusal.get("fixes")
+
+
+def test_an_at_sign_picks_the_member_over_a_character_of_the_same_name(table):
+    table.gale.api("POST", f"/games/{table.game}/forms/npc", answers={"name": "Bo"})
+    assert "Write @" in table.gale.refused(table.thread, "[whisper Bo]psst[/whisper]")["message"]
+    post = table.gale.post(table.thread, "[whisper @Bo]A heliotrope.[/whisper]")
+    assert ["heliotrope" in everything(table, who, post) for who in (table.bo, table.ann)] == [True, False]
+
+
 def test_a_blind_roll_is_for_the_gms_alone(table):
     post = table.ann.post(table.thread, "[blind roll 3d1000000]")
     assert post["rolls"][0].keys() == {"number", "url"}
