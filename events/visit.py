@@ -24,6 +24,8 @@ from rules.refusal import Refused
 from rules.scene import Scene
 from rules.words import Phrase, Word, spell_out
 
+DEADLINE = "Deadline"
+
 
 class Visit:
     def __init__(
@@ -63,6 +65,10 @@ class Visit:
     def member_name(self, member: int) -> str:
         seat = self.state.game.members.get(member)
         return (seat and self.spell(seat.name)) or "A former member"
+
+    def author_name(self, member: int) -> str:
+        """Where a projection has 0 for what the site did when a deadline passed."""
+        return self.member_name(member) if member else DEADLINE
 
     def character_name(self, character: int) -> str:
         found = self.state.table.characters.get(character)

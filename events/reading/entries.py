@@ -51,7 +51,7 @@ def read_entries(
         EntryLine(
             (row.position, row.line),
             row.time,
-            visit.member_name(row.member),
+            visit.author_name(row.member),
             row.post if visit.reader.sees(key("thread", row.thread)) else 0,
             visit.phrase(entry.text),
             entry.character,

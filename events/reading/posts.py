@@ -13,10 +13,9 @@ from events.log.parts import Segment, TagId, Text
 from events.projections.posts import Post, Revision, revision_of
 from events.reading.acts import SeenAct, see_act, words_of
 from events.store.log import read_event
-from events.visit import Visit
+from events.visit import DEADLINE, Visit
 from rules.audience import Audience
 
-DEADLINE = "Deadline"
 """Heads a post that the site makes. The log has it under a GM, whose authority it borrows."""
 
 

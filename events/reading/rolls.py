@@ -123,7 +123,7 @@ def _see_lines(visit: Visit, rows: Sequence[Any]) -> list[RollLine]:
             RollLine(
                 seen,
                 row.time,
-                visit.member_name(row.member),
+                visit.author_name(row.member),
                 post,
                 thread,
                 outcome,

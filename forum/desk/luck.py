@@ -59,7 +59,7 @@ def fairness(visit: Visit) -> Fairness:
             for face, count in faces.items():
                 drawn[member][sides, face] += count * times
     visit.preload_names()
-    return judge({member: (visit.member_name(member), dice) for member, dice in sorted(drawn.items())})
+    return judge({member: (visit.author_name(member), dice) for member, dice in sorted(drawn.items())})
 
 
 def judge(drawn: dict[int, tuple[str, Counter[tuple[int, int]]]]) -> Fairness:

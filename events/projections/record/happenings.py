@@ -44,14 +44,14 @@ class Happenings:
             self._conflicts[conflict] = step.event.position, step.after.table if kept else table
 
     def cause_of(self, position: int) -> dict[str, int]:
-        """Who gave the commands of the event at `position`, where and when."""
+        """Who gave the commands of the event at `position`, where and when. A deadline is member 0."""
         event: Event = self._events.get(position) or read_event(self._batch.con, self._batch.head, position)
         call = event.all(Planned)[0].move.call
         return {
             "event": position,
             "post": call.post,
             "thread": call.thread,
-            "member": call.member,
+            "member": 0 if call.overdue else call.member,
             "time": event.time,
         }
 

@@ -23,3 +23,9 @@ def test_a_post_made_by_a_deadline_is_the_sites_and_not_the_gms(fursona, monkeyp
     assert gale.request("PATCH", f"/posts/{fursona.game}-{number}", text="Mine.").status_code == 403
     assert "latest by the site" in gale.page(f"/games/{fursona.game}")
     assert "The site, when a deadline passed, for Mara" in gale.page(f"/games/{fursona.game}/rolls/1")
+
+    desk = f"/games/{fursona.game}/rolls"
+    assert "Deadline in <a" in gale.page(desk)
+    assert "Deadline,Mara" in gale.page(f"{desk}.csv")
+    assert "No roll that you can see matches" in gale.page(f"{desk}?member=1")
+    assert re.search(r"by standing order\.\s*<small>Deadline,", gale.page(f"/characters/{fursona.game}-1"))
