@@ -50,4 +50,6 @@ class System(Generic[S]):
     offers: Callable[[Scene[S]], Iterable[Offer]]
     called_roll: Callable[[Scene[S]], Offer]
     """The questions by which a GM chooses the roll of a call."""
+    called_with: Callable[[Scene[S], Tag, int], Iterable[tuple[str, Tag]]]
+    """What a character may add to a called roll: its name, and the roll with it."""
     deadlines: Callable[[S], Iterable[Deadline]]

@@ -78,7 +78,9 @@ def _alike(wanted: Tag, rolled: Tag) -> bool:
     (dice, names), (other_dice, other_names) = _terms(wanted), _terms(rolled)
     if names and other_names:
         return bool(names & other_names)
-    return wanted.verb == rolled.verb and bool(dice & other_dice)
+    # A call such as `[roll - 1]` leaves it to the player to name what they roll.
+    open_ended = not (names or dice or other_dice)
+    return wanted.verb == rolled.verb and (open_ended or bool(dice & other_dice))
 
 
 def _terms(tag: Tag) -> tuple[set[str], set[str]]:

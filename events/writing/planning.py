@@ -52,7 +52,7 @@ class Planner:
         if self._unsealed and not call.gm:
             # Whether this one is legal would give away what the seal hid, in a mere preview.
             raise Refused(
-                "The tag before this one settles an exchange. Post that first, and see how it goes."
+                "The tag before this one is the last action awaited. Post that first, and see how it goes."
             )
         scene = self._visit.scene(replace(call, number=self._number), self._table)
         scene.first_word, scene.lookup = first_word(self._visit.state.size, tag), self._spell

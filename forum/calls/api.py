@@ -28,6 +28,11 @@ class ForCharacter(Struct):
     character: Character = 0
 
 
+class AnswerIn(ForCharacter):
+    adding: str = ""
+    """The name of one of the character's `choices`."""
+
+
 class CalledOut(Struct):
     character: int
     name: str
@@ -35,6 +40,8 @@ class CalledOut(Struct):
     player: str
     mine: bool
     status: AwayOut
+    choices: dict[str, str]
+    """What your own character may add to the roll, such as a class, each with the tag that it makes."""
 
 
 class CallOut(Struct):
@@ -95,9 +102,9 @@ def show_call(game: str, number: int) -> CallOut:
 
 
 @call("POST", "/games/<game:game>/calls/<number:number>/answer", 201)
-def answer_call(game: str, number: int, body: ForCharacter) -> PostOut:
+def answer_call(game: str, number: int, body: AnswerIn) -> PostOut:
     """Post the roll that was called for, as a server roll. Posting its tag yourself answers it too."""
-    return show_post(Ref(game, answering.answer_call(pen(game), number, body.character)))
+    return show_post(Ref(game, answering.answer_call(pen(game), number, body.character, body.adding)))
 
 
 @call("POST", "/games/<game:game>/calls/<number:number>/nudge", 204)
@@ -114,7 +121,8 @@ def withdraw_call(game: str, number: int, query: ForCharacter) -> None:
 
 def _call_out(game: str, card: CallCard) -> CallOut:
     called = [
-        CalledOut(c.character, c.name, c.outstanding, c.player, c.mine, away_out(c.away)) for c in card.called
+        CalledOut(c.character, c.name, c.outstanding, c.player, c.mine, away_out(c.away), dict(c.choices))
+        for c in card.called
     ]
     made, thread = card.call, str(Ref(game, card.call.thread))
     return CallOut(made.id, thread, card.by, made.time, card.note, card.tag, called, made.nudged or None)

@@ -6,6 +6,7 @@ from events.game.state import OpenCall
 from events.reading.calls import awaited, open_calls
 from events.visit import Visit
 from forum.away.status import Away, away_members
+from forum.calls.choices import Choice, choices
 from forum.calls.nudges import why_not_nudge
 
 
@@ -17,6 +18,8 @@ class Called(NamedTuple):
     """Empty where nobody can answer for the character."""
     mine: bool
     away: Away | None
+    choices: list[Choice]
+    """Only for the visitor's own."""
 
 
 class CallCard(NamedTuple):
@@ -60,6 +63,7 @@ def _card(visit: Visit, call: OpenCall, away: dict[int, Away]) -> CallCard:
             visit.member_name(players[character]) if character in players else "",
             players.get(character) == visit.reader.member,
             away.get(players.get(character, 0)),
+            choices(visit, call, character) if players.get(character) == visit.reader.member else [],
         )
         for character in call.called
     ]

@@ -70,7 +70,7 @@ def _wanted_tag(game: str) -> str:
 
 @pages.post("/games/<game:game>/calls/<number:number>/answer")
 def answer(game: str, number: int) -> ResponseReturnValue:
-    post = answer_call(pen(game), number, number_in(request.form, "character") or 0)
+    post = answer_call(pen(game), number, number_in(request.form, "character") or 0, typed("adding"))
     return redirect(f"/posts/{Ref(game, post)}", 303)
 
 

@@ -51,9 +51,14 @@ def carried_out(state: Firan, contest: Conflict, ranking: Ranking, changes: list
 
 
 def tracks(state: Firan, contest: Conflict, changes: list[Change]) -> Iterator[Track]:
-    """The damage that each can still take. A hidden sheet has no track, which would give its score away."""
-    for one in contest.present if contest.kind in AT_RISK else ():
+    """For the whole table. A hidden sheet has none, which would give its score away."""
+    for one in contest.present:
         if state.characters[one.character].shown:
-            now = stamina(state, one.character, AT_RISK[contest.kind], changes)
-            left = max(0, now.score - now.damage)
-            yield Track(one.character, f"{AT_RISK[contest.kind]} left", left, max(0, now.score))
+            yield from track(state, contest, one.character, changes)
+
+
+def track(state: Firan, contest: Conflict, character: int, changes: list[Change]) -> Iterator[Track]:
+    """The damage that a character can still take, if any is at stake."""
+    if at_risk := AT_RISK.get(contest.kind):
+        now = stamina(state, character, at_risk, changes)
+        yield Track(character, f"{at_risk} left", max(0, now.score - now.damage), max(0, now.score))

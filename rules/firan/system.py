@@ -10,6 +10,7 @@ from rules.firan import (
     contest,
     contest_offers,
     d20,
+    harm,
     injuries,
     levels,
     limits,
@@ -30,7 +31,7 @@ from rules.firan.state import ATTRIBUTES, DAMAGE_TO, Firan
 from rules.refusal import Refused
 from rules.roll import Dice, Roll
 from rules.table.chain import Chain
-from rules.table.conflicts.conflict import Conflict, Standing
+from rules.table.conflicts.conflict import Conflict, Standing, Track
 from rules.table.menu import Menu
 from rules.table.reader import Reader
 from rules.table.rolls.attempt import Attempt
@@ -50,6 +51,7 @@ class FiranRules(Rulebook[Firan]):
     start = Firan()
     has_conflicts = True
     conflict_noun = "contest"
+    exchange_noun = "round"
     order_verbs = ("roll", "tiebreak")
     verbs = MappingProxyType(
         {
@@ -131,6 +133,9 @@ class FiranRules(Rulebook[Firan]):
 
     def judge(self, state: Firan, conflict: Conflict) -> Standing:
         return contest.judge(state, conflict)
+
+    def private_tracks(self, state: Firan, conflict: Conflict, who: int) -> Iterable[Track]:
+        return harm.track(state, conflict, who, [])
 
     def terms(self, state: Firan, conflict: Conflict) -> Phrase:
         return agreeing.terms(state, conflict)

@@ -21,6 +21,8 @@ from rules.table.reader import Reader
 from rules.table.sheets.traits import Trait, of_kind
 from rules.words import Word
 
+_ORDERED = Trait(dice.ATTACK, "by standing order", 1)
+
 
 class Attack(Command[Further], frozen=True, tag="attack/1"):
     conflict: int
@@ -49,12 +51,20 @@ class Attack(Command[Further], frozen=True, tag="attack/1"):
         named = sources.paid_for(chain, self.character, conflict.id)
         attempt = dice.attack(state, sources.advantages, sources.challenges)
         attempt = replace(attempt, character=self.character, target=target, label=self.label)
+        if call.overdue:
+            attempt = replace(attempt, details=(*attempt.details, _ORDERED))
         says = f"{state.name(self.character)} rolls against {state.name(target)}: one die"
         return act(chain, conflict, attempt, f"{says}, {named}." if named else f"{says}.")
 
 
 def opponents(conflict: Conflict, character: int) -> list[int]:
     return [other for other in conflict.opponents(character) if other in conflict.standing.owed]
+
+
+def lost_while_away(state: Further, conflict: Conflict, character: int) -> bool:
+    """Whether they owe a die for a roll that a standing order made. Nobody should wait for them again."""
+    own = [action for action in state.actions(conflict.id) if action.character == character]
+    return conflict.standing.stage == CHOOSING and bool(own) and _ORDERED in own[-1].details
 
 
 def read_attack(reader: Reader[Further]) -> Command[Any]:

@@ -39,22 +39,6 @@ def help_asks(menu: Menu[Further], character: int, *, classes: bool = True) -> t
     )
 
 
-def called_roll(menu: Menu[Further]) -> Offer:
-    blank = f"{HELP}: PURPOSE"
-    hint = "Everyone makes just this roll. To let each name what helps them, call for a post."
-    asks = (
-        Ask(
-            "WHAT HELPS",
-            "A class that helps",
-            optional=True,
-            hint=hint,
-        ),
-        Ask("WHAT HINDERS", "Challenges", ("1", "2", "3"), optional=True),
-        Ask("PURPOSE", "What it is for"),
-    )
-    return menu.offer("", "An action", f"roll {blank}", blank=blank, asks=asks)
-
-
 def _actions(menu: Menu[Further], character: int) -> Iterator[Offer]:
     """Each is a whole roll, and is labelled so that nobody takes two for the parts of one."""
     state, group = menu.state, f"{menu.state.name(character)} acts"

@@ -7,6 +7,7 @@ from rules.further import (
     actions,
     advancement,
     attacks,
+    calls,
     character,
     combat,
     combat_offers,
@@ -18,6 +19,7 @@ from rules.further import (
 from rules.further.bout import FIGHTING, Bout
 from rules.further.state import CLASS, EPIC, LEVELS, Further
 from rules.roll import Dice, Roll
+from rules.scene import Scene, Tag
 from rules.table.conflicts.conflict import Conflict, Standing
 from rules.table.menu import Menu
 from rules.table.reader import Reader
@@ -90,6 +92,9 @@ class FurtherRules(Rulebook[Further]):
     def judge(self, state: Further, conflict: Conflict) -> Standing:
         return Bout(state, conflict).standing()
 
+    def order_is_due(self, state: Further, conflict: Conflict, who: int) -> bool:
+        return attacks.lost_while_away(state, conflict, who)
+
     def terms(self, state: Further, conflict: Conflict) -> Phrase:
         return combat.terms(state, conflict)
 
@@ -100,7 +105,10 @@ class FurtherRules(Rulebook[Further]):
         return combat_offers.order_blank(menu, conflict, who)
 
     def called_roll(self, menu: Menu[Further]) -> Offer:
-        return offers.called_roll(menu)
+        return calls.called_roll(menu)
+
+    def called_with(self, scene: Scene[Further], called: Tag, who: int) -> Iterable[tuple[str, Tag]]:
+        return calls.with_each_class(scene, called, who)
 
 
 SYSTEM = system_of(FurtherRules())

@@ -12,9 +12,9 @@ from rules.views import Meter
 
 if TYPE_CHECKING:
     from rules.roll import Dice, Roll
-    from rules.scene import Scene
+    from rules.scene import Scene, Tag
     from rules.table.chain import Chain
-    from rules.table.conflicts.conflict import Conflict, Standing
+    from rules.table.conflicts.conflict import Conflict, Standing, Track
     from rules.table.menu import Menu
     from rules.table.reader import Reader
     from rules.table.rolls.attempt import Attempt
@@ -39,6 +39,8 @@ class Rulebook(Generic[S]):
     has_conflicts: bool = False
     conflict_noun: str = "conflict"
     """What the rulebook calls one. It follows “a”, and takes an “s”."""
+    exchange_noun: str = "exchange"
+    """What it calls everyone's taking one action in a conflict."""
     order_verbs: tuple[str, ...] = ()
     """The verbs that a standing order may use. Each must leave its character owing nothing."""
     amendable: bool = False
@@ -158,6 +160,14 @@ class Rulebook(Generic[S]):
         """A standing order's action as a blank, and its questions. With None, it is chosen from the verbs."""
         return None
 
+    def order_is_due(self, state: S, conflict: Conflict, character: int) -> bool:
+        """Whether a standing order is carried out at once, as the rest of a turn that the deadline began."""
+        return False
+
+    def private_tracks(self, state: S, conflict: Conflict, character: int) -> Iterable[Track]:
+        """For someone whom `judge` gives no track. Only those who can read their sheet are shown them."""
+        return ()
+
     def terms(self, state: S, conflict: Conflict) -> Phrase:
         """What is rolled and what is at stake."""
         return ""
@@ -173,6 +183,10 @@ class Rulebook(Generic[S]):
     def called_roll(self, menu: Menu[S]) -> Offer | None:
         """The roll that a GM usually calls for, with blanks and no actor. With None, it is plain dice."""
         return None
+
+    def called_with(self, scene: Scene[S], called: Tag, character: int) -> Iterable[tuple[str, Tag]]:
+        """The called roll with something of the character's own added, each after that thing's name."""
+        return ()
 
 
 _BOOKS: dict[type, Rulebook[Any]] = {}

@@ -81,6 +81,7 @@ def system_of(book: Rulebook[S]) -> System[S]:
         cards=lambda scene: [*cards(scene), *book.cards(scene)],
         offers=_offers,
         called_roll=lambda scene: roll_offers.called_roll(Menu(scene)),
+        called_with=book.called_with,
         deadlines=deadlines.deadlines,
     )
 

@@ -3,18 +3,20 @@
 import { call } from "./api.js";
 import { element } from "./element.js";
 
-async function answer(form) {
+async function answer(form, adding) {
   const character = Number(form.elements.character.value);
   // A page that was left open must not roll for a call that has been answered since.
   const open = await call("GET", form.dataset.call).catch((error) => {
     if (error.status !== 404) throw error;
   });
-  if (!open?.called.some((each) => each.character === character && each.mine)) return location.reload();
+  const mine = open?.called.find((each) => each.character === character && each.mine);
+  const text = mine && (adding ? mine.choices[adding] : open.tag);
+  if (!text) return location.reload();
   const path = `/api/threads/${form.dataset.thread}/posts`;
   const { send } = await import("./dice/send.js");
   // Every device sends the same key, so that two which are tapped at once make one roll.
   const key = `call-${form.dataset.thread}-${open.number}-${character}`;
-  const post = await send("POST", path, { text: open.tag, character }, key);
+  const post = await send("POST", path, { text, character }, key);
   location.assign(`/posts/${post.id}`);
 }
 
@@ -29,10 +31,10 @@ document.addEventListener("submit", async (event) => {
   const form = event.target;
   if (!form.dataset.call) return;
   event.preventDefault();
-  const button = form.querySelector("button");
+  const button = event.submitter;
   button.disabled = true;
   try {
-    await answer(form);
+    await answer(form, button.value);
   } catch (error) {
     if (error.status === 409) return location.reload();
     complain(form, error);

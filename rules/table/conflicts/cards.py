@@ -4,8 +4,11 @@ from collections.abc import Iterator
 from functools import partial
 from typing import Any
 
+from msgspec.structs import replace
+
 from rules.audience import key
 from rules.scene import Scene
+from rules.table.authority import sheet_audience
 from rules.table.conflicts.conflict import Conflict, Participant
 from rules.table.conflicts.deadlines import until
 from rules.table.conflicts.orders import orders_of, worded
@@ -50,7 +53,10 @@ def _fighter(scene: Scene[Any], conflict: Conflict, one: Participant) -> Fighter
             notes += [
                 f"standing order: {worded(order)}" for order in orders_of(state, conflict.id, one.character)
             ]
-    tracks = (track for track in conflict.standing.tracks if track.character == one.character)
+    tracks = [track for track in conflict.standing.tracks if track.character == one.character]
+    if not tracks and conflict.running and not one.left and scene.sees(sheet_audience(one.character)):
+        hidden = book_of(state).private_tracks(state, conflict, one.character)
+        tracks += (replace(track, name=f"{track.name} (hidden)") for track in hidden)
     meters = tuple(Meter(spell(track.name), track.now, track.most) for track in tracks)
     return Fighter(one.character, spell(state.name(one.character)), meters, spell(", ".join(notes)), owed)
 

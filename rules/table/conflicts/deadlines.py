@@ -9,10 +9,11 @@ from rules.refusal import Refused
 from rules.system import Deadline
 from rules.table.authority import gm_only
 from rules.table.conflicts.facts import DeadlineSet
-from rules.table.conflicts.naming import numbered
+from rules.table.conflicts.naming import exchange_noun, numbered
 from rules.table.conflicts.reading import read_conflict
 from rules.table.conflicts.turns import live_conflict
 from rules.table.reader import Reader
+from rules.table.rulebook import book_of
 from rules.table.state import Table
 from rules.table.wording import counted
 
@@ -43,9 +44,8 @@ class SetDeadline(Command[Table], frozen=True, tag="set-deadline/1"):
         due, told = 0, "The deadline is off."
         if self.period:
             due = call.time + self.period
-            told = (
-                f"Each exchange may take {duration(self.period)}, and then standing orders are carried out."
-            )
+            each = f"Each {exchange_noun(state)} may take {duration(self.period)}"
+            told = f"{each}, and then standing orders are carried out."
         fact = DeadlineSet(conflict.id, self.period, due, call.member, told)
         return Plan(told, (fact,), audience=conflict.audience)
 
@@ -72,6 +72,6 @@ def deadlines(state: Table) -> Iterator[Deadline]:
     for number, character in dict.fromkeys((order.conflict, order.character) for order in state.orders):
         conflict = state.conflicts[number]
         if conflict.due and character in conflict.awaited:
-            yield Deadline(
-                conflict.due, conflict.timekeeper, conflict.thread, f"[overdue {character} #{number}]"
-            )
+            began = conflict.due - conflict.period
+            due = began + 1 if book_of(state).order_is_due(state, conflict, character) else conflict.due
+            yield Deadline(due, conflict.timekeeper, conflict.thread, f"[overdue {character} #{number}]")

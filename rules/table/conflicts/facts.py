@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from rules.audience import Audience
 from rules.moves import Entry, Fact
 from rules.table.conflicts.conflict import Conflict, Note, Participant, Standing
+from rules.table.conflicts.naming import exchange_noun
 from rules.table.rolls.facts import keeping
 from rules.table.state import Table
 from rules.words import NO_WORD, Phrase, Word
@@ -65,7 +66,9 @@ class TurnReturned(ConflictFact, frozen=True, tag="turn-returned/1"):
 
     def tell(self, before: Table, after: Table) -> Entry:
         return Entry(
-            f"{after.name(self.character)} acts again in this exchange.", self.character, self.conflict
+            f"{after.name(self.character)} acts again in this {exchange_noun(after)}.",
+            self.character,
+            self.conflict,
         )
 
 

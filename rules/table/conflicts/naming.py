@@ -11,3 +11,7 @@ def noun(state: Table) -> str:
 def numbered(state: Table, number: int) -> str:
     """Such as `contest #3`."""
     return f"{noun(state)} #{number}"
+
+
+def exchange_noun(state: Table) -> str:
+    return book_of(state).exchange_noun

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from rules.table.chain import Chain
 from rules.table.conflicts.conflict import Conflict, Note, Standing
 from rules.table.conflicts.facts import ConflictForgotten, ExchangeClosed, Noted, StandingChanged
-from rules.table.conflicts.naming import noun
+from rules.table.conflicts.naming import exchange_noun, noun
 from rules.table.resources import adjust
 from rules.table.rulebook import book_of
 from rules.table.sheets.house import OPEN_ACTIONS, in_force
@@ -26,7 +26,9 @@ def settle(chain: Chain[Any], number: int) -> None:
     if (new.stage, new.decided) != (old.stage, old.decided) or (
         new.one_acts and not set(conflict.acted) <= set(new.owed)
     ):
-        lapsing = " The actions already taken in this exchange lapse." if conflict.acted else ""
+        lapsing = f" The actions already taken in this {exchange_noun(chain.state)} lapse." * bool(
+            conflict.acted
+        )
         _close(chain, conflict, new, _news(chain.state, old, new) + lapsing, lapsed=True)
     elif new != old:
         chain.add(StandingChanged(number, new, _news(chain.state, old, new)))

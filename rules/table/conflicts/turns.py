@@ -12,7 +12,7 @@ from rules.table.authority import acting, in_play, plays
 from rules.table.chain import Chain
 from rules.table.conflicts.conflict import Conflict
 from rules.table.conflicts.facts import Acted, ConflictOpened
-from rules.table.conflicts.naming import noun, numbered
+from rules.table.conflicts.naming import exchange_noun, noun, numbered
 from rules.table.conflicts.settling import next_seal, sweep
 from rules.table.rolls.attempt import Attempt
 from rules.table.rolls.throwing import declare
@@ -73,7 +73,9 @@ def owed_in(chain: Chain[Any], number: int, character: int) -> Conflict:
         return conflict
     if conflict.running and character in conflict.acted:
         waiting = listed(map(state.name, conflict.awaited)) or "the dice"
-        raise Refused(f"{name} has already acted in this exchange, which is waiting for {waiting}.")
+        raise Refused(
+            f"{name} has already acted in this {exchange_noun(state)}, which is waiting for {waiting}."
+        )
     if not any(one.character == character for one in conflict.present):
         raise Refused(f"{name} isn't in {numbered(state, number)}.")
     raise Refused(f"{name} has no action to take now. {conflict.standing.text}".strip())

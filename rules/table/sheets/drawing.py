@@ -114,9 +114,15 @@ def changes(parts: Iterable[Part], old: Traits, revision: Revision) -> Phrase:
             told.append(f"{trait.name} rewritten")
         elif isinstance(item, Rows) and (dropped or (trait.kind, trait.name) not in had):
             line = before if dropped else after
-            told.append(f"{'removed' if dropped else 'added'} {trait.kind} {line.name} {line.value}".strip())
+            what = f"{'removed' if dropped else 'added'} {trait.kind} {line.name} {line.value}".strip()
+            told.append(what + _aside(after))
         elif before.value != after.value:
             told.append(f"{trait.name} {before.value or 'none'} → {after.value or 'none'}")
         else:
-            told.append(f"{trait.name} revised")
+            told.append(f"{trait.name} revised{_aside(after)}")
     return "; ".join(told)
+
+
+def _aside(line: Line) -> Phrase:
+    """A row's other columns, such as what a piece of Gear does."""
+    return f" ({line.note})" if line.note else ""

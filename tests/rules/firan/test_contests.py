@@ -234,7 +234,7 @@ def test_a_standing_order_rolls_at_the_deadline_until_its_limit():
     assert "no track" in game.refused(GM, "[order roll Strength until 3 as Cutpurse]")
     game.post(GM, f"[deadline 1 day] {PUNCH}", [20])
     game.wait(86_400, [1])
-    assert game.tracks() == {"Josila": 8}
+    assert game.tracks(ANN) == {"Josila": 8}
     game.wait(86_400)
     assert game.history()[-1] == "Josila's standing order no longer applies, and is dropped."
 
@@ -246,3 +246,20 @@ def test_a_mob_fights_with_its_sheets_hidden():
     game.post(BO, "[roll Strength + combat/sword vs Cutpurse 1]", [4])
     assert game.balance("Cutpurse 1", "Physical Damage") == 4
     assert game.tracks(BO) == {"Bren": 15}
+
+
+def test_only_the_gm_sees_what_a_hidden_npc_has_left():
+    game = contest("physical Josila vs Cutpurse ongoing for 5")
+    full = game.tracks()["Cutpurse"]
+    game.post(ANN, "[roll Dexterity]", [20])
+    game.post(GM, PUNCH, [1])
+    assert game.tracks()["Cutpurse"] == full - 5
+    assert game.card().sides[1].fighters[0].meters[0].name == "Health left (hidden)"
+    assert "Cutpurse" not in game.tracks(ANN)
+
+
+def test_a_contest_goes_by_rounds():
+    game = contest("physical Josila vs Cutpurse ongoing")
+    assert game.post(GM, "[deadline 1 day]").entries[0].startswith("Each round may take 1 day")
+    game.post(ANN, "[roll Dexterity]", [20])
+    assert "exchange" not in game.refused(ANN, "[roll Dexterity #1]")

@@ -63,7 +63,9 @@ def test_a_shared_award_leaves_out_hidden_sheets_and_is_the_gms():
 
 def test_gear_gained_in_play_waits_for_the_gm_and_breaks_no_limit():
     game = table()
-    game.post(ANN, "[gear Grapnel: climbing]")
+    assert game.post(ANN, "[gear Grapnel: climbing]").entries == [
+        "Ysolde asks the GM to approve a change: added gear Grapnel (Effect: climbing)."
+    ]
     assert "Grapnel" in game.refused(ANN, "[roll Grapnel]")
     game.post(GM, "[approve Ysolde]")
     assert game.post(ANN, "[roll Grapnel + Dirk]", [1, 1, 4]).roll.value == 4

@@ -80,7 +80,7 @@ def test_standing_orders_attack_and_choose_the_loss():
     game.post(ANN, "[order attack until my Class Dice are 3] [order lose Cook]")
     game.post(GM, "[deadline 1 day] [attack as Brute]", [6, 6, 6])
     game.wait(86_400, [1] * 5)
-    game.wait(86_400)
+    game.wait(1)
     assert "Pirate 3 and Cook 0" in game.card().terms
 
 
@@ -89,9 +89,10 @@ def test_an_order_to_attack_takes_its_losses_from_the_smallest_class_and_fights_
     game.post(ANN, "[order attack with Cutlass until I have 2 dice left]")
     game.post(GM, "[deadline 1 day] [attack as Brute]", [6, 6, 6])
     game.wait(86_400, [1] * 6)
-    game.wait(86_400)
+    game.wait(1)
     assert "Pirate 3 and Cook 0" in game.card().terms
-    assert game.wait(86_400, [1] * 5)[0].roll.value == 5
+    assert game.wait(86_399) == []
+    assert game.wait(1, [1] * 5)[0].roll.value == 5
 
 
 @pytest.mark.parametrize(
@@ -102,7 +103,8 @@ def test_an_order_to_lose_outranks_the_smallest_class(orders):
     exchange(game, [1] * 5, [6, 6, 6])
     game.post(ANN, orders)
     game.post(GM, "[deadline 1 day]")
-    game.wait(86_400)
+    assert game.wait(86_399) == [], "Someone who rolled for themselves has the whole time to choose"
+    game.wait(1)
     assert "Pirate 2 and Cook 1" in game.card().terms
 
 
