@@ -5,6 +5,7 @@ import re
 import shutil
 import subprocess
 import sys
+from contextlib import nullcontext
 from pathlib import Path
 
 import pytest
@@ -14,7 +15,16 @@ from events.settings import Settings
 from events.site import Site
 from tests.support.logs import builds_of, log_size
 from tests.support.people import PASSWORD, csrf_token
-from tests.support.servers import environment, eventually, free_port, listening, rollbook, running, serving
+from tests.support.servers import (
+    environment,
+    eventually,
+    free_port,
+    listening,
+    redis_server,
+    rollbook,
+    running,
+    serving,
+)
 
 ROOT = Path(__file__).parents[2]
 UV = shutil.which("uv", path=f"{ROOT / '.uv/bin'}{os.pathsep}{os.environ['PATH']}")
@@ -35,11 +45,22 @@ def git_url(_):
     return f"git+{ROOT.as_uri()}@{run('git', 'rev-parse', 'HEAD').strip()}"
 
 
-@pytest.mark.parametrize("source", [wheel, pytest.param(git_url, marks=pytest.mark.long)])
-def test_an_installed_rollbook_serves_a_game_and_replays_a_roll_through_a_worker(source, tmp_path):
+@pytest.fixture
+def queue(request):
+    with redis_server() if request.param == "redis" else nullcontext("") as url:
+        yield url
+
+
+# The other tests run beside the development tools, whose own dependencies can hide one that Rollbook lacks.
+@pytest.mark.parametrize(
+    ("source", "queue"),
+    [(wheel, "folder"), (wheel, "redis"), pytest.param(git_url, "folder", marks=pytest.mark.long)],
+    indirect=["queue"],
+)
+def test_an_installed_rollbook_serves_a_game_and_replays_a_roll_through_a_worker(source, queue, tmp_path):
     tools = {"UV_TOOL_DIR": str(tmp_path / "tools"), "UV_TOOL_BIN_DIR": str(tmp_path / "bin")}
     run(UV, "tool", "install", "--python", sys.executable, source(tmp_path), env=os.environ | tools)
-    program, env = tmp_path / "bin/rollbook", environment(tmp_path / "data")
+    program, env = tmp_path / "bin/rollbook", environment(tmp_path / "data", redis=queue)
     rollbook(
         "user", "add", "gale", "--password-stdin", text=PASSWORD, env=env, program=program
     ).check_returncode()
