@@ -21,6 +21,8 @@ from rules.refusal import Refused
 FOR_GOOD = 2**40
 """The end of a ban that has none."""
 
+_NAME = re.compile(r"\w([\w.-]{0,30}\w)?")
+
 
 class Account(NamedTuple):
     id: str
@@ -147,7 +149,10 @@ def name_key(name: str) -> str:
 
 def checked_name(name: str) -> str:
     name = unicodedata.normalize("NFKC", name).strip()
-    if not re.fullmatch(r"\w([\w.-]{0,30}\w)?", name) or not fold(name):
+    joined = "_".join(name.split())
+    if joined != name and _NAME.fullmatch(joined):
+        raise Refused(f"A name can't have spaces, so that it can follow an @. Try {joined}.")
+    if not _NAME.fullmatch(name) or not fold(name):
         raise Refused("A name is 1 to 32 letters, digits or underscores, with any dots or hyphens inside it.")
     return name
 

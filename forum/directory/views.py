@@ -2,18 +2,24 @@ from flask import Blueprint, flash, redirect, render_template, request
 from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import Unauthorized
 
+from events.visit import Visit
 from forum.accounts import browsers
 from forum.accounts.accounts import Account
 from forum.accounts.newcomers import DAYS_HELD, Newcomer, introduced
 from forum.accounts.registration import registration_mode
 from forum.directory import answering, applying, listings
-from forum.directory.applications import applications_by
+from forum.directory.applications import applications_by, waiting_counts
 from forum.mail.outbox import mail_is_set_up
-from forum.web.context import number_in, pen, site, visitor
+from forum.web.context import number_in, pen, site, visit, visitor
 from forum.web.submission import form_page, typed
 from rules.registry import SYSTEMS
 
 pages = Blueprint("directory", __name__)
+
+
+@pages.app_template_global()
+def applications_waiting(seen: Visit) -> int:
+    return waiting_counts(seen.con, [seen.id]).get(seen.id, 0) if seen.reader.gm else 0
 
 
 @pages.get("/directory")
@@ -21,7 +27,10 @@ def browse() -> str:
     shelf: listings.Shelf = "public" if request.args.get("show") == "public" else "recruiting"
     system, page = request.args.get("system", ""), number_in(request.args, "page") or 1
     found, more = listings.browse(site(), visitor_id(), shelf, system, page)
-    chosen = {"shelf": shelf, "system": system, "page": page}
+    applicant = visitor() or browsers.newcomer_here()
+    with site().database.read() as con:
+        applied = applications_by(con, applicant.id) if applicant else {}
+    chosen = {"shelf": shelf, "system": system, "page": page, "applied": applied}
     return render_template("directory/index.html", listings=found, more=more, systems=SYSTEMS, **chosen)
 
 
@@ -61,7 +70,13 @@ def withdraw(game: str) -> ResponseReturnValue:
 def answer(game: str, account: str) -> ResponseReturnValue:
     accepted = typed("answer") == "yes"
     answering.answer(pen(game), account, accepted=accepted)
-    flash("They are now a player." if accepted else "They will see that the answer is no.")
+    with visit(game) as seen:
+        seat = seen.state.game.member_of(account) if accepted else None
+        flash(
+            f"{seen.member_name(seat.id)} is now a player."
+            if seat
+            else "They will see that the answer is no."
+        )
     return redirect(f"/games/{game}/members", 303)
 
 

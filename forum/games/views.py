@@ -90,7 +90,7 @@ def publishing(game: str) -> str:
 def switch(game: str) -> ResponseReturnValue:
     switches = {name: typed(name) == "on" for name in SWITCHES if name in request.form}
     set_options(pen(game), None, None, **switches)
-    flash("Saved.")
+    flash("The game is now in the directory." if switches.get("recruiting") else "Saved.")
     return redirect(local_path(typed("next") or f"/games/{game}/settings"), 303)
 
 

@@ -180,3 +180,18 @@ def test_only_the_answer_is_mailed_to_a_newcomer(app, table, game, monkeypatch):
         [letter] = box.take()
     assert (letter["To"], letter["Subject"]) == ("cy@example.test", "Your application to The Salt Road")
     assert "Sign in as cy" in letter.text
+
+
+def test_a_name_with_a_space_is_told_so_and_given_one_without(app, game):
+    assert introduce(app, game, username="Pia  Lo").json["message"].endswith("Try Pia_Lo.")
+
+
+def test_an_application_shows_in_the_directory_to_its_maker_and_on_the_games_page_to_its_gm(app, table, game):
+    cy, dee = Person(app, "cy"), Person(app, "dee")
+    cy.submit(f"/directory/{game}", text="A bard.")
+    assert ["You have applied" in who.page("/directory") for who in (cy, dee)] == [True, False]
+    assert ["Apply to play" in who.page("/directory") for who in (cy, dee)] == [False, True]
+    shown = ["1 application to join" in who.page(f"/games/{game}") for who in (table.gale, table.ann)]
+    assert shown == [True, False]
+    table.gale.submit(f"/games/{game}/applications/{waiting(table, game)[0]['account']}", answer="yes")
+    assert "cy is now a player." in table.gale.page(f"/games/{game}/members")
