@@ -64,3 +64,7 @@ def test_a_player_uploads_searches_and_goes_through_the_desk(fursona, server, ta
     for path in (f"{game}/images", "/help", "/help/players"):
         page.goto(path)
         assert_accessible(page)
+
+    page.goto("/help/dice")
+    assert_accessible(page)
+    assert page.locator("table").evaluate_all("all => all.every(one => one.scrollWidth <= one.clientWidth)")

@@ -25,6 +25,11 @@ def test_the_index_lists_every_page_and_the_site_serves_it_to_guests(app):
     assert "A guide for GMs" in app.test_client().get("/help/gms").text
 
 
+def test_each_cell_of_a_wide_table_names_its_column():
+    cells = re.findall(r'<td data-label="(\w+)">(?:<code>)?([^<]*)', manual.render("dice").html)
+    assert cells[4:8] == [("Write", "d20"), ("Meaning", "One die"), ("Dice", "17"), ("Result", "17")]
+
+
 def test_the_api_pages_examples_run(app, server):
     page = (manual.DOCS / "api.md").read_text()
     path = f"{Path(ROLLBOOK).parent}:{os.environ['PATH']}"
