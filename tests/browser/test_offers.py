@@ -50,3 +50,23 @@ def test_the_keyboard_keeps_its_place_in_the_grid_when_news_arrives(fursona, ser
     expect(ann.get_by_text("A bell rings.")).to_be_attached()
     ann.keyboard.press("Enter")
     expect(ann.get_by_label("Your post")).to_have_value("[roll Stealth + Mental as Mara]")
+
+
+def test_the_keyboard_alone_whispers_and_mends_a_misspelt_name(fursona, server, tabs):
+    ann = tabs(server, "ann")
+    ann.goto(f"/threads/{fursona.thread}")
+    box, keys = ann.get_by_label("Your post"), ann.keyboard
+    expect(ann.get_by_role("toolbar")).to_be_visible()
+    box.focus()
+    for key in ("Shift+Tab", *["ArrowLeft"] * 4, "Enter", "Space"):
+        keys.press(key)
+    keys.press("Enter")
+    expect(box).to_have_value("[whisper @bo]your secret[/whisper]")
+
+    keys.press("Control+a")
+    keys.type("[whisper boo]Psst.[/whisper]")
+    keys.press("Tab")
+    keys.press("Enter")
+    expect(ann.get_by_role("button", name="[whisper bo]")).to_be_focused()
+    keys.press("Enter")
+    expect(box).to_have_value("[whisper bo]Psst.[/whisper]")

@@ -39,5 +39,6 @@ document.addEventListener("submit", async (event) => {
     if (error.status === 409) return location.reload();
     complain(form, error);
     button.disabled = false;
+    button.focus();
   }
 });

@@ -67,6 +67,8 @@ export function openComposer(form, refresh) {
     if (await refresh()) form.querySelector("#missed").append(". Your post isn't sent yet: press Post when you're ready.");
     else await post();
     button.disabled = box.readOnly = false;
+    // Disabling the button took the keyboard's place from it.
+    if (document.activeElement === document.body) (form.querySelector("[data-part=refusal] button") ?? button).focus({ preventScroll: true });
   });
 
   form.addEventListener("click", ({ target }) => {

@@ -115,7 +115,11 @@ export function keepDraft(form) {
     if (added || "unsaved" in form.dataset || box.value !== box.defaultValue) changed();
     box.dispatchEvent(new Event("restored"));
   }
-  if (added) history.replaceState(null, "", `${location.pathname}?page=last#reply`);
+  if (added) {
+    history.replaceState(null, "", `${location.pathname}?page=last#reply`);
+    // Until the page has loaded, going to its fragment would take the focus back.
+    if (matchMedia("(pointer: fine)").matches) addEventListener("pageshow", () => box.focus({ preventScroll: true }), { once: true });
+  }
 
   return {
     // Resolves to false if the text changed while a save was answered, so that the writer sees it first.

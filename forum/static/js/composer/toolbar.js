@@ -10,6 +10,19 @@ function oocMark(text) {
   return (isUnclosed && text.match(/^\s*\[ooc\]\s*/i)?.[0]) || "";
 }
 
+// The toolbar is one stop for Tab, so that the text is near.
+function stepByArrows(toolbar) {
+  const tools = [...toolbar.querySelectorAll("button, a")];
+  const stopAt = (tool) => tools.forEach((each) => (each.tabIndex = each === tool ? 0 : -1));
+  toolbar.role = "toolbar";
+  stopAt(tools[0]);
+  toolbar.addEventListener("focusin", ({ target }) => stopAt(target));
+  toolbar.addEventListener("keydown", ({ key, target, altKey }) => {
+    const step = { ArrowLeft: -1, ArrowRight: 1 }[key];
+    if (step && !altKey) tools.at((tools.indexOf(target) + step) % tools.length).focus();
+  });
+}
+
 export function fitToolbar(form) {
   const { text: box, ooc } = form.elements;
   const listeners = form.querySelector("#listeners");
@@ -18,6 +31,7 @@ export function fitToolbar(form) {
   function showListeners(shown) {
     listeners.hidden = !shown;
     whisper.ariaExpanded = shown;
+    if (shown) listeners.querySelector("input, button").focus();
   }
 
   whisper.addEventListener("click", () => showListeners(listeners.hidden));
@@ -26,6 +40,14 @@ export function fitToolbar(form) {
     showListeners(false);
     wrap(box, `[whisper ${names.join(", ") || "GM"}]`, "[/whisper]", "your secret");
   });
+
+  // Enter on a tick would send the post.
+  listeners.addEventListener("keydown", (event) => {
+    if (event.key !== "Enter") return;
+    event.preventDefault();
+    listeners.querySelector("button").click();
+  });
+  stepByArrows(form.querySelector(".toolbar"));
 
   form.addEventListener("click", (event) => {
     const button = event.target.closest("[data-open], [name=insert]");
