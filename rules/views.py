@@ -36,6 +36,8 @@ class Fighter(Struct, frozen=True):
     meters: tuple[Meter, ...] = ()
     status: str = ""
     owed: bool = False
+    orders: tuple[str, ...] = ()
+    """Standing orders, for those who may read them."""
 
 
 class Side(Struct, frozen=True):

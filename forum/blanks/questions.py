@@ -60,7 +60,8 @@ def filled(visit: Visit, offer: Offer, form: MultiDict[str, str]) -> str:
         elif not ask.optional:
             raise Refused(f"“{ask.label}” needs an answer.")
     tag = "".join(parts).join(offer.tag.rsplit(offer.blank, 1)) if offer.blank else offer.tag
-    return " ".join(tag.split())
+    # With every answer before the label left out, its colon would stand alone.
+    return re.sub(r"^(\[\w+) :", r"\1:", " ".join(tag.split()))
 
 
 def _answers(ask: Ask, form: MultiDict[str, str], index: int) -> Iterator[str]:

@@ -41,7 +41,7 @@ def test_from_an_empty_template_through_a_fight_to_a_level(app, server, tabs):
     fill(player, {"number-level": 4, "counter-hp": 31})
     press(player, "Save")
     gm.goto(sheet)
-    press(gm, "Approve Mara's sheet")
+    press(gm, "Approve Mara's change")
     player.goto(sheet)
     expect(player.locator(".meter", has_text="HP")).to_have_text("HP 27/31")
     expect(player.locator(".blocks")).to_contain_text("Owes the Duke.")

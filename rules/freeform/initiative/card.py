@@ -46,12 +46,12 @@ def cards(scene: Scene[Freeform]) -> Iterator[Card]:
 def _fighter(scene: Scene[Freeform], fight: Fight, character: int, place: Phrase) -> Fighter:
     state, spell = scene.state, partial(spell_out, spell=scene.spell)
     notes = [place, *(["to act"] if character in fight.acting else [])]
-    if scene.sees(key("character", character)):
-        notes += [f"standing order: {worded(order)}" for order in orders_of(state, fight, character)]
+    left = orders_of(state, fight, character) if scene.sees(key("character", character)) else []
+    orders = tuple(spell(worded(order)) for order in left)
     health = [counter for counter in counters_of(state, character) if scene.sees(counter.audience)][:1]
     meters = tuple(Meter(spell(counter.name), counter.now(state), counter.most) for counter in health)
     owed = character in fight.acting or character in fight.called
-    return Fighter(character, spell(state.name(character)), meters, spell(", ".join(notes)), owed)
+    return Fighter(character, spell(state.name(character)), meters, spell(", ".join(notes)), owed, orders)
 
 
 def _status(state: Freeform, fight: Fight) -> Phrase:

@@ -23,7 +23,7 @@ def approve(chain: Chain[Any], character: int, reason: Word = 0) -> None:
     for cost in draft.cost:
         pay(chain, cost.holder, cost.resource, cost.amount, "an approved change")
     broken = newly_broken(state, character, draft.revision)
-    why = f"approved outside the limits ({' '.join(broken)})" if broken else "approved"
+    why = f"approved outside the limits ({' '.join(broken).removesuffix('.')})" if broken else "approved"
     chain.add(DraftChanged(character))
     if state.characters[character].status == "waiting":
         admitted = replace(state.characters[character], status="active", shown=True)

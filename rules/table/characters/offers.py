@@ -6,9 +6,11 @@ from typing import Any
 from rules.names import fold
 from rules.table.authority import plays
 from rules.table.characters.approval import Approve
+from rules.table.characters.revising import described
 from rules.table.menu import WHY, Menu
 from rules.table.rulebook import book_of
 from rules.views import Offer
+from rules.words import Phrase
 
 _SETTING = f"WHAT to NUMBER: {WHY}"
 
@@ -44,10 +46,23 @@ def _approvals(menu: Menu[Any], character: int) -> Iterator[Offer]:
     if menu.gm and not draft.rejected:
         group, marks = f"Approve {name}", {"character": character, "owed": True, "button": True}
         if menu.allows(Approve(character)):
-            yield menu.offer(group, f"Approve {name}'s sheet", f"approve {typed}", **marks)
-        yield menu.offer(group, f"Send {name}'s sheet back", f"reject {typed}: {WHY}", blank=WHY, **marks)
+            yield menu.offer(
+                group, f"Approve {name}'s {_asked(menu, character)}", f"approve {typed}", **marks
+            )
+        what = "change" if character in menu.state.sheets else "sheet"
+        yield menu.offer(group, f"Send {name}'s {what} back", f"reject {typed}: {WHY}", blank=WHY, **marks)
     if character in menu.own and character in menu.state.sheets:
         yield menu.act(character, "Characters", f"Withdraw {name}'s change", "withdraw", button=True)
+
+
+def _asked(menu: Menu[Any], character: int) -> Phrase:
+    """A single change is told in full, so that the GM needn't open the sheet."""
+    draft = menu.state.drafts[character]
+    if character not in menu.state.sheets:
+        return "sheet"
+    if len(draft.revision.touched) != 1 or draft.secret:
+        return "change"
+    return f"change: {described(menu.state, character, draft.revision)}"
 
 
 def _roster(menu: Menu[Any], character: int) -> Iterator[Offer]:

@@ -78,6 +78,6 @@ class EditCharacter(Command[Table], frozen=True, tag="edit-character/1"):
                 request(chain, character.id, self.revision, *(draft.cost if draft and buys else ()))
             else:
                 why = "edited by the GM" if call.gm else "edited"
-                why += f" outside the limits ({' '.join(broken)})" if broken else ""
+                why += f" outside the limits ({' '.join(broken).removesuffix('.')})" if broken else ""
                 revise(chain, character.id, self.revision, why, override=call.gm and bool(character.player))
         return chain.plan(f"Save {say(self.name)}.", sources=readers(character.id, *kinds_in(self.revision)))

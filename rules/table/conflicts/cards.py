@@ -44,21 +44,22 @@ def cards(scene: Scene[Any]) -> Iterator[Card]:
 def _fighter(scene: Scene[Any], conflict: Conflict, one: Participant) -> Fighter:
     state, spell = scene.state, partial(spell_out, spell=scene.spell)
     owed, notes = one.character in conflict.awaited, []
+    orders: tuple[str, ...] = ()
     if one.left:
         notes.append("has left")
     elif conflict.running:
         notes += ["to act"] if owed else ["has acted"] if one.character in conflict.acted else []
         notes += [f"against {state.name(one.target)}"] if one.target else []
         if scene.sees(key("character", one.character)):
-            notes += [
-                f"standing order: {worded(order)}" for order in orders_of(state, conflict.id, one.character)
-            ]
+            orders = tuple(spell(worded(order)) for order in orders_of(state, conflict.id, one.character))
     tracks = [track for track in conflict.standing.tracks if track.character == one.character]
     if not tracks and conflict.running and not one.left and scene.sees(sheet_audience(one.character)):
         hidden = book_of(state).private_tracks(state, conflict, one.character)
         tracks += (replace(track, name=f"{track.name} (hidden)") for track in hidden)
     meters = tuple(Meter(spell(track.name), track.now, track.most) for track in tracks)
-    return Fighter(one.character, spell(state.name(one.character)), meters, spell(", ".join(notes)), owed)
+    return Fighter(
+        one.character, spell(state.name(one.character)), meters, spell(", ".join(notes)), owed, orders
+    )
 
 
 def _status(state: Table, conflict: Conflict) -> Phrase:

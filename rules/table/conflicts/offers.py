@@ -91,7 +91,7 @@ def _standing_order(menu: Menu[Any], conflict: Conflict, character: int) -> Offe
     blank, asks = own or ("ACTION", (_action(menu, conflict, character),))
     if track := next((each for each in conflict.standing.tracks if each.character == character), None):
         blank += " until NUMBER"
-        asks += (Ask("NUMBER", f"Stop when {menu.spell(track.name)} is down to", optional=True),)
+        asks += (Ask("NUMBER", f"{menu.spell(track.name)} at which to stop", optional=True),)
     label = "Leave a standing order"
     return menu.turn(conflict, character, label, f"order {blank}", blank=blank, asks=asks, owed=False)
 

@@ -38,3 +38,8 @@ def test_one_tap_rolls_the_chosen_class_and_answers_the_call(crew):
         assert crew.ann.api("GET", crew.calls)["calls"] == []
     desk = crew.ann.page(f"/games/{crew.game}/rolls.csv")
     assert re.findall(r",(\dd6),", desk) == ["4d6", "3d6", "3d6"]
+
+
+def test_a_call_that_names_only_its_purpose_has_a_tidy_tag(crew):
+    crew.gale.submit(f"/threads/{crew.thread}/calls/new", character=1, wants="chosen", **{"answer-2": "brew"})
+    assert crew.ann.api("GET", crew.calls)["calls"][0]["tag"] == "[roll: brew]"

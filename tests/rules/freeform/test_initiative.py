@@ -99,7 +99,7 @@ def test_a_void_roll_is_rolled_again_and_lost_dice_count_as_zero():
 def test_a_deadline_carries_out_standing_orders_and_passes_the_turn():
     game = fight()
     game.post(BO, "[order damage Goblin 1d4+1] [order spend Slots 3]")
-    assert "order" not in str(game.card(ANN))
+    assert ["spend Slots 3" in str(game.card(who)) for who in (BO, ANN)] == [True, False]
     game.post(GM, "[deadline 1 day]")
     assert game.wait(DAY - 1) == []
     game.wait(1, [2])

@@ -66,6 +66,8 @@ def test_gear_gained_in_play_waits_for_the_gm_and_breaks_no_limit():
     assert game.post(ANN, "[gear Grapnel: climbing]").entries == [
         "Ysolde asks the GM to approve a change: added gear Grapnel (Effect: climbing)."
     ]
+    asked = next(offer.label for offer in game.offers(GM) if offer.owed)
+    assert asked == "Approve Ysolde's change: added gear Grapnel (Effect: climbing)"
     assert "Grapnel" in game.refused(ANN, "[roll Grapnel]")
     game.post(GM, "[approve Ysolde]")
     assert game.post(ANN, "[roll Grapnel + Dirk]", [1, 1, 4]).roll.value == 4

@@ -20,9 +20,7 @@ def test_a_new_character_waits_and_can_be_sent_back_with_a_reason():
 def test_approval_outside_the_limits_is_logged_as_such():
     game = Game("fursona")
     game.character(ANN, "Mara", MARA | {"ability-mental": 3})
-    assert (
-        game.history(BO)[-1] == "Mara's sheet, approved outside the limits (Ability dice: 8 placed, of 7.)."
-    )
+    assert game.history(BO)[-1] == "Mara's sheet, approved outside the limits (Ability dice: 8 placed, of 7)."
     assert game.log[-1][2].override
 
 

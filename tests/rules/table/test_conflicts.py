@@ -88,7 +88,9 @@ def test_a_standing_order_is_carried_out_at_each_deadline_until_its_limit():
     game = race()
     game.post(BO, "[order attack Mara until my stress is 2]")
     game.post(GM, "[deadline 2 days]")
-    assert "standing order" not in str(game.card(ANN)) + "".join(game.history(ANN)[:-1])
+    assert "standing order" not in "".join(game.history(ANN)[:-1])
+    cards = [game.card(who) for who in (BO, ANN)]
+    assert [any(f.orders for side in card.sides for f in side.fighters) for card in cards] == [True, False]
     game.post(ANN, "[attack]", hits(3, 5))
     assert game.wait(DAY) == []
     assert game.wait(DAY, hits(1, 3))[0].entries[0] == "Tobin has acted by standing order."
