@@ -54,4 +54,4 @@ def _key(text: str) -> bytes:
             return key
     except ValueError:
         pass
-    raise Refused("A key is 44 characters of base64. A game's Archive page shows it.")
+    raise Refused("A key is 44 characters of base64. A game's Export and audit page shows it.")
