@@ -14,6 +14,11 @@ from rules.views import Ask, Offer
 from rules.words import Phrase
 
 _DICE = Ask("DICE", "Dice", hint="A saved roll's name, or dice such as 1d8+3.")
+_DAMAGE = Ask(
+    "DICE",
+    "Dice",
+    hint=f"{_DICE.hint} It is dealt whatever your attack rolls, and the GM voids the damage of a miss.",
+)
 _UNTIL = Ask(
     "LIMIT",
     "Until you are down to",
@@ -88,7 +93,7 @@ def _taking_part(menu: Menu[Freeform], fight: Fight, character: int) -> Iterator
         )
         for verb, what, questions in (
             ("roll", "DICE", (_DICE,)),
-            ("damage", "NAME for DICE", (target, _DICE)),
+            ("damage", "NAME for DICE", (target, _DAMAGE)),
             ("heal", "NAME for DICE", (target, _DICE)),
             ("spend", "WHAT", (counter,)),
         ):
