@@ -6,7 +6,7 @@ The log stores each segment's source, and `render` needs nothing else.
 
 from events.markup.draft import Draft, Found, Segment, read
 from events.markup.errors import TagError
-from events.markup.rendering import Rendered, mentions, render
+from events.markup.rendering import Rendered, mentions, render, wording
 from events.markup.source import clean, quote, refill
 from events.markup.strays import Stray, strays
 
@@ -24,4 +24,5 @@ __all__ = [
     "refill",
     "render",
     "strays",
+    "wording",
 ]

@@ -1,9 +1,17 @@
 """A segment's source as HTML, plain text and mentions."""
 
+import re
 from dataclasses import dataclass
 
 from events.markup.page import Page, lay_out
-from events.markup.source import INLINE, SLOT
+from events.markup.source import INLINE, MARK, SLOT
+
+_TAG_SLOT = re.compile(f"{MARK}[0-9]+{MARK}")
+_IN_A_WORD = r"[^\s!-/:-@\[-`{-~]"
+# Links, entities, code, tables, whispers, a list's numbers, and emphasis that begins or ends inside a word.
+_MAY_CHANGE_WORDS = re.compile(
+    rf"[\[［<&`|{MARK}]|~~~|[.)](?<=[0-9].)|[*_~](?<={_IN_A_WORD}.)[*_~]*+{_IN_A_WORD}"
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -12,7 +20,6 @@ class Rendered:
     """Safe HTML between slots: n is tag n of the post, and -n is whisper segment n."""
     inline: bool
     """True for a whisper that is part of a sentence: it has no <p>, and goes in a <span>, not a <div>."""
-    text: str
     ooc: bool
     """All of it is out of character."""
 
@@ -31,7 +38,13 @@ def render(source: str) -> Rendered:
         pieces[-1] = str(pieces[-1]).removesuffix("</p>\n") + " " * source[-1].isspace()
     # `read` has seen every slot land in prose, but a later markdown-it may parse a stored source differently.
     pieces += [number for marker in SLOT.finditer(source) if (number := int(marker[1])) not in page.pieces]
-    return Rendered(tuple(piece for piece in pieces if piece != ""), inline, page.text, page.ooc)
+    return Rendered(tuple(piece for piece in pieces if piece != ""), inline, page.ooc)
+
+
+def wording(source: str) -> str:
+    """The page's words in order, perhaps with other punctuation. Plain prose needs no parsing for that."""
+    prose = _TAG_SLOT.sub(" ", source)
+    return page_of(source).text if _MAY_CHANGE_WORDS.search(prose) else prose
 
 
 def mentions(source: str) -> tuple[str, ...]:

@@ -5,7 +5,7 @@ from collections.abc import Collection
 from difflib import get_close_matches
 from typing import NamedTuple
 
-from events.markup.rendering import render
+from events.markup.rendering import page_of
 
 _BRACKET = re.compile(r"(?<![\\`\[])\[([^\W\d_]{2,20}+)([^\[\]\n`]{0,80}+)\]")
 
@@ -18,7 +18,7 @@ class Stray(NamedTuple):
 
 def strays(source: str, verbs: Collection[str], most: int = 3) -> list[Stray]:
     """The first few in a segment."""
-    shown = {bracket[0] for bracket in _BRACKET.finditer(render(source).text)}
+    shown = {bracket[0] for bracket in _BRACKET.finditer(page_of(source).text)}
     found = {bracket[0]: bracket for bracket in _BRACKET.finditer(source) if bracket[0] in shown}
     known = [*verbs, "whisper", "spoiler"]
     # One with a real verb is text on purpose, in code or in a quotation.

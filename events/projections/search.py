@@ -85,7 +85,7 @@ def _revised(before: dict[int, dict[str, Any]], event: Event) -> dict[int, dict[
     for segment in event.all(Segment):
         rows[segment.number] |= {
             "audience": segment.to,
-            "terms": " ".join(terms(markup.render(segment.source).text)),
+            "terms": " ".join(terms(markup.wording(segment.source))),
         }
     return rows
 

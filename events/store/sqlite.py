@@ -12,9 +12,9 @@ import sqlalchemy as sa
 PATIENCE = 30
 """Seconds that SQLite waits for a lock."""
 
-REWIND_AFTER = 1500
+REWIND_AFTER = 3000
 """Rows that a process changes between rewinds of the write-ahead log. A post changes about fifteen."""
-_REWIND_PATIENCE = 0.02
+_REWIND_PATIENCE = 0.01
 
 _PRAGMAS = (
     "synchronous = FULL",  # a roll lost to a power cut would be a free reroll

@@ -1,6 +1,6 @@
 import pytest
 
-from events.markup import mentions, render
+from events.markup import mentions, render, wording
 from events.markup.page import lay_out
 
 REL = 'rel="nofollow ugc noopener"'
@@ -35,7 +35,7 @@ def test_markdown_becomes_safe_html(html, text, expected):
 
 
 def test_plain_text_has_no_markup_or_tags(read):
-    assert render(read("# A\n\n**b** [[1d6]] &amp; c").segments[0].source).text == "A\nb & c"
+    assert wording(read("# A\n\n**b** [[1d6]] &amp; c").segments[0].source) == "A\nb & c"
 
 
 def test_a_post_is_out_of_character_only_if_all_of_it_is():
