@@ -56,6 +56,8 @@ class Event(NamedTuple):
 
 
 def store(game: str, position: int, time: int, kind: EventType, previous: bytes, parts: list[Part]) -> Stored:
-    sealed = [Sealed(secrets.token_bytes(32), json.encode(part)) for part in parts]
+    # Drawn at once, since each draw gives up the interpreter while the game's head is locked.
+    salts = secrets.token_bytes(32 * len(parts))
+    sealed = [Sealed(salts[32 * n : 32 * n + 32], json.encode(part)) for n, part in enumerate(parts)]
     header = Header(1, game, position, time, kind, previous, tuple(seal(*part) for part in sealed))
     return Stored(json.encode(header), sealed)

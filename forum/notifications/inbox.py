@@ -10,6 +10,7 @@ from sqlalchemy import bindparam as given
 
 from events.site import Site
 from events.store.database import insert_unless_there
+from events.store.queries import Query
 from forum.accounts.tables import accounts
 from forum.notifications.tables import notifications, preferences
 
@@ -36,9 +37,8 @@ class Notification(NamedTuple):
 _row = notifications.c
 _KEY = sa.tuple_(*notifications.primary_key)
 _UNREAD = sa.and_(_row.account == given("whose"), sa.text("unread"))
-_COUNT = sa.select(sa.func.count()).select_from(
-    sa.select(_row.game).where(_UNREAD).limit(MOST_COUNTED).subquery()
-)
+_SOME_UNREAD = sa.select(_row.game).where(_UNREAD).limit(MOST_COUNTED).subquery()
+_COUNT = Query(sa.select(sa.func.count()).select_from(_SOME_UNREAD))
 _READ = notifications.update().where(_UNREAD).values(unread=False, unsent=False)
 _READ_THREAD = _READ.where(
     _row.game == given("of"),
@@ -87,7 +87,7 @@ def newest(
 
 def count_unread(con: sa.Connection, account: str) -> int:
     """Stops at `MOST_COUNTED`."""
-    return con.scalar(_COUNT, {"whose": account}) or 0
+    return int(_COUNT.scalar(con, {"whose": account}))
 
 
 def among(some: Sequence[Notification]) -> sa.ColumnElement[bool]:
