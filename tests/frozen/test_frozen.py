@@ -15,7 +15,7 @@ from tests.frozen.freeze import HERE, Reader
 from tests.support.people import PASSWORD
 
 
-@pytest.fixture(params=["0.1.0"])
+@pytest.fixture(params=["0.1.0", "0.2.0"])
 def release(request):
     return HERE / request.param
 
