@@ -16,7 +16,7 @@ from events.log.merkle import Tree
 from events.log.parts import Part, Picture, Words
 from events.store.database import insert
 from events.store.queries import Query
-from events.store.tables import events, games, parts
+from events.store.tables import TALL, TALL_EVERY, events, games, parts
 
 
 class Head(NamedTuple):
@@ -64,7 +64,12 @@ _FOLDS = Query(_PARTS.with_only_columns(parts.c.position, parts.c.data).where(sa
 _OF_GAME = sa.select(events.c.position).where(events.c.game == given("game"))
 _DECLARING = _OF_GAME.where(events.c.roll <= given("number")).order_by(events.c.roll.desc()).limit(1)
 _CLOSING = _OF_GAME.where(events.c.closes == given("declaration"))
-_HASHES = _OF_GAME.add_columns(events.c.hashes).where(events.c.position.in_(given("at", expanding=True)))
+_HASHES = sa.union_all(
+    _OF_GAME.add_columns(events.c.hashes).where(events.c.position.in_(given("short", expanding=True))),
+    _OF_GAME.add_columns(events.c.hashes).where(
+        events.c.position.in_(given("tall", expanding=True)), sa.text(TALL)
+    ),
+)
 
 BATCH = 500
 
@@ -121,7 +126,8 @@ def read_folds(con: sa.Connection, game: str, start: int, stop: int) -> Iterator
 
 
 def read_hashes(con: sa.Connection, game: str, positions: set[int]) -> dict[int, bytes]:
-    return dict(con.execute(_HASHES, {"game": game, "at": list(positions)}).all())
+    tall = {position for position in positions if (position + 1) % TALL_EVERY == 0}
+    return dict(con.execute(_HASHES, {"game": game, "short": [*positions - tall], "tall": [*tall]}).all())
 
 
 def find_declaration(con: sa.Connection, game: str, number: int) -> int | None:

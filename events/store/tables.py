@@ -39,6 +39,9 @@ games = sa.Table(
     sa.Column("due", sa.BigInteger),
 )
 
+TALL, TALL_EVERY = "length(hashes) > 96", 8
+"""Every eighth event stores four hashes or more. Kept together, they spare a proof most of its disk reads."""
+
 events = sa.Table(
     "events",
     metadata,
@@ -52,6 +55,7 @@ events = sa.Table(
     sa.Column("closes", sa.Integer),
     sa.Index(None, "game", "roll", unique=True, **where("roll IS NOT NULL")),
     sa.Index(None, "game", "closes", unique=True, **where("closes IS NOT NULL")),
+    sa.Index("events_tall_ix", "game", "position", "hashes", **where(TALL)),
 )
 
 parts = sa.Table(
