@@ -1,6 +1,7 @@
 PYTHON ?= python3
 PORT ?= 8000
 FUZZ_SECONDS ?= 90
+PEERS_PYTHON ?= 3.12
 UV := .uv/bin/uv
 BIN := .venv/bin
 
@@ -28,7 +29,7 @@ test: lint
 	$(BIN)/pytest -n 2
 
 bench: dev
-	$(BIN)/python -m bench --uv $(UV)
+	$(BIN)/python -m bench --uv $(UV) --python $(PEERS_PYTHON) $(PARTS)
 
 faults: dev
 	$(BIN)/pytest -m long -s tests/faults

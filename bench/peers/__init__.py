@@ -9,6 +9,8 @@ from pathlib import Path
 from random import Random
 from typing import Any
 
+import click
+
 from bench.prose import long_post
 from tests.support.people import PASSWORD
 from tests.support.servers import eventually, free_port, listening, running
@@ -19,8 +21,8 @@ _HERE = Path(__file__).parent
 class Peers:
     def __init__(self, kept: Path, uv: str, python: str) -> None:
         self._bin, self._forum = kept / "peers" / "bin", kept / "flaskbb"
-        if not self._bin.exists():
-            subprocess.run([uv, "venv", "-q", "-p", python, self._bin.parent], check=True)
+        if not self._bin.exists() and subprocess.call([uv, "venv", "-q", "-p", python, self._bin.parent]):
+            raise click.ClickException("The peers need Python 3.12 or newer. Give its path as PEERS_PYTHON.")
         wanted = _HERE / "requirements.txt"
         subprocess.run([uv, "pip", "install", "-q", "-p", self._bin.parent, "-r", wanted], check=True)
         if not self._forum.exists():
