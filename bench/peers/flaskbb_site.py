@@ -7,6 +7,8 @@ import __future__
 
 import json
 import sqlite3
+import subprocess
+import sys
 from importlib.machinery import SourceFileLoader
 from pathlib import Path
 
@@ -63,4 +65,6 @@ if __name__ == "__main__":
     sqlite3.connect(HERE / "forum.sqlite").execute("PRAGMA journal_mode = WAL").close()
     with app().app_context():
         seed(**json.loads((HERE / "posts.json").read_text()))
-    app()  # The next start registers the plugins, and two workers would race to.
+    # The next start registers the plugins, and two workers would race to. A process can make only one app.
+    start = "import flaskbb_site; flaskbb_site.app()"
+    subprocess.run([sys.executable, "-Wignore", "-c", start], env={"PYTHONPATH": sys.path[0]}, check=True)
