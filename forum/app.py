@@ -1,8 +1,11 @@
 """Wires the features into one Flask app."""
 
+from collections.abc import Iterable
+from contextlib import closing
 from datetime import timedelta
+from wsgiref.types import WSGIEnvironment
 
-from flask import Flask
+from flask import Flask, Response
 from flask.sessions import SecureCookieSessionInterface
 from itsdangerous import URLSafeTimedSerializer
 
@@ -23,8 +26,19 @@ class _Sessions(SecureCookieSessionInterface):
         return self._serializer
 
 
+class _Response(Response):
+    def get_app_iter(self, environ: WSGIEnvironment) -> Iterable[bytes]:
+        """The server sends a list in one piece, and anything else through a channel, a piece at a time."""
+        body = super().get_app_iter(environ)
+        if not self.is_sequence:
+            return body
+        with closing(self):
+            return list(body)
+
+
 def create_app(site: Site) -> Flask:
     app = Flask("forum", static_folder=None)
+    app.response_class = _Response
     app.extensions["rollbook"] = site
     app.config.update(
         SECRET_KEY=private_key(site.settings.data, "sessions"),

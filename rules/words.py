@@ -26,4 +26,6 @@ def words_in(phrase: Phrase) -> list[Word]:
 
 def spell_out(phrase: Phrase, spell: Callable[[Word], str]) -> str:
     """`phrase` as its reader gets it: a word that is hidden from them, or erased, becomes an ellipsis."""
+    if "{" not in phrase:
+        return phrase
     return _REFERENCE.sub(lambda found: spell(int(found[1])) or "…", phrase)
