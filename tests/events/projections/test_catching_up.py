@@ -91,3 +91,14 @@ def test_a_snapshot_and_its_tail_give_the_state_that_the_whole_log_does(table):
         from_snapshot = state_at(con, head, head.tree.size)
         con.execute(snapshots.delete())
         assert state_at(con, head, head.tree.size) == from_snapshot
+
+
+def test_a_worker_leaves_what_came_after_its_task_began_for_the_next(table):
+    finish_work(table.site, table.game)
+    size = log_size(table.site, table.game)
+    table.ann.post(table.thread, "Later. [roll 1d20]")
+    assert not work(table.site, table.game, size)
+    assert builds_of(table.site, table.game)["record"].size == size
+    while work(table.site, table.game, size + 1):
+        pass
+    assert behind(table.site) == []

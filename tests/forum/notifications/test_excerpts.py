@@ -98,3 +98,7 @@ def test_the_page_groups_by_thread_and_folds_only_plain_posts(table):
         "The inn",
         "Ale",
     ]
+
+
+def test_two_outcomes_in_a_row_stay_apart(table):
+    assert excerpt_of(table, "[roll 2d1] [roll 3d1]") == "(Rolled 2d1 and got 2.) (Rolled 3d1 and got 3.)"
