@@ -25,6 +25,7 @@ from rules.scene import Scene
 from rules.words import Phrase, Word, spell_out
 
 DEADLINE = "Deadline"
+"""Heads a post that the site makes. The log has it under a GM, whose authority it borrows."""
 
 
 class Visit:

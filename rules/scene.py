@@ -22,6 +22,11 @@ class Tag(NamedTuple):
     label: str = ""
     """From `[roll=Label]`."""
 
+    def spelt(self) -> str:
+        """As someone would type it, without its secrecy."""
+        label = f": {self.label}" if self.label else ""
+        return f"[{self.verb} {self.text}{label}]"
+
 
 class Coined(NamedTuple):
     text: str

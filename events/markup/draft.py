@@ -34,6 +34,10 @@ class Found:
     """Empty, `secret` or `blind`."""
     segment: int
 
+    def with_secrecy(self, source: str) -> str:
+        """Gives this tag's secrecy to one that the rules spelt, since they don't know of it."""
+        return source.replace("[", f"[{self.secrecy} ", 1) if self.secrecy else source
+
 
 @dataclass(frozen=True, slots=True)
 class Segment:

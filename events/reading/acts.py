@@ -52,6 +52,11 @@ class SeenAct(Struct, frozen=True):
     removed: bool = False
     """An edit took the tag out of the text."""
 
+    @property
+    def news(self) -> list[Note]:
+        """The notes worth showing: that someone has acted is news only while their dice are sealed."""
+        return [note for note in self.notes if not (self.rolls and note.text == f"{self.actor} has acted.")]
+
 
 def see_act(visit: Visit, act: Act, thread: int, *, number: int = 0) -> SeenAct | None:
     """None if nothing of it is for this reader. Give `number` where `act` holds only that number's rolls."""

@@ -16,8 +16,6 @@ from events.store.log import read_event
 from events.visit import DEADLINE, Visit
 from rules.audience import Audience
 
-"""Heads a post that the site makes. The log has it under a GM, whose authority it borrows."""
-
 
 class Whisper(Struct, frozen=True):
     to: tuple[str, ...]

@@ -164,9 +164,7 @@ def _pointing_at(place: markup.Found | markup.Segment) -> Iterator[None]:
     try:
         yield
     except Refused as refusal:
-        # The rules spell a fix without knowing that the tag was secret or blind.
-        opening = f"[{place.secrecy} " if isinstance(place, markup.Found) and place.secrecy else "["
-        fixes = (fix.replace("[", opening, 1) for fix in refusal.fixes)
+        fixes = map(place.with_secrecy, refusal.fixes) if isinstance(place, markup.Found) else refusal.fixes
         raise markup.TagError(refusal.message, *fixes, start=place.start, end=place.end) from None
 
 

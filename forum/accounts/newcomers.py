@@ -38,9 +38,10 @@ def find_newcomer(con: sa.Connection, newcomer: str) -> Newcomer | None:
 
 
 def newcomer_with(site: Site, name: str, password: str) -> Newcomer | None:
-    found = newcomer_id(site, name, password)
+    if not (found := newcomer_id(site, name, password)):
+        return None
     with site.database.read() as con:
-        return find_newcomer(con, found) if found else None
+        return find_newcomer(con, found)
 
 
 def introduced(site: Site, name: str, password: str, address: str) -> Newcomer:

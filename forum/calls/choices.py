@@ -17,8 +17,7 @@ def choices(visit: Visit, call: OpenCall, character: int) -> list[Choice]:
     if not (called := visit.spell(call.tag)):
         return []
     found, scene = read_text(visit.system.key, called).tags[0], visit.scene(visit.call(thread=call.thread))
-    opening = f"[{found.secrecy} " if found.secrecy else "["
     return [
-        Choice(name, f"{opening}{tag.verb} {tag.text}{tag.label and f': {tag.label}'}]")
+        Choice(name, found.with_secrecy(tag.spelt()))
         for name, tag in visit.system.called_with(scene, found.tag, character)
     ]

@@ -57,7 +57,7 @@ def asked(tag: str) -> str:
 
 def _act(act: SeenAct) -> str:
     """What the thread's page draws of it, less the dice themselves."""
-    notes = [note.text for note in act.notes if not (act.rolls and note.text == f"{act.actor} has acted.")]
+    notes = [note.text for note in act.news]
     if act.rolls:
         told = [_rolls(act)]
     elif act.number:

@@ -97,5 +97,5 @@ def _retyped(reader: Reader[Further], old: str, new: str) -> str:
     tag = reader.tag
     head, colon, label = tag.text.partition(":")
     head, times = re.subn(old, lambda _: new, head, flags=re.IGNORECASE)
-    whole = f"[{tag.verb} {head.strip()}{colon}{label}{tag.label and f': {tag.label}'}]"
+    whole = tag._replace(text=head.strip() + colon + label).spelt()
     return " ".join(whole.split()) if times == 1 else ""

@@ -178,4 +178,4 @@ def read(scene: Scene[S], tag: Tag, verb: Callable[[Reader[S]], T]) -> T:
 def _respelt(tag: Tag, slip: Misspelt) -> tuple[str, ...]:
     name = rf'(?<!\w)(?:"{re.escape(slip.typed)}"|{re.escape(slip.typed)})(?!\w)'
     text, found = re.subn(name, lambda _: typed(slip.meant), tag.text.strip(), count=1)
-    return (f"[{tag.verb} {text}{tag.label and f': {tag.label}'}]",) if found else ()
+    return (tag._replace(text=text).spelt(),) if found else ()

@@ -26,10 +26,10 @@ def settle(chain: Chain[Any], number: int) -> None:
     if (new.stage, new.decided) != (old.stage, old.decided) or (
         new.one_acts and not set(conflict.acted) <= set(new.owed)
     ):
-        lapsing = f" The actions already taken in this {exchange_noun(chain.state)} lapse." * bool(
-            conflict.acted
-        )
-        _close(chain, conflict, new, _news(chain.state, old, new) + lapsing, lapsed=True)
+        news = _news(chain.state, old, new)
+        if conflict.acted:
+            news += f" The actions already taken in this {exchange_noun(chain.state)} lapse."
+        _close(chain, conflict, new, news, lapsed=True)
     elif new != old:
         chain.add(StandingChanged(number, new, _news(chain.state, old, new)))
         _take_effect(chain, number, old, new)
