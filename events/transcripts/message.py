@@ -47,6 +47,6 @@ class Message(Struct, frozen=True):
     at: datetime
     """In UTC."""
     passages: tuple[Passage, ...] = ()
-    """In order. Joined, with whisper tags round the private ones, they are a text that `markup.read` takes."""
+    """In order. Joined, with whisper tags round the private ones, they are a post's text."""
     pictures: tuple[Picture, ...] = ()
     rolls: tuple[OldRoll, ...] = ()
