@@ -1,0 +1,1 @@
+"""Reads a character from the file that another program saved."""

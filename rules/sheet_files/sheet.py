@@ -1,0 +1,123 @@
+"""What a file says of a character, whichever program saved it: names and finished numbers, and no prose."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+Game = Literal["5e", "pf2e"]
+
+ABILITIES = {
+    "str": "Strength",
+    "dex": "Dexterity",
+    "con": "Constitution",
+    "int": "Intelligence",
+    "wis": "Wisdom",
+    "cha": "Charisma",
+}
+
+
+class Bonus(Struct, frozen=True):
+    """A skill or a save. `total` is all that is added to the d20.
+
+    In 5e, `rank` multiplies the proficiency bonus: 0, 0.5, 1 or 2. In pf2e it runs from 0 for untrained to 4
+    for legendary.
+    """
+
+    total: int
+    rank: float = 0
+
+
+class Damage(Struct, frozen=True):
+    """`dice` is notation with the bonus added in, such as `2d6 + 3` or `4`. `type` is lower case, or empty."""
+
+    dice: str
+    type: str = ""
+
+
+class Attack(Struct, frozen=True, kw_only=True):
+    """It has `to_hit`, or a `save` (a key of `Sheet.saves`) with its `dc`. `slot` is the spell level it costs."""
+
+    name: str
+    to_hit: int | None = None
+    damage: tuple[Damage, ...] = ()
+    ranged: bool = False
+    save: str = ""
+    dc: int | None = None
+    half_on_save: bool = False
+    slot: int = 0
+
+
+class Spell(Struct, frozen=True):
+    """A cantrip's `level` is 0."""
+
+    name: str
+    level: int
+
+
+class Pool(Struct, frozen=True):
+    most: int
+    left: int
+
+
+class Item(Struct, frozen=True):
+    name: str
+    count: int = 1
+
+
+class Resistance(Struct, frozen=True):
+    """`amount` is pf2e's, as in fire 5."""
+
+    kind: Literal["resistant", "immune", "vulnerable"]
+    type: str
+    amount: int | None = None
+
+
+class Sheet(Struct, frozen=True, kw_only=True):
+    """`abilities` are scores in both games, keyed like `ABILITIES`.
+
+    Skills are keyed by `key`: `stealth`, `sleight_of_hand`, `sailing_lore`, and `perception` in both games.
+    Saves are keyed like abilities in 5e, and are `fortitude`, `reflex` and `will` in pf2e.
+    """
+
+    source: str
+    game: Game
+    name: str
+    level: int | None = None
+    challenge: float | None = None
+    classes: str = ""
+    ancestry: str = ""
+    abilities: dict[str, int]
+    ac: int
+    max_hp: int
+    hp: int
+    temporary_hp: int = 0
+    speed: int | None = None
+    initiative: int
+    proficiency: int | None = None
+    skills: dict[str, Bonus]
+    saves: dict[str, Bonus]
+    attacks: tuple[Attack, ...] = ()
+    spells: tuple[Spell, ...] = ()
+    spell_attack: int | None = None
+    spell_dc: int | None = None
+    slots: dict[int, Pool] = {}
+    pact_slots: dict[int, Pool] = {}
+    focus: Pool | None = None
+    hit_dice: dict[int, Pool] = {}
+    """By the die's sides."""
+    resistances: tuple[Resistance, ...] = ()
+    features: tuple[str, ...] = ()
+    gear: tuple[Item, ...] = ()
+    coins: dict[str, int] = {}
+    """By `pp`, `gp`, `ep`, `sp` and `cp`."""
+    xp: int | None = None
+    not_carried: tuple[str, ...] = ()
+    """A sentence for each thing in the file that bears on a number here, and that the number leaves out."""
+
+
+def modifier(score: int) -> int:
+    return (score - 10) // 2
+
+
+def key(name: str) -> str:
+    return "_".join(name.lower().replace("-", " ").split())
