@@ -51,7 +51,7 @@ class Node:
         return {name: Node(value, f"{self.path}.{name}") for name, value in found.items()}
 
     def has(self, *fields: str) -> bool:
-        """Whether this is an object with all of `fields`. It never refuses, so formats are told apart by it."""
+        """Whether this is an object with all of `fields`. It never refuses."""
         return isinstance(self.value, dict) and all(field in self.value for field in fields)
 
     @property

@@ -28,14 +28,14 @@ class Bonus(Struct, frozen=True):
 
 
 class Damage(Struct, frozen=True):
-    """`dice` is notation with the bonus added in, such as `2d6 + 3` or `4`. `type` is lower case, or empty."""
+    """`dice` is notation with its bonus, such as `2d6 + 3` or `4`. `type` is lower case, or empty."""
 
     dice: str
     type: str = ""
 
 
 class Attack(Struct, frozen=True, kw_only=True):
-    """It has `to_hit`, or a `save` (a key of `Sheet.saves`) with its `dc`. `slot` is the spell level it costs."""
+    """It has `to_hit`, or a `save` (a key of `Sheet.saves`) and `dc`. `slot` is the spell level it costs."""
 
     name: str
     to_hit: int | None = None
