@@ -41,12 +41,14 @@ def check_change(position: int, game: Game, change: object) -> None:
 
 
 def _may_set(by: Member, old: Thread | None, new: Thread) -> bool:
-    """A player may rename their own thread, and any post may resume one."""
+    """A player may rename or move their own thread, and any post may resume one."""
     if old is None:
         return new.member == by.id
     if by.role == "gm":
         return new.member == old.member
-    return new == replace(old, resumed=new.resumed, title=new.title if old.member == by.id else old.title)
+    if old.member == by.id:
+        old = replace(old, title=new.title, section=new.section)
+    return new == replace(old, resumed=new.resumed)
 
 
 def check_texts(game: Game, event: Event, *, whole: bool) -> None:

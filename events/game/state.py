@@ -1,6 +1,6 @@
 """What is live in a game. It holds no posts and no text, so it doesn't grow as the story does."""
 
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, get_args
 
 from msgspec import Struct
 
@@ -9,6 +9,9 @@ from rules.state import Table
 from rules.texts import NO_TEXT, TextId
 
 Role = Literal["gm", "player", "spectator", "gone"]
+Section = Literal["story", "ooc", "reference"]
+SECTIONS: tuple[Section, ...] = get_args(Section)
+"""In the order that they are listed."""
 
 
 class Member(Struct, frozen=True):
@@ -28,6 +31,7 @@ class Thread(Struct, frozen=True, omit_defaults=True):
     closed: bool = False
     resumed: int = 0
     """Its first post since the game was made public, if the thread is older than that."""
+    section: Section = "story"
 
 
 class Options(Struct, frozen=True, omit_defaults=True):

@@ -7,7 +7,7 @@ import sqlalchemy as sa
 from sqlalchemy import bindparam as given
 
 from events.errors import Missing
-from events.game.state import Thread
+from events.game.state import SECTIONS, Thread
 from events.projections.posts import Post
 from events.projections.story import STORY, decode_post, posts, read_post, threads
 from events.store.queries import Query
@@ -63,7 +63,7 @@ class ThreadPage(NamedTuple):
 
 
 def list_threads(view: GameView) -> list[ThreadSummary]:
-    """Pinned ones first and closed ones last, and otherwise by their latest post."""
+    """By section. In each, pinned ones first and closed ones last, and otherwise by their latest post."""
     rows = {r.id: r for r in view.con.execute(sa.select(threads).where(threads.c.build == view.build(STORY)))}
     readable = [t for t in view.state.game.threads.values() if view.reader.sees(key("thread", t.id))]
     view.preload_names(thread.title for thread in readable)
@@ -74,7 +74,13 @@ def list_threads(view: GameView) -> list[ThreadSummary]:
         last = (row.posts, row.last_post, author, row.last_time) if row else (0, 0, "", 0)
         summaries.append(ThreadSummary(thread, view.title(thread), thread.readers != TABLE, *last))
     return sorted(
-        summaries, key=lambda s: (not s.thread.pinned, s.thread.closed, -(s.last_post or s.thread.id))
+        summaries,
+        key=lambda s: (
+            SECTIONS.index(s.thread.section),
+            not s.thread.pinned,
+            s.thread.closed,
+            -(s.last_post or s.thread.id),
+        ),
     )
 
 

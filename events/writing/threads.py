@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from events.errors import Forbidden
 from events.game.changes import ThreadSet
-from events.game.state import Thread
+from events.game.state import Section, Thread
 from events.view import GameView
 from events.writing.clashes import Value, Values, changes, in_words
 from events.writing.limits import line
@@ -16,21 +16,22 @@ from rules.audience import GMS, TABLE, Audience, key
 from rules.refusal import Refused
 
 MOST_THREADS = 2000
-_NOT_YOURS = "You can rename a thread that you opened. Other changes are for a GM."
-_LABELS = {"title": "Title", "readers": "Who can read it"}
+_NOT_YOURS = "You can rename or move a thread that you opened. Other changes are for a GM."
+_LABELS = {"title": "Title", "readers": "Who can read it", "section": "Section"}
 
 
 @command
-def open_thread(writer: Writer, title: str, readers: Sequence[int] | None = None) -> None:
+def open_thread(
+    writer: Writer, title: str, readers: Sequence[int] | None = None, section: Section = "story"
+) -> None:
     """`readers` makes it private to those members, its author and the GMs."""
     writer.require_player()
     if len(writer.state.game.threads) == MOST_THREADS:
         raise Refused(f"A game can have {MOST_THREADS:,} threads at most.")
     me, to = writer.reader.member, key("thread", writer.position)
     audience = TABLE if readers is None else _listed(writer, readers if writer.reader.gm else [me, *readers])
-    thread = Thread(
-        writer.position, writer.store_text(line(title, "A thread's title", 150), to), me, audience
-    )
+    named = writer.store_text(line(title, "A thread's title", 150), to)
+    thread = Thread(writer.position, named, me, audience, section=section)
     writer.append("change", ThreadSet(to, me, thread))
 
 
@@ -44,17 +45,18 @@ def change_thread(
     readers: Sequence[int] | None = None,
     private: bool | None = None,
     version: str = "",
+    section: Section | None = None,
 ) -> None:
-    """Changes what is given. A thread's author may rename it; the rest is for GMs."""
+    """Changes what is given. A thread's author may rename it or move it; the rest is for GMs."""
     before, to, audience = require_keeper(writer, number), key("thread", number), None
     if private is False:
         audience = TABLE
     elif readers is not None or (private and before.readers == TABLE):
         audience = _listed(writer, readers or ())
     shown = audience and _as_shown(writer, audience)
-    given: Values = {"title": title, "pinned": pinned, "closed": closed, "readers": shown}
+    given: Values = {"title": title, "pinned": pinned, "closed": closed, "readers": shown, "section": section}
     changed = changes(version, given, settings_of(writer, before), _LABELS, partial(_in_words, writer))
-    if not writer.reader.gm and changed.keys() - {"title"}:
+    if not writer.reader.gm and changed.keys() - {"title", "section"}:
         raise Forbidden(_NOT_YOURS)
     if "title" in changed:
         changed["title"] = writer.store_text(line(changed["title"], "A thread's title", 150), to)
@@ -66,8 +68,13 @@ def change_thread(
 
 
 def settings_of(view: GameView, thread: Thread) -> Values:
-    readers = _as_shown(view, thread.readers)
-    return {"title": view.title(thread), "pinned": thread.pinned, "closed": thread.closed, "readers": readers}
+    return {
+        "title": view.title(thread),
+        "pinned": thread.pinned,
+        "closed": thread.closed,
+        "readers": _as_shown(view, thread.readers),
+        "section": thread.section,
+    }
 
 
 def resume(writer: Writer, number: int, post: int) -> None:

@@ -9,6 +9,7 @@ from flask import current_app, request
 from markupsafe import escape
 
 from events.errors import Missing
+from events.game.state import SECTIONS
 from events.reading.pictures import read_picture
 from events.reading.posts import SeenPost, see_posts
 from events.reading.threads import PAGE, ThreadSummary, list_threads, read_posts
@@ -19,13 +20,15 @@ _BLANK = "data:image/svg+xml,%3Csvg xmlns=%22http://www.w3.org/2000/svg%22/%3E"
 
 
 def write_story(view: GameView, file: IO[bytes]) -> None:
-    """The view needs the story. Threads go in the order that they were opened."""
+    """The view needs the story. Threads go by section, in the order that they were opened."""
 
     def posts(summary: ThreadSummary) -> Iterator[SeenPost]:
         for start in range(0, summary.posts, 5 * PAGE):
             yield from see_posts(view, read_posts(view, summary.thread.id, start, start + 5 * PAGE))
 
-    threads = sorted(list_threads(view), key=lambda summary: summary.thread.id)
+    threads = sorted(
+        list_threads(view), key=lambda each: (SECTIONS.index(each.thread.section), each.thread.id)
+    )
     template = current_app.jinja_env.get_template("audit/archives/story.html")
     embed = _Embedder(view)
     for piece in template.generate(game=view, threads=threads, posts=posts, styles=stylesheet(), embed=embed):

@@ -4,6 +4,7 @@ from flask import url_for
 from msgspec import Meta, Struct
 from msgspec.structs import asdict
 
+from events.game.state import Section
 from events.projections.story import STORY, count_posts
 from events.reading.posts import see_posts
 from events.reading.threads import ThreadSummary, list_threads, missed_posts, read_page
@@ -23,6 +24,7 @@ class NewThread(Struct):
     title: str
     readers: list[int] | None = None
     """Members' ids, which make the thread private. A GM's empty list makes GM notes."""
+    section: Section = "story"
 
 
 class ThreadChange(Struct):
@@ -31,6 +33,7 @@ class ThreadChange(Struct):
     closed: bool | None = None
     readers: list[int] | None = None
     private: bool | None = None
+    section: Section | None = None
     version: str = ""
 
 
@@ -56,6 +59,7 @@ class ThreadOut(Struct):
     """The members who read a private thread, besides the GMs."""
     pinned: bool
     closed: bool
+    section: Section
     version: str
 
 
@@ -83,7 +87,7 @@ def show_threads(game: str) -> ThreadList:
 @call("POST", "/games/<game:game>/threads", 201)
 def create_thread(game: str, body: NewThread) -> ThreadOut:
     """Open a thread."""
-    return show_thread(Ref(game, open_thread(actor(game), body.title, body.readers)))
+    return show_thread(Ref(game, open_thread(actor(game), body.title, body.readers, body.section)))
 
 
 @call("GET", "/threads/<ref:thread>")
@@ -96,7 +100,7 @@ def show_thread(thread: Ref) -> ThreadOut:
 
 @call("PATCH", "/threads/<ref:thread>")
 def update_thread(thread: Ref, body: ThreadChange) -> ThreadOut:
-    """Rename, pin or close a thread, or change who reads it."""
+    """Rename, move, pin or close a thread, or change who reads it."""
     change_thread(actor(thread.game), thread.number, **asdict(body))
     return show_thread(thread)
 
@@ -135,6 +139,7 @@ def _threads_out(seen: GameView, summaries: list[ThreadSummary]) -> list[ThreadO
             readers=readers_of(thread),
             pinned=thread.pinned,
             closed=thread.closed,
+            section=thread.section,
             version=version_of(settings_of(seen, thread)),
         )
         for thread, title, private, posts, *_ in summaries

@@ -13,6 +13,7 @@ from forum.play.posts.quotes import quotation
 from forum.play.threads.book import book
 from forum.play.threads.pages import read_seen_page
 from forum.play.threads.readers import asked_readers, readers_of
+from forum.play.threads.sections import asked_section
 from forum.play.threads.showing import asked_show, draw, keep_place
 from forum.play.unread.progress import is_tracked, unread_in
 from forum.web.context import actor, number_in, view_game
@@ -44,7 +45,7 @@ def index(game: str) -> str:
 @pages.route("/games/<game:game>/threads/new", methods=["GET", "POST"])
 def new(game: str) -> ResponseReturnValue:
     def submit() -> str:
-        opened = open_thread(actor(game), typed("title"), asked_readers())
+        opened = open_thread(actor(game), typed("title"), asked_readers(), asked_section() or "story")
         return url_for("threads.show", thread=Ref(game, opened))
 
     def show(error: str) -> str:
@@ -67,7 +68,15 @@ def settings(thread: Ref) -> ResponseReturnValue:
         )
         private = readers is not None if "audience" in form else None
         change_thread(
-            actor(thread.game), thread.number, form.get("title"), pinned, closed, readers, private, version()
+            actor(thread.game),
+            thread.number,
+            form.get("title"),
+            pinned,
+            closed,
+            readers,
+            private,
+            version(),
+            asked_section(),
         )
         flash("Saved.")
         return url_for("threads.show", thread=thread, page="last")

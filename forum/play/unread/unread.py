@@ -6,6 +6,7 @@ import sqlalchemy as sa
 from msgspec import Struct
 from sqlalchemy import bindparam as given
 
+from events.game.state import SECTIONS, Section
 from events.projections.builds import builds
 from events.projections.story import NARROW, STORY, posts, seats, threads
 from events.view import GameView
@@ -55,10 +56,11 @@ class Unread(Struct):
     count: int
     first_post: int
     last_time: int
+    section: Section = "story"
 
 
 def unread_threads(con: sa.Connection, account: str, views: Sequence[GameView]) -> list[Unread]:
-    """The threads with unread posts in the games of `views`, the latest first."""
+    """The threads with unread posts in the games of `views`: by section, and the latest first."""
     by_build = {view.build(STORY): view for view in views}
     asked = {"account": account, "builds": list(by_build)}
     counted: dict[tuple[int, int], Unread] = {}
@@ -82,6 +84,6 @@ def unread_threads(con: sa.Connection, account: str, views: Sequence[GameView]) 
         view = by_build[build]
         view.texts.preload(view.thread(thread).title for thread in in_game)
         for thread, unread in in_game.items():
-            unread.title = view.title(view.thread(thread))
+            unread.title, unread.section = view.title(view.thread(thread)), view.thread(thread).section
     every = (unread for in_game in found.values() for unread in in_game.values())
-    return sorted(every, key=lambda unread: (unread.last_time, unread.first_post), reverse=True)
+    return sorted(every, key=lambda each: (SECTIONS.index(each.section), -each.last_time, -each.first_post))
