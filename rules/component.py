@@ -60,6 +60,8 @@ class Component:
     partitions: Sequence[Partition[Any]] = ()
     verbs: Mapping[str, Verb] = MappingProxyType({})
     """By the word that opens the tag, in lower case. A later component's replaces an earlier one's."""
+    spare_verbs: Mapping[str, Callable[[TagReader], Command | None]] = MappingProxyType({})
+    """Each reads a tag that a later component's verb has refused, or gives None to let that refusal stand."""
     reactions: Sequence[tuple[type[Fact], Reaction]] = ()
     reasons: Mapping[str, str] = MappingProxyType({})
     """The words for each term of a `Why`, in which {who}, {name} and {number} are filled in."""

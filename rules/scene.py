@@ -34,6 +34,8 @@ class NewText(NamedTuple):
     text: str
     audience: Audience | None
     """None for the audience of the tag itself."""
+    prose: bool = False
+    """It is logged apart from names however short it is, so that it can be erased without them."""
 
 
 class PastRoll(NamedTuple):
@@ -91,6 +93,11 @@ class Scene:
 
     def store_name(self, text: str, audience: Audience | None = None) -> Name:
         return say(self.store_text(text, audience))
+
+    def store_prose(self, text: str, audience: Audience) -> TextId:
+        if number := self.store_text(text, audience):
+            self.new_texts[number] = NewText(text, audience, prose=True)
+        return number
 
     def trial(self, **changes: Any) -> "Scene":
         """A copy in which to try a tag, whose texts are then not logged."""

@@ -17,7 +17,7 @@ from rules.state import Table
 from rules.table.sheets.layout import SheetRules
 from rules.table.sheets.state import sheet_audience, with_unapproved_sheet
 from rules.table.tags.menu import Menu, refusal_of
-from rules.table.tags.mobs import MOST_COPIES, NotOne
+from rules.table.tags.mobs import MOST_COPIES, ForEach, NotOne
 from rules.table.tags.reader import read
 from rules.table.turns.wait import Wait
 from rules.texts import TextId, texts_in
@@ -34,6 +34,7 @@ class System:
         self.start = Table(self, {})
         self.partitions = [partition for each in components for partition in each.partitions]
         self.verbs = {verb: reads for each in components for verb, reads in each.verbs.items()}
+        self._spare_verbs = {verb: reads for each in components for verb, reads in each.spare_verbs.items()}
         self.forms = {name: form for each in components for name, form in each.forms.items()}
         self.keys = {kind: holds for each in components for kind, holds in each.keys.items()}
         self.reasons = {term: words for each in components for term, words in each.reasons.items()}
@@ -60,15 +61,26 @@ class System:
     def read(self, scene: Scene, tag: Tag) -> Command:
         """May raise `ForEach`."""
         try:
-            return read(scene, tag, self.verbs[tag.verb])
+            return self._read(scene, tag)
         except NotOne as refusal:
             copies = refusal.mob.copies(tag)[:MOST_COPIES]
             fixes = [*islice(filter(partial(self._accepts, scene), copies), 3)] or copies[:1]
             raise Refused(refusal.message, *(fix.spelt() for fix in fixes)) from None
 
+    def _read(self, scene: Scene, tag: Tag) -> Command:
+        try:
+            return read(scene, tag, self.verbs[tag.verb])
+        except ForEach:
+            raise
+        except Refused:
+            spare = self._spare_verbs.get(tag.verb)
+            if spare and (command := read(scene, tag, spare)):
+                return command
+            raise
+
     def _accepts(self, scene: Scene, tag: Tag) -> bool:
         try:
-            return not refusal_of(scene, read(scene.trial(), tag, self.verbs[tag.verb]))
+            return not refusal_of(scene, self._read(scene.trial(), tag))
         except Refused:
             return False
 

@@ -132,6 +132,7 @@ def _text_parts(scene: Scene, declared: play.Declared) -> list[Part]:
     grouped: dict[tuple[Audience, bool], dict[TextId, str]] = {}
     if declared.sealed:  # Or the number of parts would tell a labelled tag from a bare one.
         grouped = {(declared.tag_audience, False): {}, (declared.tag_audience, True): {}}
-    for number, (text, audience) in others.items():
-        grouped.setdefault((audience or declared.tag_audience, len(text) > LONGEST_NAME), {})[number] = text
+    for number, (text, audience, prose) in others.items():
+        apart = prose or len(text) > LONGEST_NAME
+        grouped.setdefault((audience or declared.tag_audience, apart), {})[number] = text
     return [Texts(typed_to, typed), *(Texts(to, texts) for (to, _), texts in grouped.items())]

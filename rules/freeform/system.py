@@ -9,6 +9,7 @@ from rules.freeform.rolls.component import CheckCalls, SheetRolls
 from rules.freeform.sheets.component import Template, TemplatedCharacters
 from rules.system import System
 from rules.table.decks.component import Decks
+from rules.table.items.component import Items
 from rules.table.maps.component import Maps
 from rules.table.polls.component import Polls
 from rules.table.random_tables.component import RandomTables
@@ -23,6 +24,7 @@ SYSTEM = System(
     Presets(),
     Template(),
     TemplatedCharacters(),
+    Items(),
     Sessions(),
     Polls(),
     PresetClocks(),

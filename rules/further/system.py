@@ -9,6 +9,7 @@ from rules.system import System
 from rules.table.conflicts.component import Conflicts
 from rules.table.decks.component import Decks
 from rules.table.house.component import HouseRules
+from rules.table.items.component import Items
 from rules.table.maps.component import Maps
 from rules.table.polls.component import Polls
 from rules.table.progress.component import ProgressClocks
@@ -26,6 +27,7 @@ SYSTEM = System(
     HouseRules(),
     FurtherCharacters(),
     FurtherResources(),
+    Items(),
     Sessions(),
     Polls(),
     ProgressClocks(),

@@ -1,0 +1,1 @@
+"""What each character carries, and the party's stash."""
