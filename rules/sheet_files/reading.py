@@ -1,17 +1,24 @@
 """Tells which program saved a file, and has it read."""
 
+import re
+
 import msgspec
 
 from rules.refusal import Refused
 from rules.sheet_files.format import JsonFormat, TextFormat
+from rules.sheet_files.monsters.database import DATABASE
+from rules.sheet_files.monsters.stat_block import STAT_BLOCK
 from rules.sheet_files.node import Node
 from rules.sheet_files.sheet import Sheet
 from rules.wording import listed
 
 LARGEST_FILE = 10 * 2**20
 
-JSON_FORMATS: list[JsonFormat] = []
-TEXT_FORMATS: list[TextFormat] = []
+JSON_FORMATS: list[JsonFormat] = [DATABASE]
+TEXT_FORMATS: list[TextFormat] = [STAT_BLOCK]
+
+# A stat block may begin with Homebrewery's `{{monster`, or with a link.
+_JSON = re.compile(r"\s*(?:\{(?!\{)|\[(?!\[?[^\W\d]))")
 
 
 def read_sheet(file: bytes) -> Sheet:
@@ -21,7 +28,7 @@ def read_sheet(file: bytes) -> Sheet:
         text = file.decode("utf-8-sig")
     except UnicodeDecodeError:
         raise _unknown("This file isn't UTF-8 text.") from None
-    if text.lstrip().startswith(("{", "[")):
+    if _JSON.match(text):
         return _read_json(text)
     for format in TEXT_FORMATS:
         if format.matches(text):
