@@ -18,6 +18,7 @@ KeyKind = Literal[
     "seal",  # everyone, once that seal is lifted
     "roll",  # everyone, once that roll is revealed
     "thread",  # whoever may read that thread
+    "page",  # whoever may read that page of the wiki
     "post",  # everyone, until that post is deleted
 ]
 

@@ -12,6 +12,7 @@ from events.audit.decisions import Decisions
 from events.audit.findings import Report, Wrong
 from events.audit.gaps import Gaps
 from events.audit.origins import KeptCheckpoint, KeptCheckpoints, check_origin, check_signed
+from events.audit.pages import PageEdits
 from events.audit.past import PastRolls
 from events.audit.plans import Plans
 from events.audit.readings import Readings
@@ -62,6 +63,7 @@ class Auditor:
         self._plans = Plans(self._decisions, self.readings, self.report)
         self._closings = Closings(self.codec, self._decisions, self._past, self.report)
         self._authors = Authors()
+        self._pages = PageEdits(whole=self._whole)
         self._signatures = Signatures(self.id, self.readings, self.report)
         self._kept = KeptCheckpoints(kept)
         self.open: dict[int, OpenDeclaration] = {}
@@ -101,6 +103,7 @@ class Auditor:
             if shape.posted:
                 check_post(self.game, event, shape.posted)
             self._authors.feed(event, self.game, self._decisions.table)
+            self._pages.feed(event, self.state)
             if shape.ruled or shape.posted:
                 self._plans.check(self.game, event, tags, hidden, bool(shape.posted))
             else:

@@ -6,14 +6,15 @@ from msgspec.structs import replace
 
 from events.audit.findings import Wrong
 from events.game.changes import MemberSeated, Narrowed, OptionsSet, ThreadSet
+from events.game.pages import PageSet
 from events.game.state import Game, Member, Thread
 from events.log.event import Event
 from events.log.parts import Posted, Segment, Texts, position_of
-from rules.audience import both, key
+from rules.audience import GMS, both, key
 from rules.texts import NO_TEXT, TextId
 
-_READERS = re.compile(r"table|gms|member:[0-9]{1,9}(\|member:[0-9]{1,9})*")
-_LISTENERS = re.compile(r"table|member:[0-9]{1,9}(\|(gms|(member|character):[0-9]{1,9}))*")
+READERS = re.compile(r"table|gms|member:[0-9]{1,9}(\|member:[0-9]{1,9})*")
+LISTENERS = re.compile(r"table|member:[0-9]{1,9}(\|(gms|(member|character):[0-9]{1,9}))*")
 
 
 def check_change(position: int, game: Game, change: object) -> None:
@@ -28,15 +29,13 @@ def check_change(position: int, game: Game, change: object) -> None:
             raise Wrong(position, "a role is given by neither its member nor a GM.")
     elif type(change) is ThreadSet:
         thread = change.thread
-        if (thread.id != position and thread.id not in game.threads) or not _READERS.fullmatch(
-            thread.readers
-        ):
+        if (thread.id != position and thread.id not in game.threads) or not READERS.fullmatch(thread.readers):
             raise Wrong(position, "it changes a thread that was never opened, or has no such readers.")
         if not by or not _may_set(by, game.threads.get(thread.id), thread):
             raise Wrong(position, "its thread is changed by someone who couldn't do that.")
     elif type(change) is OptionsSet and change.by and not gm:
         raise Wrong(position, "the game's options are set by someone who isn't a GM.")
-    elif type(change) is Narrowed and not _LISTENERS.fullmatch(change.readers):
+    elif type(change) is Narrowed and change.readers != GMS and not LISTENERS.fullmatch(change.readers):
         raise Wrong(position, "it leaves a text to readers that no whisper has.")
 
 
@@ -52,7 +51,7 @@ def _may_set(by: Member, old: Thread | None, new: Thread) -> bool:
 
 
 def check_texts(game: Game, event: Event, *, whole: bool) -> None:
-    """A member, a thread or the game keeps its name, or takes one from this event. `whole` has no gaps."""
+    """Whatever has a name keeps it, or takes one from this event. `whole` has no gaps."""
     named: list[tuple[TextId, TextId]] = []
     for part in event.parts:
         match part:
@@ -60,6 +59,8 @@ def check_texts(game: Game, event: Event, *, whole: bool) -> None:
                 named.append((seat.name, game.members[seat.id].name if seat.id in game.members else NO_TEXT))
             case ThreadSet(thread=new):
                 named.append((new.title, game.threads[new.id].title if new.id in game.threads else NO_TEXT))
+            case PageSet(page=page):
+                named.append((page.title, game.pages[page.id].title if page.id in game.pages else NO_TEXT))
             case OptionsSet(options=options):
                 named += (options.name, game.options.name), (options.about, game.options.about)
     given = {new for new, old in named if new not in (old, NO_TEXT)}

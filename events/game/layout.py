@@ -13,7 +13,7 @@ STEP_LETTERS = "GODNRVEK"
 
 _POST = "[t_][P_][s_]++[h_]*+[pqwf_]*"
 _SHAPES: dict[EventType, str] = {
-    "change": "O|N|K|S+|[ci_][ciw_]*|[p_][qwf_]*",
+    "change": "O|N|K|S+|[ci_][ciw_]*|c[s_][h_]*|[p_][qwf_]*",
     "post": _POST,
     "declaration": "D" + _POST,
     "result": "R[df_]+",

@@ -76,6 +76,9 @@ class Reader:
             if thread is None or max(number, thread.resumed) < self.since:
                 return False
             return number == self._thread or self.sees(thread.readers)
+        if kind == "page":
+            page = self._game.pages.get(number)
+            return page is not None and number >= self.since and not page.deleted and self.sees(page.readers)
         if kind == "post":
             return number >= self.since and number not in self._game.deleted
         if kind == "text":

@@ -34,6 +34,21 @@ class Thread(Struct, frozen=True, omit_defaults=True):
     section: Section = "story"
 
 
+class WikiPage(Struct, frozen=True, omit_defaults=True):
+    id: int
+    title: TextId
+    member: int
+    readers: Audience = TABLE
+    editors: Audience = TABLE
+    """Of the players who read it."""
+    former: tuple[TextId, ...] = ()
+    """Its earlier titles, which links may still use."""
+    deleted: bool = False
+    latest: int = 0
+    """The position of its latest version."""
+    versions: int = 0
+
+
 class Options(Struct, frozen=True, omit_defaults=True):
     name: TextId = NO_TEXT
     about: TextId = NO_TEXT
@@ -87,6 +102,7 @@ class Game(Struct, frozen=True):
     options: Options = Options()
     members: dict[int, Member] = {}
     threads: dict[int, Thread] = {}
+    pages: dict[int, WikiPage] = {}
     rolls: int = 0
     pending: dict[int, Pending] = {}
     passed_on: frozenset[int] = frozenset()

@@ -106,6 +106,8 @@ class Posted(Part, frozen=True, tag="post/1"):
     narrator: bool = False
     overdue: bool = False
     whispers: int = 0
+    links: bool = False
+    """Without this, `[[a name]]` is only text, as it was before games had wikis."""
 
 
 class Planned(Part, Generic[S, C], frozen=True, tag="plan/2"):

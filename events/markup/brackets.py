@@ -16,6 +16,7 @@ TITLE = rf"(?:[^\[\]］\n{MARK}]|\[[^\[\]\n{MARK}]{{0,80}}+\]){{0,2000}}+"
 """What follows the `=` of a BBCode tag, which may hold brackets of its own."""
 DIE = rf"(?:\d*+d(?:\d|%|f\b)|\d++d\b|{FOREIGN_DICE})"
 DICE = re.compile(rf"(?<!\w){DIE}", re.I)
+FORMULA = re.compile(rf"(?<!\w){DIE}|[\w)]{GAP}\+{GAP}[\w(@]|^{GAP}@\w", re.I)
 ADDRESS = r"(?:https?://|mailto:|www\.|[/#])"
 LINK_TAIL = re.compile(rf"\({GAP}<?{ADDRESS}[^\s()\[]*+(?:[()]|\s+[\"'])", re.I)
 BBCODE_TABLE = re.compile(rf"\[{GAP}table(?::[a-z0-9]{{8}})?(?:{GAP}[\]=]| ++\w++=)", re.I)

@@ -8,7 +8,7 @@ put back, and the segment is parsed again.
 import re
 from dataclasses import dataclass
 
-from events.markup.brackets import TagBracket, as_text, fold
+from events.markup.brackets import Bracket, TagBracket, as_text, fold
 from events.markup.editing import Earlier, refuse_new_whispers, settled_tags
 from events.markup.errors import Flaw, TagError
 from events.markup.places import Place
@@ -68,8 +68,11 @@ class Draft:
     """Tags that an edit leaves as text, because they were text when they were posted."""
 
 
-def read(text: str, verbs: frozenset[str], earlier: Earlier | None = None) -> Draft:
-    """Reads text that has been through `clean`, or raises `TagError`. An edit gives the revision before."""
+def read(text: str, verbs: frozenset[str] | None, earlier: Earlier | None = None) -> Draft:
+    """Reads text that has been through `clean`, or raises `TagError`. An edit gives the revision before.
+
+    With None for `verbs`, nothing is a tag, not even a roll.
+    """
     if len(text) > LONGEST_POST:
         message = f"A post can be {LONGEST_POST:,} characters long at most, and this has {len(text):,}."
         raise TagError(message, start=LONGEST_POST, end=len(text))
@@ -96,12 +99,14 @@ def tags_in(text: str, verbs: frozenset[str]) -> list[FoundTag]:
     return [_found(text, tag, []) for tag in tags if not tag.fixes]
 
 
-def _read(text: str, verbs: frozenset[str], earlier: Earlier | None) -> Draft:
+def _read(text: str, verbs: frozenset[str] | None, earlier: Earlier | None) -> Draft:
     folded, in_code = fold(text), bool(earlier and earlier.whispers_in_code)
     whispers = find_whispers(text, folded, even_in_code=in_code)
-    tags = list(find_tags(text, folded, verbs, [bracket for pair in whispers for bracket in pair]))
+    taken: list[Bracket] = [bracket for pair in whispers for bracket in pair]
+    in_links = bool(earlier and earlier.tags_in_links)
+    tags = [] if verbs is None else list(find_tags(text, folded, verbs, taken, even_in_links=in_links))
     settled = {}
-    if earlier:
+    if earlier and verbs is not None:
         refuse_new_whispers(text, whispers, earlier)
         settled = settled_tags(text, tags, whispers, verbs, earlier)
     while True:

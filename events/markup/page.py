@@ -12,6 +12,7 @@ from events.markup.code import put_back, set_aside
 from events.markup.elements import address_of, block_element, code_of, image_html, link_html, words_of
 from events.markup.errors import Flaw
 from events.markup.formatting import Formatting, quoted_name
+from events.markup.links import with_links_marked
 from events.markup.mentions import MENTION
 from events.markup.parser import parse
 from events.markup.places import Place
@@ -161,7 +162,7 @@ class _Walk:
 
     def words(self, text: str) -> None:
         if text.strip():
-            self.say(escape(text, quote=False), text)
+            self.say(escape(text, quote=False) if self.depth["a"] else with_links_marked(text), text)
             if self.two_directions:
                 self.out.direct(text)
         elif text:

@@ -11,6 +11,7 @@ from events.markup.brackets import (
     BODY,
     DICE,
     DIE,
+    FORMULA,
     GAP,
     LINK_TAIL,
     Bracket,
@@ -18,6 +19,7 @@ from events.markup.brackets import (
     escaped,
     typed_body,
 )
+from events.markup.links import LINK
 from events.markup.polls import poll
 from events.markup.rolls import END, roll, roll_after, spelt
 from events.markup.secrecy import (
@@ -35,7 +37,6 @@ _SECRECY = rf"(?:(?P<secrecy>secret|blind){GAP}[:=-]?{GAP})?"
 _COMMAND = rf"(?:(?P<hidden>{SECRET_COMMANDS}|{BLIND_COMMANDS})|r|roll|pr|publicroll)"
 
 _START = re.compile(r"[\[/!](?:(?<=\[)|(?<![^\s\]*_].)(?=[A-Za-z]))")
-_FORMULA = re.compile(rf"(?<!\w){DIE}|[\w)]{GAP}\+{GAP}[\w(@]|^{GAP}@\w", re.I)
 _DOUBLE = re.compile(rf"\[\[{GAP}{_SECRECY}(?:/?{_COMMAND}[^\S\n]++)?(?P<body>{BODY})(?P<shut>\]\])?", re.I)
 _CHAT = re.compile(rf"[/!]{_COMMAND}(?:[^\S\n]++|(?={DIE}))(?P<body>[^\[\]\n`]{{1,300}}+)", re.I)
 _STRAY_END = re.compile(rf"{END}\b(?:{GAP}\])?", re.I)
@@ -56,7 +57,9 @@ _IN_THE_OPEN = "Everyone would see this. To hide a tag, “{}” comes first."
 _BEGINS = "A roll begins with [roll, [secret roll or [blind roll."
 
 
-def find_tags(text: str, folded: str, verbs: frozenset[str], taken: list[Bracket]) -> Iterator[TagBracket]:
+def find_tags(
+    text: str, folded: str, verbs: frozenset[str], taken: list[Bracket], *, even_in_links: bool = False
+) -> Iterator[TagBracket]:
     """All that is a tag or plainly meant as one, in order. None overlaps another, or any of `taken`."""
     for bracket in taken:
         folded = folded[: bracket.start] + "\n" * (bracket.end - bracket.start) + folded[bracket.end :]
@@ -68,9 +71,16 @@ def find_tags(text: str, folded: str, verbs: frozenset[str], taken: list[Bracket
         elif not escaped(text, start):
             head = opening.match(folded, start)
             found = _worded(text, head, verbs) if head else _wordless(text, folded, start, verbs)
+        if not (found or even_in_links) and _is_link(folded, start):
+            start += 1
         if found:
             yield _with_request(folded, found)
         position = found.end if found else start + 1
+
+
+def _is_link(folded: str, start: int) -> bool:
+    """`[[Map of Varn]]` names a page, though it holds a verb. `[[roll Stealth]]` is meant to roll."""
+    return bool(LINK.match(folded, start)) and not _opening(frozenset()).match(folded, start + 1)
 
 
 @lru_cache(maxsize=32)
@@ -113,7 +123,7 @@ def _worded(text: str, head: re.Match[str], verbs: frozenset[str]) -> TagBracket
 
 def _wordless(text: str, folded: str, start: int, verbs: frozenset[str]) -> TagBracket | None:
     double = _DOUBLE.match(folded, start)
-    if double and (_FORMULA.search(double["body"]) or (double["hidden"] and "/" in double[0])):
+    if double and (FORMULA.search(double["body"]) or (double["hidden"] and "/" in double[0])):
         if not double["shut"]:
             return _unshut(double, "]]")
         return roll(*double.span(), typed_body(text, double), double["body"].strip(), _secrecy(double))
@@ -159,7 +169,7 @@ def _names_a_roll(match: re.Match[str]) -> bool:
     """`[/hr]` and `[Sr Alvarez]` don't."""
     command = match.string[match.start() : match.start("body")].lower()
     return "roll" in command or bool(
-        match["body"].strip() if "/" in command else _FORMULA.search(match["body"])
+        match["body"].strip() if "/" in command else FORMULA.search(match["body"])
     )
 
 
@@ -173,7 +183,7 @@ def _sealed(text: str, sealed: re.Match[str], verbs: frozenset[str]) -> TagBrack
     secrecy, words = _secrecy(sealed), sealed["body"].lower().strip(":=- ").split()
     known = [verb.split()[0] for verb in verbs] + [*_ROLLS, "secret", "blind"]
     if words:
-        is_tag = bool(_FORMULA.search(sealed["body"]) or get_close_matches(words[0][:30], known, cutoff=0.8))
+        is_tag = bool(FORMULA.search(sealed["body"]) or get_close_matches(words[0][:30], known, cutoff=0.8))
     else:
         is_tag = bool(_ANOTHER.match(sealed.string, sealed.end()))
     if is_tag:

@@ -7,6 +7,7 @@ from msgspec import Struct
 from events import markup
 from events.log.event import Event
 from events.log.parts import Posted, Segment, TagId
+from events.markup.links import without_links
 from events.projections.acts import Act
 from events.projections.deeds import Signature
 from rules.audience import GMS, TABLE, Audience
@@ -76,8 +77,9 @@ def listening(audience: Audience) -> Audience:
 
 
 def revision_of(event: Event) -> PostVersion:
-    passages = {}
+    posted, passages = event.all(Posted)[0], {}
     for segment in event.all(Segment):
         rendered = markup.render(segment.source)
-        passages[segment.number] = Passage(segment.to, rendered.pieces, rendered.inline, rendered.ooc)
-    return PostVersion(event.position, event.time, passages, event.all(Posted)[0].slots)
+        pieces = (p if isinstance(p, int) or posted.links else without_links(p) for p in rendered.pieces)
+        passages[segment.number] = Passage(segment.to, tuple(pieces), rendered.inline, rendered.ooc)
+    return PostVersion(event.position, event.time, passages, posted.slots)

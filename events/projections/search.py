@@ -1,4 +1,4 @@
-"""The search index: the words of each post's latest revision, and its rolls' labels, beside their audiences.
+"""The search index: the words of each post and page as it stands, and rolls' labels, beside their audiences.
 
 Migrations tie this table to the database's own full-text index.
 """
@@ -15,6 +15,7 @@ from events.game.protocol import Closing, Declaration
 from events.log.event import Event
 from events.log.parts import Posted, Segment, Texts, Thrown, first_text_id, position_of
 from events.projections.builds import Batch, Projection, RowsByTable
+from events.projections.page_terms import link_terms, page_changed_by, page_rows
 from events.projections.terms import GAP, terms
 from events.store.log import read_event
 from events.store.tables import column, metadata
@@ -52,8 +53,10 @@ class _Index:
         self._batch = batch
         self._events = {step.event.position: step.event for step in batch.steps}
         self._posts: dict[int, dict[int, _Row]] = {}
+        self._pages: set[int] = set()
 
     def apply(self, event: Event) -> None:
+        self._pages.add(page_changed_by(event))
         if posted := event.one(Posted):
             if posted.post == event.position:
                 self._posts[posted.post] = {}
@@ -75,6 +78,8 @@ class _Index:
                 seen = (each["terms"] for each in labels if _within(row["audience"], each["audience"]))
                 own, borrowed = row["terms"].partition(_BORROWED)[0], f" {GAP} ".join(dict.fromkeys(seen))
                 row["terms"] = own + _BORROWED + borrowed if own and borrowed else own
+        pages = self._batch.steps[-1].after.game.pages
+        self._posts |= {n: page_rows(self._batch, pages[n]) for n in self._pages & pages.keys()}
         return {passages: [row for rows in self._posts.values() for row in rows.values()]}
 
     def _label_audience(self, row: _Row) -> Audience:
@@ -103,6 +108,8 @@ class _Index:
             found = terms(markup.wording(segment.source))
             if posted.narrator:
                 found += f" {GAP} {terms('Narrator')}"
+            if posted.links:
+                found += link_terms(segment.source)
             rows[segment.number] |= {"audience": segment.to, "terms": found}
 
     def _add_labels(self, declaration: int, thrown: list[Thrown]) -> None:
@@ -119,6 +126,7 @@ class _Index:
 
     def _erase(self, at: int) -> None:
         event = self._event(at)
+        self._pages.add(page_changed_by(event))
         if (posted := event.one(Posted)) and self._rows_of(posted.post)[0]["revision"] == at:
             self._revise(posted, event)
         coined = passages.c.label.between(first_text_id(at), first_text_id(at + 1) - 1)

@@ -1,5 +1,6 @@
 """A picture is for its uploader and the GMs, and for the readers of any passage where they show it."""
 
+import re
 from collections.abc import Collection, Mapping
 from typing import NamedTuple
 
@@ -22,6 +23,11 @@ _without_pixels: Memory[tuple[str, int, int], Picture] = Memory(5000)
 class Size(NamedTuple):
     width: int
     height: int
+
+
+def pictures_in(game: str, source: str) -> set[int]:
+    """The numbers of the game's pictures that some Markdown has the address of."""
+    return set(map(int, re.findall(f"/images/{game}-([1-9][0-9]{{0,8}})(?![0-9])", source)))
 
 
 def read_picture(view: GameView, number: int) -> Picture:

@@ -14,6 +14,7 @@ from events.log.parts import Segment, TagId, Text, first_text_id
 from events.projections.posts import Post, PostVersion, revision_of
 from events.reading.acts import SeenAct, see_act, texts_of
 from events.reading.frames import framed, sizes_in
+from events.reading.links import with_links
 from events.reading.mentions import with_mentions
 from events.reading.pictures import Size
 from events.store.log import read_event
@@ -82,7 +83,7 @@ def see_post(view: GameView, post: Post, revision: PostVersion, sizes: Mapping[s
         body: list[str | SeenAct | Whisper] = []
         for piece in passage.pieces if passage and view.reader.sees(passage.to) else ():
             if isinstance(piece, str):
-                body.append(framed(with_mentions(view, piece), sizes))
+                body.append(framed(with_links(view, with_mentions(view, piece)), sizes))
             elif piece >= 0 and revision.slots[piece] in loose:
                 body.append(loose.pop(revision.slots[piece]))
             elif piece < 0 and (inner := fill(-piece)):

@@ -1,4 +1,4 @@
-"""Finds posts in one game. A passage that the reader may not see never counts as a match."""
+"""Finds posts and pages in one game. A passage that the reader may not see never counts as a match."""
 
 import re
 import unicodedata
@@ -10,6 +10,7 @@ import sqlalchemy as sa
 from sqlalchemy import bindparam as given
 from sqlalchemy.dialects.postgresql import TSQUERY
 
+from events.projections.page_terms import A_PAGE
 from events.projections.search import SEARCH, SEGMENT_BITS, passages
 from events.projections.terms import stem, words
 from events.view import GameView
@@ -92,7 +93,7 @@ def _matching(sqlite: bool, phrases: Phrases) -> tuple[_Query, sa.ColumnElement[
     query: _Query = sa.select(found.time, found.post, found.audience).where(found.build == given("build"))
     place: sa.ColumnElement[int] = found.post
     if not phrases:
-        query = query.where(found.segment == 0)
+        query = query.where(found.segment == 0, found.speaker != A_PAGE)
     elif sqlite:
         # The index's rowid packs the build, the post and the segment.
         place = _index.c.rowid

@@ -1,6 +1,5 @@
 """A post's text, taken apart and planned against the game, but not yet logged."""
 
-import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cache, partial
@@ -12,6 +11,7 @@ from events import markup
 from events.errors import Forbidden
 from events.log.parts import Part, Posted, Segment, Showing, TagId, first_text_id
 from events.projections.posts import Post, listening
+from events.reading.pictures import pictures_in
 from events.reading.posts import typed_text
 from events.reading.threads import find_post
 from events.store.log import read_event
@@ -50,9 +50,9 @@ class Prepared(NamedTuple):
     def parts(self, game: str) -> list[Part]:
         """All but the typed text and the declaration."""
         showings = [
-            Showing(segment.to, self.posted.member, tuple(sorted(set(map(int, numbers)))))
+            Showing(segment.to, self.posted.member, tuple(sorted(numbers)))
             for segment in self.segments
-            if (numbers := re.findall(f"/images/{game}-([1-9][0-9]{{0,8}})(?![0-9])", segment.source))
+            if (numbers := pictures_in(game, segment.source))
         ]
         return [self.posted, *self.segments, *showings, *self.planner.parts()]
 
@@ -171,7 +171,9 @@ def _prepare(
         Segment(both(to, key("post", posted.post)), number, segment.source)
         for number, (to, segment) in enumerate(zip(audiences, draft.segments, strict=True))
     ]
-    return Prepared(replace(posted, slots=slots, whispers=len(segments) - 1), segments, tags.planner, draft)
+    links = any("[[" in segment.source for segment in segments)
+    posted = replace(posted, slots=slots, whispers=len(segments) - 1, links=links)
+    return Prepared(posted, segments, tags.planner, draft)
 
 
 def _require_open(view: GameView, thread: int) -> None:

@@ -13,6 +13,7 @@ from events.log.parts import Facts, Planned, Posted
 from events.projections.story import STORY, posts
 from events.reading.pictures import IS_PICTURE
 from events.store.log import read_events
+from events.store.pages import read_versions
 from events.store.tables import parts
 from events.view import GameView
 from events.writing.commanding import give
@@ -71,6 +72,11 @@ class _Departure:
             )
             threads = view.con.scalars(shared.distinct())
             self._titles = {game.options.name, *(game.threads[thread].title for thread in threads)}
+            for page in game.pages.values():
+                if any(
+                    each.member != member for each in read_versions(view.con, view.head, page.id, page.latest)
+                ):
+                    self._titles.add(page.title)
 
     def places(self) -> Iterator[list[PartPosition]]:
         for start in range(0, self._size, EVENTS_AT_A_TIME):

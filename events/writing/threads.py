@@ -29,7 +29,9 @@ def open_thread(
     if len(writer.state.game.threads) == MOST_THREADS:
         raise Refused(f"A game can have {MOST_THREADS:,} threads at most.")
     me, to = writer.reader.member, key("thread", writer.position)
-    audience = TABLE if readers is None else _listed(writer, readers if writer.reader.gm else [me, *readers])
+    audience = (
+        TABLE if readers is None else audience_of(writer, readers if writer.reader.gm else [me, *readers])
+    )
     named = writer.store_text(line(title, "A thread's title", 150), to)
     thread = Thread(writer.position, named, me, audience, section=section)
     writer.append("change", ThreadSet(to, me, thread))
@@ -52,10 +54,12 @@ def change_thread(
     if private is False:
         audience = TABLE
     elif readers is not None or (private and before.readers == TABLE):
-        audience = _listed(writer, readers or ())
-    shown = audience and _as_shown(writer, audience)
+        audience = audience_of(writer, readers or ())
+    shown = audience and audience_shown(writer, audience)
     given: Values = {"title": title, "pinned": pinned, "closed": closed, "readers": shown, "section": section}
-    changed = changes(version, given, settings_of(writer, before), _LABELS, partial(_in_words, writer))
+    changed = changes(
+        version, given, settings_of(writer, before), _LABELS, partial(audience_in_words, writer)
+    )
     if not writer.reader.gm and changed.keys() - {"title", "section"}:
         raise Forbidden(_NOT_YOURS)
     if "title" in changed:
@@ -72,7 +76,7 @@ def settings_of(view: GameView, thread: Thread) -> Values:
         "title": view.title(thread),
         "pinned": thread.pinned,
         "closed": thread.closed,
-        "readers": _as_shown(view, thread.readers),
+        "readers": audience_shown(view, thread.readers),
         "section": thread.section,
     }
 
@@ -94,19 +98,19 @@ def require_keeper(view: GameView, number: int) -> Thread:
     return thread
 
 
-def _listed(writer: Writer, members: Sequence[int]) -> Audience:
+def audience_of(writer: Writer, members: Sequence[int]) -> Audience:
     if not set(members) <= writer.state.game.members.keys():
-        raise Refused("A private thread's readers must be members of the game.")
+        raise Refused("Those whom you choose must be members of the game.")
     return "|".join(key("member", member) for member in sorted(set(members))) or GMS
 
 
-def _as_shown(view: GameView, readers: Audience) -> list[int] | bool:
+def audience_shown(view: GameView, readers: Audience) -> list[int] | bool:
     """True for everyone. GMs, and members who have left, have no box to tick."""
     seats = (m.id for m in view.state.game.members.values() if m.role in ("player", "spectator"))
     return readers == TABLE or [seat for seat in seats if key("member", seat) in readers.split("|")]
 
 
-def _in_words(view: GameView, value: Value) -> str:
+def audience_in_words(view: GameView, value: Value) -> str:
     if isinstance(value, list):
         return ", ".join([*map(view.member_name, value), "the GMs"])
     return "everyone" if value is True else in_words(value)

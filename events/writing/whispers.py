@@ -8,24 +8,24 @@ from events import markup
 from events.game.reader import Reader
 from events.projections.posts import PostVersion, listening
 from events.view import GameView
-from rules.audience import GMS, Audience, key
+from rules.audience import GMS, Audience, KeyKind, key
 from rules.names import find, fold
 from rules.refusal import Misspelt, Refused
 
 _THE_GMS = ("GM", "GMs", "the GM", "DM")
 
 
-def require_listeners_in(view: GameView, thread: int, audience: Audience) -> None:
-    """A whisper is part of its thread, so it would never reach someone who can't read that."""
+def require_listeners_in(view: GameView, place: int, audience: Audience, within: KeyKind = "thread") -> None:
+    """A whisper is part of its thread or page, so it would never reach someone who can't read that."""
     for kind, number in re.findall(r"(member|character):(\d+)", audience):
         member = int(number) if kind == "member" else view.state.table.characters[int(number)].player
         reader = Reader(view.state, member)
-        if member and not (reader.member and reader.sees(key("thread", thread))):
+        if member and not (reader.member and reader.sees(key(within, place))):
             name = view.member_name(member)
             who = name if kind == "member" else f"{view.character_name(int(number))}'s player, {name},"
             raise Refused(
-                f"{who} can't read this thread, so the whisper would never reach them. "
-                "Whisper in a thread that they can read, or have a GM let them into this one."
+                f"{who} can't read this {within}, so the whisper would never reach them. "
+                f"Whisper in a {within} that they can read, or have a GM let them into this one."
             )
 
 

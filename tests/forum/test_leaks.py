@@ -46,6 +46,18 @@ def plant_polls(table):
     ]
 
 
+def plant_pages(table):
+    """A page for GMs, and one whose secret was open at first. Gives their ids, and their versions'."""
+    gale, pages = table.gale, f"/games/{table.game}/pages"
+    hidden = gale.api("POST", pages, title="Zzlair", text="haystack Zzhoard [[Inn]]", readers=[])
+    inn = gale.api("POST", pages, title="Inn", text="Warm. haystack Zzcook")
+    moved = gale.api("PUT", f"/pages/{inn['id']}/text", text="Warm. [whisper ann]haystack Zzcook[/whisper]")
+    return {
+        "wiki_page": [hidden["id"], inn["id"]],
+        "revision": [each["text_version"] for each in (inn, moved)],
+    }
+
+
 def plant(table):
     """Gives the secrets, and the ids worth asking for. Every secret passage also says “haystack”."""
     gale, ann, thread, game = table.gale, table.ann, table.thread, table.game
@@ -97,7 +109,7 @@ def plant(table):
     words = "species backstory cellar notes whisper label secret blind order sealed "
     words += "private inside duel plan first deleted draft call vampire minion clock doom "
     words += "deck omen meaning table entry lookup reason lurker ambush vault unlaid"
-    words += " poll choice ballot"
+    words += " lair hoard cook poll choice ballot"
     secrets = [f"Zz{word}" for word in words.split()] + ["d777771", "d777772", "d777773", "Athletics 37"]
     secrets += ["The Hierophant", "The Hanged Man", "[vote Brin:", ", in secret, on "]
     secrets += [str(posts[4]["rolls"][0]["value"]), webp.decode("latin-1"), b64encode(webp).decode()]
@@ -116,6 +128,7 @@ def plant(table):
     }
     ids |= {"character": [f"{game}-{n}" for n in range(1, 6)], "conflict": [1, 2], "member": [1, 2]}
     ids["table"] = [each["id"] for each in gale.api("GET", f"/games/{game}/tables")["tables"]]
+    ids |= plant_pages(table)
     ids |= {"game": [game], "ref": [f"{game}-{n}" for n in range(1, log_size(table.site, game))]}
     return secrets, ids | {
         "number": [*range(1, 10), called],

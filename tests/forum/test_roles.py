@@ -74,6 +74,8 @@ def furnish(table, app, admin):
         "report": admin.api("GET", "/admin/reports")["reports"][0]["id"],
         "code": "x",
     }
+    page = ann.api("POST", f"/games/{game}/pages", title="Varn", text="Salt.")
+    values |= {"wiki_page": page["id"], "revision": page["text_version"]}
     values["invite"] = gale.api("POST", f"/games/{game}/invites")["code"]
     for kind in ("sessions", "tokens"):
         values[kind] = ann.api("GET", f"/account/{kind}")["credentials"][0]["id"]

@@ -13,6 +13,7 @@ from events.writing.actions import review_form, save_form, saved_fields, take_ac
 from events.writing.reviews import asked_sheet, review_of
 from forum.play.blanks.questions import filled, offered
 from forum.play.characters.history import history_page
+from forum.play.characters.prose import sheet_prose
 from forum.play.characters.roster import form_name, keep_review, made_at
 from forum.web.context import actor, local_path, view_game
 from forum.web.refs import Ref
@@ -21,6 +22,7 @@ from rules.table.sheets.state import draft_of
 
 pages = Blueprint("characters", __name__)
 pages.add_app_template_global(asked_sheet)
+pages.add_app_template_global(sheet_prose)
 
 
 @pages.get("/games/<game:game>/characters")

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from events import markup
+from events.reading.links import with_links
 from events.reading.mentions import with_mentions
 from events.reading.posts import listeners
 from events.view import GameView
@@ -53,7 +54,12 @@ def _preview(view: GameView, prepared: Prepared) -> Preview:
     def fill(number: int) -> list[str | Explained | Aside]:
         pieces = markup.render(prepared.segments[number].source).pieces
         return [
-            with_mentions(view, p) if isinstance(p, str) else tags[p] if p >= 0 else aside(-p) for p in pieces
+            with_links(view, with_mentions(view, p))
+            if isinstance(p, str)
+            else tags[p]
+            if p >= 0
+            else aside(-p)
+            for p in pieces
         ]
 
     def aside(number: int) -> Aside:

@@ -4,7 +4,7 @@ from urllib.parse import urlencode
 from flask import Blueprint, render_template, request
 from flask.typing import ResponseReturnValue
 
-from forum.play.search.marks import marked
+from forum.play.search.marks import excerpt, marked
 from forum.play.search.results import Search, own_games, search
 from forum.web.context import view_game, visitor
 from forum.web.limits.declaring import limited
@@ -36,6 +36,7 @@ def page() -> ResponseReturnValue:
         games=games,
         results=results,
         marked=marked,
+        excerpt=excerpt,
         older=older,
         error=error,
     )

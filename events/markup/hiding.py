@@ -1,0 +1,55 @@
+"""Takes whispers out of a source without leaving a gap, and puts them back once it has been edited."""
+
+import re
+from collections.abc import Container
+from typing import NamedTuple
+
+from events.markup.comparing import Replacement, replacements
+from events.markup.source import MARK, SLOT
+
+
+class Hidden(NamedTuple):
+    source: str
+    """Without those whispers."""
+    cuts: list[tuple[int, str]]
+    """Where each run of slots was, and the run with the spacing that went with it."""
+
+
+def hide(source: str, shown: Container[int]) -> Hidden:
+    """Of all but the whispers whose numbers are `shown`."""
+    slots = "|".join(each[0] for each in SLOT.finditer(source) if -int(each[1]) not in shown)
+    if not slots:
+        return Hidden(source, [])
+    left, cuts, at = "", [], 0
+    for run in re.finditer(rf"(?<!\s)(\s*+)((?:{slots})(?:\s*+(?:{slots}))*)(\s*+)", source):
+        before, after, (start, end) = run[1], run[3], run.span(2)
+        if run.start() == 0 or run.end() == len(source):
+            start, end = run.span()
+        elif before and after:
+            start, end = (run.start(), end) if before.count("\n") <= after.count("\n") else (start, run.end())
+        left, at = left + source[at:start], end
+        cuts.append((len(left), source[start:end]))
+    return Hidden(left + source[at:], cuts)
+
+
+def put_back(hidden: Hidden, edited: str) -> str:
+    """Each run follows the words that it followed, or whatever has replaced them."""
+    changes = list(replacements(hidden.source, edited)) if hidden.cuts else []
+    placed = []
+    for offset, run in hidden.cuts:
+        at = _moved(offset, changes)
+        # A passage of its own doesn't land in the middle of a line.
+        if "\n" in run.partition(MARK)[0]:
+            at += len(edited[at:].partition("\n")[0])
+        elif "\n" in run.rpartition(MARK)[2]:
+            at = edited.rfind("\n", 0, at) + 1
+        placed.append((at, run))
+    for at, run in reversed(sorted(placed, key=lambda each: each[0])):  # noqa: C413 (ties keep their order)
+        edited = edited[:at] + run + edited[at:]
+    return edited
+
+
+def _moved(offset: int, changes: list[Replacement]) -> int:
+    earlier = [each for each in changes if each.start < offset]
+    growth = sum(len(each.text) - (each.end - each.start) for each in earlier)
+    return max([offset, *(each.end for each in earlier)]) + growth

@@ -1,0 +1,1 @@
+"""A game's wiki: its pages, their history and the links between them."""
