@@ -9,8 +9,8 @@ from rules.state import Table
 from rules.texts import NO_TEXT, TextId
 
 Role = Literal["gm", "player", "spectator", "gone"]
-Section = Literal["story", "ooc", "reference"]
-SECTIONS: tuple[Section, ...] = get_args(Section)
+ThreadSection = Literal["story", "ooc", "reference"]
+SECTIONS: tuple[ThreadSection, ...] = get_args(ThreadSection)
 """In the order that they are listed."""
 
 
@@ -31,7 +31,7 @@ class Thread(Struct, frozen=True, omit_defaults=True):
     closed: bool = False
     resumed: int = 0
     """Its first post since the game was made public, if the thread is older than that."""
-    section: Section = "story"
+    section: ThreadSection = "story"
 
 
 class WikiPage(Struct, frozen=True, omit_defaults=True):

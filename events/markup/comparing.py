@@ -17,7 +17,7 @@ _LINE = re.compile(r"[^\n]+\n*|\n+")
 _WORD = re.compile(rf"{MARK}[^{MARK}]*{MARK}|\w+|\s+|.")
 
 
-class Replacement(NamedTuple):
+class TextChange(NamedTuple):
     """What stands in the new text for `old[start:end]`."""
 
     start: int
@@ -25,11 +25,11 @@ class Replacement(NamedTuple):
     text: str
 
 
-def replacements(old: str, new: str) -> Iterator[Replacement]:
+def replacements(old: str, new: str) -> Iterator[TextChange]:
     """Word by word, in order."""
     for start, end, text in _replacements(_LINE.findall(old), _LINE.findall(new)):
         for each in _replacements(_WORD.findall(old[start:end]), _WORD.findall(text)):
-            yield Replacement(start + each.start, start + each.end, each.text)
+            yield TextChange(start + each.start, start + each.end, each.text)
 
 
 def merge(base: str, theirs: str, mine: str) -> str | None:
@@ -64,7 +64,7 @@ def _lines(text: str) -> list[str]:
     return [text[slice(*line.span())] for line in re.finditer(r"[^\n]*\n", masked)]
 
 
-def _replacements(old: Sequence[str], new: Sequence[str]) -> list[Replacement]:
+def _replacements(old: Sequence[str], new: Sequence[str]) -> list[TextChange]:
     offsets, shorter = [0, *accumulate(map(len, old))], min(len(old), len(new))
     head = next((n for n in range(shorter) if old[n] != new[n]), shorter)
     tail = next((n for n in range(shorter - head) if old[~n] != new[~n]), shorter - head)
@@ -72,4 +72,4 @@ def _replacements(old: Sequence[str], new: Sequence[str]) -> list[Replacement]:
     spans = [(0, len(old), 0, len(new))]
     if len(old) * len(new) <= _MOST_PAIRS:
         spans = [each[1:] for each in SequenceMatcher(None, old, new).get_opcodes() if each[0] != "equal"]
-    return [Replacement(offsets[head + a], offsets[head + b], "".join(new[c:d])) for a, b, c, d in spans]
+    return [TextChange(offsets[head + a], offsets[head + b], "".join(new[c:d])) for a, b, c, d in spans]

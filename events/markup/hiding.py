@@ -4,7 +4,7 @@ import re
 from collections.abc import Container
 from typing import NamedTuple
 
-from events.markup.comparing import Replacement, replacements
+from events.markup.comparing import TextChange, replacements
 from events.markup.source import MARK, SLOT
 
 
@@ -49,7 +49,7 @@ def put_back(hidden: Hidden, edited: str) -> str:
     return edited
 
 
-def _moved(offset: int, changes: list[Replacement]) -> int:
+def _moved(offset: int, changes: list[TextChange]) -> int:
     earlier = [each for each in changes if each.start < offset]
     growth = sum(len(each.text) - (each.end - each.start) for each in earlier)
     return max([offset, *(each.end for each in earlier)]) + growth

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from events.errors import Forbidden
 from events.game.changes import ThreadSet
-from events.game.state import Section, Thread
+from events.game.state import Thread, ThreadSection
 from events.view import GameView
 from events.writing.clashes import Value, Values, changes, in_words
 from events.writing.limits import line
@@ -22,7 +22,7 @@ _LABELS = {"title": "Title", "readers": "Who can read it", "section": "Section"}
 
 @command
 def open_thread(
-    writer: Writer, title: str, readers: Sequence[int] | None = None, section: Section = "story"
+    writer: Writer, title: str, readers: Sequence[int] | None = None, section: ThreadSection = "story"
 ) -> None:
     """`readers` makes it private to those members, its author and the GMs."""
     writer.require_player()
@@ -47,7 +47,7 @@ def change_thread(
     readers: Sequence[int] | None = None,
     private: bool | None = None,
     version: str = "",
-    section: Section | None = None,
+    section: ThreadSection | None = None,
 ) -> None:
     """Changes what is given. A thread's author may rename it or move it; the rest is for GMs."""
     before, to, audience = require_keeper(writer, number), key("thread", number), None

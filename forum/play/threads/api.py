@@ -4,7 +4,7 @@ from flask import url_for
 from msgspec import Meta, Struct
 from msgspec.structs import asdict
 
-from events.game.state import Section
+from events.game.state import ThreadSection
 from events.projections.story import STORY, count_posts
 from events.reading.posts import see_posts
 from events.reading.threads import ThreadSummary, list_threads, missed_posts, read_page
@@ -24,7 +24,7 @@ class NewThread(Struct):
     title: str
     readers: list[int] | None = None
     """Members' ids, which make the thread private. A GM's empty list makes GM notes."""
-    section: Section = "story"
+    section: ThreadSection = "story"
 
 
 class ThreadChange(Struct):
@@ -33,7 +33,7 @@ class ThreadChange(Struct):
     closed: bool | None = None
     readers: list[int] | None = None
     private: bool | None = None
-    section: Section | None = None
+    section: ThreadSection | None = None
     version: str = ""
 
 
@@ -59,7 +59,7 @@ class ThreadOut(Struct):
     """The members who read a private thread, besides the GMs."""
     pinned: bool
     closed: bool
-    section: Section
+    section: ThreadSection
     version: str
 
 

@@ -2,9 +2,9 @@
 
 from flask import request
 
-from events.game.state import Section
+from events.game.state import ThreadSection
 from forum.web.submission import chosen
 
 
-def asked_section() -> Section | None:
-    return chosen("section", Section) if "section" in request.form else None
+def asked_section() -> ThreadSection | None:
+    return chosen("section", ThreadSection) if "section" in request.form else None

@@ -6,7 +6,7 @@ import sqlalchemy as sa
 from msgspec import Struct
 from sqlalchemy import bindparam as given
 
-from events.game.state import SECTIONS, Section
+from events.game.state import SECTIONS, ThreadSection
 from events.projections.builds import builds
 from events.projections.story import NARROW, STORY, posts, seats, threads
 from events.view import GameView
@@ -56,7 +56,7 @@ class Unread(Struct):
     count: int
     first_post: int
     last_time: int
-    section: Section = "story"
+    section: ThreadSection = "story"
 
 
 def unread_threads(con: sa.Connection, account: str, views: Sequence[GameView]) -> list[Unread]:
