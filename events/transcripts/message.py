@@ -47,6 +47,9 @@ class Message(Struct, frozen=True):
     at: datetime
     """In UTC."""
     passages: tuple[Passage, ...] = ()
-    """In order. Joined, with whisper tags round the private ones, they are a post's text."""
+    """In order. Joined, with whisper tags round the private ones, they are a post's text. What is too
+    much for one post comes as several messages, whose later ids end in `+1`, `+2` and so on."""
     pictures: tuple[Picture, ...] = ()
     rolls: tuple[OldRoll, ...] = ()
+    reply_to: str = ""
+    """The id of the message that it answers, which may not be in the file."""

@@ -1,34 +1,144 @@
-"""Telling what a file is."""
+"""Telling what a file is, and having its reader survey it."""
 
-import csv
-import re
-from collections import Counter
-from collections.abc import Iterator
-from datetime import UTC, datetime
-from hashlib import sha256
+import json
+from collections.abc import Callable, Iterator
 from pathlib import Path
+from typing import TextIO
 
-from events.transcripts.message import Message, Passage, Voice
-from events.transcripts.transcript import Choices, Progress, Transcript
+from events.transcripts import discord, discourse, spreadsheet, telegram
+from events.transcripts.composing import messages_of
+from events.transcripts.json_parts import parts
+from events.transcripts.message import Message
+from events.transcripts.survey import Survey, one_line
+from events.transcripts.transcript import Choices, Progress, Question, Source, Transcript, unreadable
 from rules.refusal import Refused
+
+_ENCODINGS = {
+    "cp1252": "Western European, as Excel saves it on Windows",
+    "mac-roman": "Western European, as Excel saves it on a Mac",
+    "cp1250": "Central European",
+    "cp1251": "Cyrillic",
+    "cp1253": "Greek",
+    "cp1254": "Turkish",
+    "cp932": "Japanese",
+    "cp949": "Korean",
+    "gb18030": "Simplified Chinese",
+    "cp950": "Traditional Chinese",
+}
+_BINARY = {
+    b"PK\x03\x04": "This is a zip file or a workbook, such as an .xlsx. Save a workbook as CSV.",
+    b"\xd0\xcf\x11\xe0": "This is an .xls workbook or another Office file. Save it as CSV.",
+    b"\x1f\x8b": "This file is compressed. Unpack it first.",
+    b"%PDF": "This is a PDF.",
+}
+_JSON_READERS: dict[Source, Callable[[TextIO, Survey], None]] = {
+    "discord": discord.read,
+    "telegram": telegram.read,
+    "discourse": discourse.read,
+}
+_SIGNS: dict[str, Source] = {
+    "guild.id": "discord",
+    "messages.*.timestamp": "discord",
+    "messages.*.date": "telegram",
+    "chats.list.*.type": "telegram",
+    "left_chats.list.*.type": "telegram",
+    "post_stream.posts.*.id": "discourse",
+    "latest_posts.*.id": "discourse",
+}
+_CHARACTER = "This is a character's or a monster's file, and not a thread."
+_OTHER_SIGNS = {
+    **dict.fromkeys(
+        ("data.stats", "stats", "build.abilities", "system.abilities", "data.abilities"), _CHARACTER
+    ),
+    **dict.fromkeys(("hit_points", "*.hit_points"), _CHARACTER),
+    "archive": "This is a Rollbook archive, which is brought in as a whole game.",
+}
 
 
 def open_transcript(path: Path, choices: Choices) -> Transcript:
-    """Reads the whole file once, so that one which is cut off or unknown raises `Refused` here."""
-    progress = Progress(size=path.stat().st_size)
+    """Reads the whole file, so that one which is cut off or unknown raises `Refused` here and not later."""
+    survey, progress = Survey(choices), Progress(size=path.stat().st_size)
+    source: Source = "csv"
+    try:
+        with _open(path, choices) as file:
+            source = _source_of(file)
+            file.seek(0)
+            if source == "csv":
+                spreadsheet.read(file, survey, choices)
+            else:
+                _JSON_READERS[source](file, survey)
+        questions = (*_about_chats(survey, choices), *survey.questions, *_about_zone(survey))
+    except UnicodeError:
+        questions = (_about_encoding(choices),)
 
     def messages() -> Iterator[Message]:
-        with path.open(encoding="utf-8-sig", newline="") as file:
-            for row in csv.DictReader(file):
-                progress.done = file.buffer.tell()
-                at = datetime.fromisoformat(row["date"]).astimezone(UTC)
-                text = re.sub(r"[\[@]", r"\\\g<0>", row["text"])
-                id = sha256(repr(row).encode()).hexdigest()[:20]
-                yield Message(id, Voice(row["author"], row["author"]), at, (Passage(text),))
+        if questions:
+            raise Refused(questions[0].text)
+        for number, entry in enumerate(survey.entries(), 1):
+            progress.done = progress.size * number // len(survey)
+            yield from messages_of(entry)
 
-    try:
-        first = next(messages())
-        voices = Counter(message.voice for message in messages())
-    except (KeyError, ValueError, StopIteration):
-        raise Refused("This isn't a CSV file of author, date and text.") from None
-    return Transcript("csv", f"csv:{first.id}", "", voices, messages, progress)
+    chat = survey.chat or ""
+    # Nothing in a spreadsheet names its thread for good, but a longer one begins as the shorter did.
+    key = next((entry.id for entry in survey.entries()), "") if source == "csv" else chat
+    left_out = (
+        f"Left out, as {kind}: {count:,}." for (of, kind), count in survey.left_out.items() if of == chat
+    )
+    title, warnings = one_line(survey.titles.get(chat, "")), (*survey.warnings, *left_out)
+    return Transcript(
+        source, f"{source}:{key}", title, survey.voices, messages, progress, questions, warnings
+    )
+
+
+def _open(path: Path, choices: Choices) -> TextIO:
+    with path.open("rb") as file:
+        head = file.read(4)
+    if cause := next((cause for sign, cause in _BINARY.items() if head.startswith(sign)), None):
+        raise unreadable(cause)
+    if choices.encoding and choices.encoding not in _ENCODINGS:
+        raise Refused(f"The encoding can be {', '.join(_ENCODINGS)}.")
+    return path.open(encoding=choices.encoding or json.detect_encoding(head), errors="strict")
+
+
+def _source_of(file: TextIO) -> Source:
+    head = file.read(4096).lstrip()
+    file.seek(0)
+    if not head:
+        raise unreadable("This file is empty.")
+    if "\0" in head:
+        raise unreadable("This file isn't text.")
+    if head.startswith("<"):
+        raise unreadable("This is a web page, such as an HTML export. Export the thread again as JSON.")
+    if not (head[0] == "{" or (head[0] == "[" and head[1:].lstrip().startswith(("{", "]")))):
+        return "csv"
+    for path, _ in parts(file, {*_SIGNS, *_OTHER_SIGNS}):
+        if path in _OTHER_SIGNS:
+            raise unreadable(_OTHER_SIGNS[path])
+        return _SIGNS[path]
+    raise unreadable("This JSON holds no messages in a form that is known.")
+
+
+def _about_chats(survey: Survey, choices: Choices) -> Iterator[Question]:
+    if not survey.sizes:
+        raise Refused("This file has no messages that anyone wrote.")
+    if not survey or (len(survey.sizes) > 1 and not choices.chat):
+        options = tuple(
+            (chat, f"{one_line(survey.titles.get(chat, '')) or 'Untitled'} ({size:,})")
+            for chat, size in survey.sizes.items()
+        )
+        lead = f"This file has no chat “{choices.chat}”." if choices.chat else "This file has several chats."
+        yield Question("chat", f"{lead} Which one is the thread?", options)
+
+
+def _about_zone(survey: Survey) -> Iterator[Question]:
+    if survey.zoneless and not survey.zone:
+        yield Question(
+            "zone", f"Times such as {survey.zoneless:%Y-%m-%d %H:%M} have no zone. Which are they in?"
+        )
+
+
+def _about_encoding(choices: Choices) -> Question:
+    tried = choices.encoding or "UTF-8"
+    return Question(
+        "encoding", f"This file isn't in {tried}. Which alphabet is it in?", tuple(_ENCODINGS.items())
+    )

@@ -7,19 +7,33 @@ from typing import Literal
 from msgspec import Struct
 
 from events.transcripts.message import Message, Voice
+from rules.refusal import Refused
+
+Source = Literal["discord", "telegram", "discourse", "csv"]
+
+READ = (
+    "Rollbook reads DiscordChatExporter's JSON, Telegram Desktop's JSON, a Discourse topic's JSON, "
+    "and CSV with columns for author, date and text."
+)
+
+
+def unreadable(cause: str) -> Refused:
+    return Refused(f"{cause} {READ}")
 
 
 class Choices(Struct, frozen=True):
     chat: str = ""
-    """A chat or topic of a Telegram file."""
+    """One of the chats, topics or threads in a file that has several."""
     date_order: str = ""
     """`day-first` or `month-first`."""
     zone: str = ""
     """An IANA name, for times that have no zone of their own."""
+    encoding: str = ""
+    """A codec's name, for a file that isn't Unicode."""
 
 
 class Question(Struct, frozen=True):
-    choice: Literal["chat", "date_order", "zone"]
+    choice: Literal["chat", "date_order", "zone", "encoding"]
     """The field of `Choices` that answers it."""
     text: str
     options: tuple[tuple[str, str], ...] = ()
@@ -27,7 +41,7 @@ class Question(Struct, frozen=True):
 
 
 class Progress(Struct):
-    """Bytes of the file that the latest call of `messages` has read."""
+    """How far the latest call of `messages` has come, as a share of the file's bytes."""
 
     done: int = 0
     size: int = 0
@@ -35,7 +49,7 @@ class Progress(Struct):
 
 @dataclass(frozen=True, slots=True)
 class Transcript:
-    source: Literal["discord", "telegram", "discourse", "csv"]
+    source: Source
     identity: str
     """The same for a longer export of the same thread. It begins with the source."""
     title: str
