@@ -1,0 +1,58 @@
+from collections.abc import Iterator, Mapping
+from typing import BinaryIO
+
+import click
+from msgspec import json, structs
+
+from rules.sheet_files.reading import LARGEST_FILE, read_sheet
+from rules.sheet_files.sheet import Attack, Bonus, Sheet
+
+
+@click.command("sheet")
+@click.argument("file", type=click.File("rb"))
+@click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
+def command(file: BinaryIO, as_json: bool) -> None:
+    """Print the character or monster in FILE, which another program saved. Nothing is stored."""
+    sheet = read_sheet(file.read(LARGEST_FILE + 1))
+    if as_json:
+        totals = {"skills": _totals(sheet.skills), "saves": _totals(sheet.saves)}
+        click.echo(json.encode(structs.asdict(sheet) | totals))
+    else:
+        click.echo("\n".join(_lines(sheet)))
+
+
+def _totals(bonuses: Mapping[str, Bonus]) -> dict[str, int]:
+    return {name: bonus.total for name, bonus in bonuses.items()}
+
+
+def _lines(sheet: Sheet) -> Iterator[str]:
+    yield sheet.name
+    rows = {
+        "Level": [str(sheet.level)] if sheet.level else [],
+        "Challenge": [] if sheet.challenge is None else [f"{sheet.challenge:g}"],
+        "Class": [sheet.classes],
+        "Ancestry": [sheet.ancestry],
+        "Abilities": [f"{ability} {score}" for ability, score in sheet.abilities.items()],
+        "AC": [str(sheet.ac)],
+        "HP": [f"{sheet.hp} of {sheet.max_hp}"],
+        "Initiative": [f"{sheet.initiative:+}"],
+        "Saves": [f"{save} {bonus.total:+}" for save, bonus in sheet.saves.items()],
+        "Skills": [f"{skill.replace('_', ' ')} {bonus.total:+}" for skill, bonus in sheet.skills.items()],
+        "Attacks": [_attack(attack) for attack in sheet.attacks],
+        "Spells": [spell.name for spell in sheet.spells],
+        "Slots": [f"{slots.most} of level {level}" for level, slots in sheet.slots.items()],
+        "Pact slots": [f"{slots.most} of level {level}" for level, slots in sheet.pact_slots.items()],
+        "Gear": [item.name if item.count == 1 else f"{item.name} × {item.count}" for item in sheet.gear],
+        "Coins": [f"{count:,} {coin}" for coin, count in sheet.coins.items()],
+    }
+    yield from (f"{title}: {', '.join(values)}" for title, values in rows.items() if any(values))
+    if sheet.not_carried:
+        yield "Not carried over:"
+        yield from (f"- {sentence}" for sentence in sheet.not_carried)
+
+
+def _attack(attack: Attack) -> str:
+    parts = [] if attack.to_hit is None else [f"{attack.to_hit:+} to hit"]
+    parts += [f"{attack.save} save DC {attack.dc}"] if attack.save else []
+    parts += [f"{damage.dice} {damage.type}".strip() for damage in attack.damage]
+    return f"{attack.name} ({', '.join(parts)})"

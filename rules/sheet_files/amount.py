@@ -1,0 +1,34 @@
+"""Some dice and a number, as a bonus or damage is."""
+
+from math import floor
+
+from msgspec import Struct
+
+
+class Amount(Struct, frozen=True):
+    """Each of `dice` is a count, negative if it is taken away, and the sides."""
+
+    flat: float = 0
+    dice: tuple[tuple[int, int], ...] = ()
+
+    def __add__(self, other: "Amount") -> "Amount":
+        return Amount(self.flat + other.flat, self.dice + other.dice)
+
+    def __neg__(self) -> "Amount":
+        return Amount(-self.flat, tuple((-count, sides) for count, sides in self.dice))
+
+    def __bool__(self) -> bool:
+        return bool(self.flat or self.dice)
+
+    def __str__(self) -> str:
+        counts: dict[tuple[bool, int], int] = {}
+        for count, sides in self.dice:
+            counts[count < 0, sides] = counts.get((count < 0, sides), 0) + count
+        terms = [f"{count}d{sides}" for (_, sides), count in sorted(counts.items(), key=lambda term: term[0][0])]
+        if floor(self.flat) or not terms:
+            terms.append(str(floor(self.flat)))
+        return " + ".join(terms).replace("+ -", "- ")
+
+
+def dice(count: int, sides: int) -> Amount:
+    return Amount(dice=((count, sides),) if count and sides else ())

@@ -1,0 +1,1 @@
+"""An actor exported from Foundry's dnd5e system, from version 1 to version 5."""

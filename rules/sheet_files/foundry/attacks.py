@@ -1,0 +1,103 @@
+"""The attacks of weapons, spells and features."""
+
+from collections.abc import Iterator
+from math import floor
+
+from rules.sheet_files.amount import Amount
+from rules.sheet_files.foundry import magic
+from rules.sheet_files.foundry.actor import Actor, magic_bonus
+from rules.sheet_files.foundry.document import Document
+from rules.sheet_files.foundry.uses import Use, uses
+from rules.sheet_files.node import Node
+from rules.sheet_files.sheet import ABILITIES, Attack, Damage
+
+_CATEGORIES = {"simpleM": "sim", "simpleR": "sim", "martialM": "mar", "martialR": "mar"}
+_NOT_DAMAGE = ("healing", "temphp", "midi-none")
+
+
+def attacks(actor: Actor) -> Iterator[Attack]:
+    """An item's first use is its attack."""
+    others = []
+    for item in (*actor.of_type("weapon", "feat"), *magic.spells(actor)):
+        harmful = [use for use in uses(item) if use.parts and (use.kind != "save" or use.save in ABILITIES)]
+        if harmful:
+            yield _attack(actor, item, harmful[0])
+        if harmful[1:]:
+            others.append(item.name)
+    actor.omissions.name("Only the first way of attacking with these is carried over", others)
+
+
+def _attack(actor: Actor, item: Document, use: Use) -> Attack:
+    ability = _ability(actor, item, use)
+    level = item.data["level"].within(0, 9, 0) if item.type == "spell" else 0
+    actor.name_number("mod", actor.modifier(ability))
+    actor.name_number("item.level", level)
+    aimed, magical = use.kind != "save", magic_bonus(item, "magicalBonus")
+    mode = item.text("method") or item.text("preparation.mode")
+    return Attack(
+        name=item.name,
+        to_hit=_to_hit(actor, item, use, ability, magical) if aimed else None,
+        damage=tuple(_damage(actor, item, use, magical, cantrip=item.type == "spell" and not level)),
+        ranged=use.kind.startswith("r"),
+        save="" if aimed else use.save,
+        dc=None if aimed else _dc(actor, item, use),
+        half_on_save=use.half and not aimed,
+        slot=0 if mode in ("atwill", "innate") else level,
+    )
+
+
+def _ability(actor: Actor, item: Document, use: Use) -> str:
+    if use.ability in (*ABILITIES, "none"):
+        return use.ability
+    if use.ability == "spellcasting" or item.type == "spell" or use.kind.endswith("sak"):
+        return magic.casting_ability(actor, item)
+    if "fin" in item.words("properties"):
+        return max(("str", "dex"), key=actor.modifier)
+    kind = weapon_type(item)
+    return "dex" if (kind.endswith("R") if kind in _CATEGORIES else use.kind == "rwak") else "str"
+
+
+def _to_hit(actor: Actor, item: Document, use: Use, ability: str, magical: int) -> int:
+    own = item.formula(use.bonus, "its attack")
+    if own.dice:
+        actor.omissions.add(f"{item.name}: the dice in its bonus to hit aren't counted.")
+    if use.flat:
+        return floor(own.flat)
+    training = int(actor.proficiency * _proficiency(actor, item))
+    return actor.modifier(ability) + training + floor(own.flat) + magical + actor.bonus(f"bonuses.{use.kind}.attack")
+
+
+def _proficiency(actor: Actor, item: Document) -> float:
+    if item.type != "weapon":
+        return 1
+    kind, trained = weapon_type(item), actor.words("traits.weaponProf.value")
+    base = item.text("type.baseItem") or item.text("baseItem")
+    usual = actor.is_npc or kind == "natural" or _CATEGORIES.get(kind) in trained or base in trained
+    return item.number("proficient", usual)
+
+
+def weapon_type(item: Document) -> str:
+    return item.text("type.value") or item.text("weaponType")
+
+
+def _dc(actor: Actor, item: Document, use: Use) -> int:
+    if use.dc_from in ABILITIES:
+        return magic.spell_dc(actor, use.dc_from)
+    if not use.dc_from and use.dc:
+        return floor(item.formula(use.dc, "its DC").flat)
+    return magic.spell_dc(actor, magic.casting_ability(actor, item))
+
+
+def _damage(actor: Actor, item: Document, use: Use, magical: int, cantrip: bool) -> Iterator[Damage]:
+    steps = (min(magic.cantrip_level(actor), 20) + 1) // 6 if cantrip else 0
+    for place, part in enumerate(use.parts):
+        amount = item.formula(Node(part.formula), "its damage")
+        if not amount or part.type in _NOT_DAMAGE:
+            continue
+        for _ in range(steps):
+            amount += item.formula(Node(part.growth), "its damage")
+        if place == 0:
+            if use.has_base and amount.dice and "@mod" not in part.formula:
+                amount += actor.names["mod"]
+            amount += Amount(magical) + actor.amount(f"bonuses.{use.kind}.damage")
+        yield Damage(str(amount), part.type)

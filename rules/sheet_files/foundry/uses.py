@@ -1,0 +1,108 @@
+"""How an item attacks. From version 4 its activities say so, and before that the item itself does."""
+
+from collections.abc import Iterator
+
+from msgspec import Struct
+
+from rules.sheet_files.foundry.document import Document
+from rules.sheet_files.foundry.formulas import LONGEST_FORMULA
+from rules.sheet_files.node import Node
+
+_AIMED = ("mwak", "rwak", "msak", "rsak")
+
+
+class Part(Struct, frozen=True):
+    """`growth` is what a cantrip adds at 5th, 11th and 17th level."""
+
+    formula: str
+    type: str
+    growth: str = ""
+
+
+class Use(Struct, frozen=True, kw_only=True):
+    """`kind` is `save`, or Foundry's code for an attack, such as `mwak`. `dc_from` is empty for a fixed DC."""
+
+    name: str = ""
+    kind: str
+    ability: str
+    bonus: Node
+    flat: bool
+    parts: list[Part]
+    has_base: bool = False
+    save: str = ""
+    dc_from: str = ""
+    dc: Node
+    half: bool = False
+
+
+def uses(item: Document) -> Iterator[Use]:
+    if item.data["activities"]:
+        activities = sorted(item.data["activities"].fields().values(), key=lambda found: found["sort"].number(0))
+        for activity in activities:
+            # One that depends on an enchantment is hidden until that is cast.
+            if activity["type"].text() in ("attack", "save") and not activity["flags.dnd5e.dependentOn"]:
+                yield _activity(item, activity)
+    elif item.text("actionType") in (*_AIMED, "save"):
+        yield _older(item)
+
+
+def _activity(item: Document, activity: Node) -> Use:
+    attack, save = activity["attack"], activity["save"]
+    weapon = item.type == "weapon"
+    reach = attack["type.value"].text() or ("ranged" if item.text("type.value").endswith("R") else "melee")
+    spell = (attack["type.classification"].text() or item.type) == "spell"
+    aimed = activity["type"].text() == "attack"
+    base = [_part(item.data["damage.base"])] if aimed and weapon and activity["damage.includeBase"].value is not False else []
+    base = [part for part in base if part.formula]
+    return Use(
+        name=activity["name"].text(),
+        kind=f"{'r' if reach == 'ranged' else 'm'}{'s' if spell else 'w'}ak" if aimed else "save",
+        ability=attack["ability"].text(),
+        bonus=attack["bonus"],
+        flat=attack["flat"].flag(),
+        parts=base + [_part(part) for part in activity["damage.parts"]],
+        has_base=bool(base),
+        save=_first(save["ability"]),
+        dc_from=save["dc.calculation"].text(),
+        dc=save["dc.formula"],
+        half=activity["damage.onSave"].text() == "half",
+    )
+
+
+def _part(part: Node) -> Part:
+    sides, more = part["denomination"].whole(0), part["scaling.number"].whole(1)
+    if part["custom.enabled"].flag():
+        formula = _formula(part["custom.formula"])
+    else:
+        rolled = f"{part['number'].whole(1)}d{sides}" if sides else ""
+        formula = " + ".join(filter(None, (rolled, _formula(part["bonus"]))))
+    growth = [f"{more}d{sides}" if sides else "", _formula(part["scaling.formula"])] if part["scaling.mode"] else []
+    return Part(formula, _first(part["types"]), " + ".join(filter(None, growth)))
+
+
+def _older(item: Document) -> Use:
+    data = item.data
+    parts = [Part(_formula(part.at(0)), part.at(1).text()) for part in data["damage.parts"]]
+    if parts and item.text("scaling.mode") == "cantrip":
+        growth = _formula(data["scaling.formula"]) or parts[0].formula.partition("+")[0]
+        parts[0] = Part(parts[0].formula, parts[0].type, growth)
+    scaling = item.text("save.scaling")
+    return Use(
+        kind=item.text("actionType"),
+        ability=item.text("ability"),
+        bonus=data["attack.bonus"] or data["attackBonus"],
+        flat=data["attack.flat"].flag(),
+        parts=parts,
+        save=item.text("save.ability"),
+        dc_from={"spell": "spellcasting", "flat": ""}.get(scaling, scaling),
+        dc=data["save.dc"],
+        half="half" in data["description.value"].text(5_000),
+    )
+
+
+def _formula(formula: Node) -> str:
+    return formula.text(LONGEST_FORMULA + 1)
+
+
+def _first(choices: Node) -> str:
+    return (choices.at(0) if isinstance(choices.value, list) else choices).text()

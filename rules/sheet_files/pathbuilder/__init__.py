@@ -1,0 +1,1 @@
+"""Pathbuilder 2e's exported JSON."""
