@@ -1,5 +1,6 @@
 """Some dice and a number, as a bonus or damage is."""
 
+from collections import Counter
 from math import floor
 
 from msgspec import Struct
@@ -12,7 +13,10 @@ class Amount(Struct, frozen=True):
     dice: tuple[tuple[int, int], ...] = ()
 
     def __add__(self, other: "Amount") -> "Amount":
-        return Amount(self.flat + other.flat, self.dice + other.dice)
+        counts: Counter[tuple[bool, int]] = Counter()
+        for count, sides in self.dice + other.dice:
+            counts[count < 0, sides] += count
+        return Amount(self.flat + other.flat, tuple((count, sides) for (_, sides), count in counts.items()))
 
     def __neg__(self) -> "Amount":
         return Amount(-self.flat, tuple((-count, sides) for count, sides in self.dice))
@@ -21,10 +25,7 @@ class Amount(Struct, frozen=True):
         return bool(self.flat or self.dice)
 
     def __str__(self) -> str:
-        counts: dict[tuple[bool, int], int] = {}
-        for count, sides in self.dice:
-            counts[count < 0, sides] = counts.get((count < 0, sides), 0) + count
-        terms = [f"{count}d{sides}" for (_, sides), count in sorted(counts.items(), key=lambda term: term[0][0])]
+        terms = [f"{count}d{sides}" for count, sides in sorted(self.dice, key=lambda die: die[0] < 0)]
         if floor(self.flat) or not terms:
             terms.append(str(floor(self.flat)))
         return " + ".join(terms).replace("+ -", "- ")

@@ -21,7 +21,9 @@ def coins(purse: Node) -> dict[str, int]:
 
 
 def spell_list(spells: Iterable[Spell]) -> tuple[Spell, ...]:
-    return tuple(sorted({spell for spell in spells if spell.name}, key=lambda spell: (spell.level, spell.name)))
+    return tuple(
+        sorted({spell for spell in spells if spell.name}, key=lambda spell: (spell.level, spell.name))
+    )
 
 
 def distinct(names: Iterable[str]) -> tuple[str, ...]:

@@ -1,5 +1,9 @@
 """The fifth edition's tables, for files that hold a character's choices and no totals."""
 
+import re
+
+from rules.sheet_files.node import Node
+
 SKILLS = {
     "acrobatics": "dex",
     "animal_handling": "wis",
@@ -47,6 +51,11 @@ def spell_slots(caster_level: int) -> dict[int, int]:
 def pact_slots(warlock_level: int) -> tuple[int, int]:
     """The slots' level, and how many there are."""
     return min(5, (warlock_level + 1) // 2), sum(warlock_level >= at for at in (1, 2, 11, 17))
+
+
+def says_half(description: Node) -> bool:
+    """Whether a save halves a spell's damage, which some files say only in its prose."""
+    return bool(re.search(r"\bhalf\b(?![ -](cover|speed|its))", description.text(5_000)))
 
 
 def average_hit_points(sides: int) -> int:

@@ -26,17 +26,25 @@ def armour_class(character: Character) -> int:
     for found in character.standing_bonuses("armor-class"):
         item = found.source.item
         magic[item.path if item and _weight(item) else ""] += character.worth(found)
-    shields = [item["definition.armorClass"].whole(0) + magic[item.path] for item in _worn(character, _SHIELD)]
+    shields = [
+        item["definition.armorClass"].whole(0) + magic[item.path] for item in _worn(character, _SHIELD)
+    ]
     armoured = sum(map(character.worth, character.standing_bonuses("armored-armor-class")))
-    medium_cap = max([2, *(found.value for found in character.modifiers.take("set", "ac-max-dex-armored-modifier"))])
+    medium_cap = max(
+        [2, *(found.value for found in character.modifiers.take("set", "ac-max-dex-armored-modifier"))]
+    )
     dex, by_hand = character.modifier("dex"), adjustments.get(Adjusted.BASE_AC)
     dex_in = {_LIGHT: dex, _MEDIUM: min(dex, medium_cap), _HEAVY: 0}
     suits = [
-        by_hand.whole(item["definition.armorClass"].whole(10) + dex_in[_weight(item)]) + magic[item.path] + armoured
+        by_hand.whole(item["definition.armorClass"].whole(10) + dex_in[_weight(item)])
+        + magic[item.path]
+        + armoured
         for item in _worn(character, _LIGHT, _MEDIUM, _HEAVY)
     ]
     total = max(suits + _unarmoured(character, bool(suits), bool(shields))) + magic[""]
-    total += max([*shields, _two_weapons(character)]) + adjustments.total(Adjusted.AC_BONUS, Adjusted.AC_MAGIC_BONUS)
+    total += max([*shields, _two_weapons(character)]) + adjustments.total(
+        Adjusted.AC_BONUS, Adjusted.AC_MAGIC_BONUS
+    )
     return adjustments.get(Adjusted.AC).whole(total)
 
 
@@ -49,7 +57,9 @@ def _unarmoured(character: Character, in_armour: bool, with_shield: bool) -> lis
             defences[owner.name if owner else "", found.source.name][subtype] = found
     # Bracers of defence, the usual source of this bonus, do nothing beside a shield.
     bonuses = character.standing_bonuses("unarmored-armor-class")
-    bonus = sum(character.worth(found) for found in bonuses if not (in_armour or (with_shield and found.source.item)))
+    bonus = sum(
+        character.worth(found) for found in bonuses if not (in_armour or (with_shield and found.source.item))
+    )
     by_hand, dex = character.adjustments.get(Adjusted.BASE_AC), character.modifier("dex")
     ways = [] if in_armour else [by_hand.whole(10 + dex) + bonus]
     for (class_name, _), parts in defences.items():

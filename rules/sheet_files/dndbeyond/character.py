@@ -57,12 +57,16 @@ class Character:
         for found in bonuses:
             if found.restriction:
                 what = found.subtype.replace("-", " ")
-                self.omissions.add(f"{found.source.name}: bonus ({what}) is counted, but applies only sometimes.")
+                self.omissions.add(
+                    f"{found.source.name}: bonus ({what}) is counted, but applies only sometimes."
+                )
         return bonuses
 
     def name_of(self, entry: Node) -> str:
         """An item's or a spell's, which its owner may have changed."""
-        return self.adjustments.get(Adjusted.NAME, entry["id"].text()).text() or entry["definition.name"].text()
+        return (
+            self.adjustments.get(Adjusted.NAME, entry["id"].text()).text() or entry["definition.name"].text()
+        )
 
     def _score(self, stat_id: int, ability: str) -> int:
         def stat(group: str) -> Node:
@@ -79,7 +83,9 @@ class Character:
         base = stat("stats").within(1, 99)
         raised = base + sum(found.value for found in increases)
         if raised > (score := min(raised, max(base, maximum))):
-            self.omissions.add(f"{ABILITIES[ability]} would be {raised}, and is held to its maximum of {score}.")
+            self.omissions.add(
+                f"{ABILITIES[ability]} would be {raised}, and is held to its maximum of {score}."
+            )
         score = max([score + stat("bonusStats").whole(0), *(found.value for found in floors)])
         return score + sum(found.value for found in stacking)
 

@@ -75,7 +75,10 @@ def _training(character: Character, subtypes: tuple[str, ...]) -> tuple[float, i
 
 
 def _custom_skill(character: Character, custom: Node) -> Bonus:
-    ability, rank = STATS.get(custom["statId"].whole(0)), _RANKS_BY_HAND.get(custom["proficiencyLevel"].whole(0), 0)
+    ability, rank = (
+        STATS.get(custom["statId"].whole(0)),
+        _RANKS_BY_HAND.get(custom["proficiencyLevel"].whole(0), 0),
+    )
     total = int(rank * character.proficiency) + custom["miscBonus"].whole(0) + custom["magicBonus"].whole(0)
     if ability:
         total += character.modifier(ability) + character.bonus(*_checks(ability))

@@ -34,7 +34,13 @@ def read_classes(file: Node) -> list[Class]:
         file["classes"].refuse(f"a list of at most {_MOST_CLASSES} classes")
     first = next((entry for entry in entries if entry["isStartingClass"].flag()), entries[0])
     return [
-        Class(entry, entry["definition.name"].text(), entry["level"].within(1, 30), entry is first, _features(entry))
+        Class(
+            entry,
+            entry["definition.name"].text(),
+            entry["level"].within(1, 30),
+            entry is first,
+            _features(entry),
+        )
         for entry in entries
     ]
 

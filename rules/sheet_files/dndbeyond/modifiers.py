@@ -2,7 +2,9 @@
 
 import re
 from collections import defaultdict
+from itertools import islice
 
+from rules.refusal import Refused
 from rules.sheet_files.amount import Amount, dice
 from rules.sheet_files.dndbeyond.sources import Granted, Source
 from rules.sheet_files.node import Node
@@ -13,12 +15,13 @@ STATS = dict(enumerate(ABILITIES, 1))
 
 # These bear on no number that a sheet has.
 _IDLE_TYPES = {
-    "language", "sense", "set-base", "size", "carrying-capacity", "weapon-mastery", "protection", "enable-feature",
-    "monk-weapon", "stealth-disadvantage", "feat",
+    "language", "sense", "set-base", "size", "carrying-capacity", "weapon-mastery", "protection",
+    "enable-feature", "monk-weapon", "stealth-disadvantage", "feat",
 }  # fmt: skip
 _IDLE_SUBTYPES = re.compile(
     r"subclass|extra-attacks|attunement-slots|choose-.*|.*(flying|swimming|climbing|burrowing|vision|sight|range)"
 )
+_MOST_MODIFIERS = 2_000
 _TRAININGS = ("proficiency", "expertise")
 
 
@@ -35,7 +38,9 @@ class Modifier:
 
 class Modifiers:
     def __init__(self, granted: Granted) -> None:
-        self._all = [Modifier(*found) for found in granted]
+        self._all = [Modifier(*found) for found in islice(granted, _MOST_MODIFIERS + 1)]
+        if len(self._all) > _MOST_MODIFIERS:
+            raise Refused(f"A character can have at most {_MOST_MODIFIERS:,} modifiers.")
         self._by_kind = defaultdict(list)
         for modifier in self._all:
             if not modifier.source.doubtful:

@@ -58,7 +58,8 @@ def _read(top: Node) -> Sheet:
         slots=slots.slots(character),
         pact_slots=slots.pact_slots(character),
         hit_dice=hit_dice(
-            (health.hit_die(each), each.level, each.file["hitDiceUsed"].whole(0)) for each in character.classes
+            (health.hit_die(each), each.level, each.file["hitDiceUsed"].whole(0))
+            for each in character.classes
         ),
         resistances=tuple(health.resistances(character)),
         features=distinct(_features(character)),
@@ -97,8 +98,12 @@ def _not_carried(character: Character) -> tuple[str, ...]:
     harmful = [action for action in actions if action["attackTypeRange"] or action["damageTypeId"]]
     names = (action["name"].text() for action in (*harmful, *file["customActions"]))
     omissions.name("These actions aren't carried over", (name for name in names if name != "Unarmed Strike"))
-    omissions.name("Spells from items aren't listed", (spell["definition.name"].text() for spell in file["spells.item"]))
-    omissions.name("Companions need sheets of their own", (pet["definition.name"].text() for pet in file["creatures"]))
+    omissions.name(
+        "Spells from items aren't listed", (spell["definition.name"].text() for spell in file["spells.item"])
+    )
+    omissions.name(
+        "Companions need sheets of their own", (pet["definition.name"].text() for pet in file["creatures"])
+    )
     if file["conditions"]:
         omissions.add("Conditions and exhaustion aren't carried over.")
     if file["customDefenseAdjustments"]:

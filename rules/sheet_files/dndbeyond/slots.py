@@ -24,7 +24,10 @@ def pact_slots(character: Character) -> dict[int, Pool]:
 
 
 def casts(caster: Class) -> bool:
-    return caster.file["definition.canCastSpells"].flag() or caster.file["subclassDefinition.canCastSpells"].flag()
+    return (
+        caster.file["definition.canCastSpells"].flag()
+        or caster.file["subclassDefinition.canCastSpells"].flag()
+    )
 
 
 def _rules(caster: Class) -> Node:

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from msgspec import Struct
 
 from rules.sheet_files.dndbeyond.classes import Class
+from rules.sheet_files.fifth_edition import DAMAGE_TYPES
 from rules.sheet_files.node import Node
 
 _OPTION_TYPES = (258900837, 306912077)
@@ -13,7 +14,7 @@ _FIRST_INCREASES = "__INITIAL_ASI"
 
 
 class Source(Struct, frozen=True):
-    """What grants a modifier. One that is `doubtful` may not be the character's, so it is listed, not counted."""
+    """What grants a modifier. A `doubtful` one may not be the character's, and is only listed."""
 
     name: str
     of_class: Class | None = None
@@ -36,6 +37,7 @@ def granted(file: Node, classes: list[Class]) -> Granted:
 def _chosen(file: Node, group: str) -> Iterator[tuple[Node, int, str]]:
     """The modifiers of `group` less those of unchosen options, with their feature's id and option's name."""
     options = {option["definition.id"].whole(0): option for option in file["options"][group]}
+    picked = {choice["optionValue"].whole(0): choice["componentId"].whole(0) for choice in file["choices"][group]}
     for modifier in file["modifiers"][group]:
         component, kind = modifier["componentId"].whole(0), modifier["componentTypeId"].whole(0)
         option = options.get(component)
@@ -43,6 +45,8 @@ def _chosen(file: Node, group: str) -> Iterator[tuple[Node, int, str]]:
             yield modifier, option["componentId"].whole(0), option["definition.name"].text()
         elif kind not in _OPTION_TYPES:
             yield modifier, component, ""
+        elif component in picked:
+            yield modifier, picked[component], ""
 
 
 def _by_classes(file: Node, classes: list[Class]) -> Granted:
@@ -55,7 +59,11 @@ def _by_classes(file: Node, classes: list[Class]) -> Granted:
             yield modifier, Source(option or "A class feature", doubtful=doubtful)
             continue
         feature = owner.features[feature_id]
-        if owner.has(feature) and feature_id not in replaced and (owner.first or _multiclass(modifier, feature)):
+        if (
+            owner.has(feature)
+            and feature_id not in replaced
+            and (owner.first or _multiclass(modifier, feature))
+        ):
             yield modifier, Source(option or feature["name"].text(), owner)
 
 
@@ -87,7 +95,9 @@ def _gives_first_increases(definition: Node) -> bool:
 def _by_feats(file: Node, classes: list[Class]) -> Granted:
     later = {found for each in classes for found, feature in each.features.items() if not each.has(feature)}
     feats = {feat["definition.id"].whole(0): feat["definition.name"].text() for feat in file["feats"]}
-    reached = {feat["definition.id"].whole(0) for feat in file["feats"] if feat["componentId"].whole(0) not in later}
+    reached = {
+        feat["definition.id"].whole(0) for feat in file["feats"] if feat["componentId"].whole(0) not in later
+    }
     for modifier, feat_id, _ in _chosen(file, "feat"):
         if feat_id in reached or feat_id not in feats:
             yield modifier, Source(feats.get(feat_id) or "A feat")
@@ -104,14 +114,15 @@ def _by_items(file: Node) -> Granted:
         for modifier in list(definition["grantedModifiers"]) or apart:
             needs = modifier["requiresAttunement"]
             awake = item["isAttuned"].flag() or not (definition["canAttune"] if needs.unset else needs).flag()
-            if awake and (_in_use(item) or (definition["damage"] and is_for_its_weapon(modifier))):
+            if awake and (_in_use(item) or (definition["damage"] and _is_for_its_weapon(modifier))):
                 yield modifier, Source(definition["name"].text(), item=item)
     for strays in listed.values():
         yield from ((modifier, Source("An item that isn't carried", doubtful=True)) for modifier in strays)
 
 
-def is_for_its_weapon(modifier: Node) -> bool:
-    return modifier["type"].text() == "damage" or modifier["subType"].text() == "magic"
+def _is_for_its_weapon(modifier: Node) -> bool:
+    kind = modifier["type"].text(), modifier["subType"].text()
+    return kind == ("bonus", "magic") or (kind[0] == "damage" and kind[1] in DAMAGE_TYPES)
 
 
 def _in_use(item: Node) -> bool:

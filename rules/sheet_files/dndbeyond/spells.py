@@ -10,6 +10,7 @@ from rules.sheet_files.dndbeyond.character import Character
 from rules.sheet_files.dndbeyond.classes import Class
 from rules.sheet_files.dndbeyond.modifiers import STATS, rolled
 from rules.sheet_files.dndbeyond.slots import casts
+from rules.sheet_files.fifth_edition import says_half
 from rules.sheet_files.node import Node
 from rules.sheet_files.sheet import Attack, Damage
 
@@ -39,13 +40,17 @@ def best_casting(character: Character) -> Casting | None:
 
 
 def _class_casting(character: Character, caster: Class) -> Casting | None:
-    ids = [caster.file[part]["spellCastingAbilityId"].whole(0) for part in ("definition", "subclassDefinition")]
+    ids = [
+        caster.file[part]["spellCastingAbilityId"].whole(0) for part in ("definition", "subclassDefinition")
+    ]
     if not casts(caster) or not (ability := STATS.get(ids[0] or ids[1])):
         return None
     casting, name = _casting(character, ability), caster.name.lower()
     # Innate Sorcery raises a sorcerer's DC for a minute at a time, so it is left to be listed.
     dc = 0 if _has_innate_sorcery(character) else character.bonus(f"{name}-spell-save-dc")
-    return Casting(casting.attack + character.bonus(f"{name}-spell-attacks"), casting.dc + dc, casting.modifier)
+    return Casting(
+        casting.attack + character.bonus(f"{name}-spell-attacks"), casting.dc + dc, casting.modifier
+    )
 
 
 def _has_innate_sorcery(character: Character) -> bool:
@@ -61,9 +66,11 @@ def _casting(character: Character, ability: str) -> Casting:
 
 def spell_attacks(character: Character, spells: list[tuple[Node, Casting | None]]) -> Iterator[Attack]:
     agonizing = sum(map(character.worth, character.modifiers.take("eldritch-blast", "bonus-damage")))
-    unclear, unhalved = [], []
-    for entry, casting in spells:
-        spell, name = entry["definition"], character.name_of(entry)
+    unclear, unhalved, varying = [], [], []
+    # A spell that is known twice over is cast the first way, which is its class's.
+    firsts = {character.name_of(entry): (entry, casting) for entry, casting in reversed(spells)}
+    for name, (entry, casting) in reversed(firsts.items()):
+        spell = entry["definition"]
         harms = [found for found in spell["modifiers"] if found["type"].text() == "damage"]
         aimed, save = spell["requiresAttackRoll"].flag(), STATS.get(spell["saveDcAbilityId"].whole(0), "")
         if not harms:
@@ -78,13 +85,17 @@ def spell_attacks(character: Character, spells: list[tuple[Node, Casting | None]
         bonus += agonizing * (spell["name"].text() == "Eldritch Blast")
         to_hit = casting.attack + character.adjustments.total(Adjusted.TO_HIT_BONUS, of=of)
         dc = entry["overrideSaveDc"].whole(casting.dc) + character.adjustments.total(Adjusted.DC_BONUS, of=of)
-        half = not aimed and level > 0 and "half" in spell["description"].text(5_000)
+        half = not aimed and level > 0 and says_half(spell["description"])
         if level and not (aimed or half):
             unhalved.append(name)
+        if harms[0]["restriction"]:
+            varying.append(name)
         yield Attack(
             name=name,
             to_hit=character.adjustments.get(Adjusted.TO_HIT, of).whole(to_hit) if aimed else None,
-            damage=(Damage(str(_dice(character, spell, harms[0]) + Amount(bonus)), harms[0]["subType"].text()),),
+            damage=(
+                Damage(str(_dice(character, spell, harms[0]) + Amount(bonus)), harms[0]["subType"].text()),
+            ),
             ranged=aimed and spell["attackType"].whole(0) == _RANGED,
             save="" if aimed else save,
             dc=None if aimed else character.adjustments.get(Adjusted.DC, of).whole(dc),
@@ -92,6 +103,7 @@ def spell_attacks(character: Character, spells: list[tuple[Node, Casting | None]
             slot=0 if entry["usesSpellSlot"].value is False else level,
         )
     character.omissions.name("These spells come without their damage", unclear)
+    character.omissions.name("These have the damage of one ordinary hit, and may deal more", varying)
     character.omissions.name("These deal nothing on a save, since the file doesn't say half", unhalved)
 
 

@@ -19,7 +19,9 @@ _MOST_WEAPONS = 100
 
 def weapon_attacks(character: Character) -> Iterator[Attack]:
     own = defaultdict(list)
-    for found in character.modifiers.find("bonus", "magic") + character.modifiers.find("damage", *DAMAGE_TYPES):
+    for found in character.modifiers.find("bonus", "magic") + character.modifiers.find(
+        "damage", *DAMAGE_TYPES
+    ):
         if found.source.item and not found.restriction:
             own[found.source.item.path].append(found)
     martial_arts = _martial_arts(character)
@@ -61,7 +63,9 @@ def _attack(character: Character, item: Node, own: list[Modifier], martial_arts:
     grip = f"{'two' if 'two-handed' in properties else 'one'}-handed-{reach}-attacks"
     bonus = ability + magic + sum(map(character.worth, modifiers.take("damage", *kinds, grip)))
     damage = die + Amount(bonus + adjusted(Adjusted.DAMAGE_BONUS).whole(0))
-    extras = [Damage(str(found.dice or found.value), found.subtype) for found in own if found.type == "damage"]
+    extras = [
+        Damage(str(found.dice or found.value), found.subtype) for found in own if found.type == "damage"
+    ]
     return Attack(
         name=character.name_of(item),
         to_hit=adjusted(Adjusted.TO_HIT).whole(to_hit),

@@ -30,17 +30,23 @@ class Actor(Document):
         if len(self.classes) + len(self.subclasses) > _MOST_CLASSES:
             file["items"].refuse(f"a list with at most {_MOST_CLASSES} classes and subclasses")
         self.is_npc = self.type == "npc"
-        self.is_2024 = any(each.data["source"].has("rules") and each.text("source.rules") == "2024" for each in self.classes)
+        self.is_2024 = any(
+            each.data["source"].has("rules") and each.text("source.rules") == "2024" for each in self.classes
+        )
         self.level = sum(map(levels, self.classes)) or self.data["details.level"].within(0, 30, 0)
         if not (self.level or self.is_npc):
             raise Refused("This character has no class yet. Add one in Foundry, and export it again.")
         self.challenge = self.data["details.cr"].number(0) if self.is_npc else None
         self._name_levels()
-        self.proficiency = floor(self.changed("attributes.prof", proficiency_bonus(max(self.level, self.challenge or 0))))
+        self.proficiency = floor(
+            self.changed("attributes.prof", proficiency_bonus(max(self.level, self.challenge or 0)))
+        )
         self.name_number("prof", self.proficiency)
         self.name_number("attributes.prof", self.proficiency)
         # An effect on one score may name another, and gets it as it is stored.
-        self.scores = {ability: self.data[f"abilities.{ability}.value"].within(0, 99) for ability in ABILITIES}
+        self.scores = {
+            ability: self.data[f"abilities.{ability}.value"].within(0, 99) for ability in ABILITIES
+        }
         self._name_scores()
         self.scores = {ability: self.whole(f"abilities.{ability}.value") for ability in ABILITIES}
         self._name_scores()

@@ -26,7 +26,9 @@ def armour_class(actor: Actor) -> int:
         actor.bonus("attributes.ac.bonus")  # Foundry adds nothing to a flat AC.
         return actor.whole("attributes.ac.flat", 10)
     suit, shield = _worn(actor, "light", "medium", "heavy", "natural"), _worn(actor, "shield")
-    actor.name_number("attributes.ac.armor", actor.changed("attributes.ac.armor", _rating(suit) if suit else 10))
+    actor.name_number(
+        "attributes.ac.armor", actor.changed("attributes.ac.armor", _rating(suit) if suit else 10)
+    )
     actor.name_number("attributes.ac.dex", _dexterity(actor, suit))
     actor.name_number("attributes.ac.shield", guard := _rating(shield) if shield else 0)
     total = _base(actor, calculation) + guard + actor.bonus("attributes.ac.bonus", "attributes.ac.cover")
@@ -36,10 +38,14 @@ def armour_class(actor: Actor) -> int:
 def _base(actor: Actor, calculation: str) -> int:
     if calculation == "natural":
         return actor.whole("attributes.ac.flat", 10)
-    formula = actor.text("attributes.ac.formula") if calculation == "custom" else _FORMULAS.get(calculation, "")
+    formula = (
+        actor.text("attributes.ac.formula") if calculation == "custom" else _FORMULAS.get(calculation, "")
+    )
     base = actor.formula(Node(formula), "AC")
     if not base or base.dice:
-        actor.omissions.add("AC is from armour and Dexterity, since the file's way of finding it isn't known.")
+        actor.omissions.add(
+            "AC is from armour and Dexterity, since the file's way of finding it isn't known."
+        )
         base = actor.formula(Node(_FORMULAS["default"]), "AC")
     return floor(base.flat)
 

@@ -17,14 +17,17 @@ _NOT_DAMAGE = ("healing", "temphp", "midi-none")
 
 def attacks(actor: Actor) -> Iterator[Attack]:
     """An item's first use is its attack."""
-    others = []
+    others, unhalved = [], []
     for item in (*actor.of_type("weapon", "feat"), *magic.spells(actor)):
         harmful = [use for use in uses(item) if use.parts and (use.kind != "save" or use.save in ABILITIES)]
         if harmful:
-            yield _attack(actor, item, harmful[0])
+            yield (attack := _attack(actor, item, harmful[0]))
+            if attack.save and attack.slot and not (attack.half_on_save or item.data["activities"]):
+                unhalved.append(item.name)
         if harmful[1:]:
             others.append(item.name)
     actor.omissions.name("Only the first way of attacking with these is carried over", others)
+    actor.omissions.name("These deal nothing on a save, since the file doesn't say half", unhalved)
 
 
 def _attack(actor: Actor, item: Document, use: Use) -> Attack:
@@ -64,7 +67,13 @@ def _to_hit(actor: Actor, item: Document, use: Use, ability: str, magical: int) 
     if use.flat:
         return floor(own.flat)
     training = int(actor.proficiency * _proficiency(actor, item))
-    return actor.modifier(ability) + training + floor(own.flat) + magical + actor.bonus(f"bonuses.{use.kind}.attack")
+    return (
+        actor.modifier(ability)
+        + training
+        + floor(own.flat)
+        + magical
+        + actor.bonus(f"bonuses.{use.kind}.attack")
+    )
 
 
 def _proficiency(actor: Actor, item: Document) -> float:
@@ -100,4 +109,4 @@ def _damage(actor: Actor, item: Document, use: Use, magical: int, cantrip: bool)
             if use.has_base and amount.dice and "@mod" not in part.formula:
                 amount += actor.names["mod"]
             amount += Amount(magical) + actor.amount(f"bonuses.{use.kind}.damage")
-        yield Damage(str(amount), part.type)
+        yield Damage(str(amount if amount.dice else Amount(max(0, amount.flat))), part.type)

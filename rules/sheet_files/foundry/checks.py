@@ -21,7 +21,9 @@ def skills(actor: Actor) -> dict[str, Bonus]:
         training = int(rank * actor.proficiency)
         if rank < 1 and (half := _half_proficiency(actor, ability)):
             rank, training = 0.5, half
-        bonus = actor.bonus(f"skills.{code}.bonuses.check", "bonuses.abilities.skill", *_check_bonuses(ability))
+        bonus = actor.bonus(
+            f"skills.{code}.bonuses.check", "bonuses.abilities.skill", *_check_bonuses(ability)
+        )
         found[skill] = Bonus(actor.modifier(ability) + training + bonus, rank)
     others = (code[:20] for code in actor.data["skills"].fields() if code not in _CODES.values())
     actor.omissions.name("These added skills aren't carried over", others)
@@ -41,7 +43,9 @@ def initiative(actor: Actor) -> int:
     ability = actor.text("attributes.init.ability")
     ability = ability if ability in ABILITIES else "dex"
     # Version 1 keeps the bonus that was typed in as `value`.
-    total = actor.modifier(ability) + actor.bonus("attributes.init.bonus", "attributes.init.value", *_check_bonuses(ability))
+    total = actor.modifier(ability) + actor.bonus(
+        "attributes.init.bonus", "attributes.init.value", *_check_bonuses(ability)
+    )
     alert = actor.flag("flags.dnd5e.initiativeAlert")
     if actor.is_2024:
         return total + alert * actor.proficiency

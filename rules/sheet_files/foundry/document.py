@@ -1,4 +1,4 @@
-"""An actor's or an item's data, as its effects leave it. Each change is ticked off as a number takes it in."""
+"""An actor's or an item's data after its effects. Each change is ticked off as a number takes it in."""
 
 import re
 from collections import defaultdict
@@ -41,6 +41,7 @@ class Document:
             self._changes[change.key].append(change)
         self._counted: set[Change] = set()
         self._amounts: dict[str, Amount] = {}
+        self._sets: dict[str, list[str]] = {}
         for change in self._changes["name"]:
             self.name = Node(change.value.replace("{}", self.name)).text()
 
@@ -81,7 +82,9 @@ class Document:
         """The sum of fields that hold formulas. A sheet's totals have no dice."""
         for path in paths:
             if rolled := self.amount(path).dice:
-                names = [change.effect for change in self._changes[path] if "d" in change.value] or [self.name]
+                names = [change.effect for change in self._changes[path] if "d" in change.value] or [
+                    self.name
+                ]
                 self._omissions.add(f"{names[0]}: the {Amount(dice=rolled)} in {path} isn't counted.")
         return sum(floor(self.amount(path).flat) for path in paths)
 
@@ -89,7 +92,9 @@ class Document:
         try:
             return evaluate(formula.text(LONGEST_FORMULA + 1), self._look_up)
         except Unreadable:
-            self._omissions.add(f"{self.name}: the formula for {what} can't be worked out, and isn't counted.")
+            self._omissions.add(
+                f"{self.name}: the formula for {what} can't be worked out, and isn't counted."
+            )
             return Amount()
 
     def text(self, path: str) -> str:
@@ -108,6 +113,17 @@ class Document:
         return flag
 
     def words(self, path: str) -> list[str]:
+        if path not in self._sets:
+            self._sets[path] = self._words(path)
+        return self._sets[path]
+
+    def note_other_changes(self) -> None:
+        for key, found in self._changes.items():
+            for change in found:
+                if change not in self._counted and key and not _IDLE.fullmatch(key):
+                    self._omissions.add(f"{change.effect}: its change to {key} isn't counted.")
+
+    def _words(self, path: str) -> list[str]:
         """A set, which an older version stores as an object of flags."""
         stored = self._stored(path)
         if isinstance(stored.value, dict):
@@ -119,12 +135,6 @@ class Document:
             words = [word for word in kept if f"-{word}" != change.value] + [change.value]
             self._counted.add(change)
         return [word for word in dict.fromkeys(words) if not word.startswith("-")]
-
-    def note_other_changes(self) -> None:
-        for key, found in self._changes.items():
-            for change in found:
-                if change not in self._counted and key and not _IDLE.fullmatch(key):
-                    self._omissions.add(f"{change.effect}: its change to {key} isn't counted.")
 
     def _stored(self, path: str) -> Node:
         return self.file[path] if path.startswith("flags.") else self.data[path]

@@ -79,7 +79,7 @@ def name_of(effect: Node) -> str:
 
 def lacks_attunement(item: Node) -> bool:
     attunement, attuned = system(item)["attunement"].value, system(item)["attuned"].flag()
-    return attunement in ("required", _NEEDED) and not attuned
+    return attunement == _NEEDED or (attunement == "required" and not attuned)
 
 
 def _effects(item: Node) -> list[Node]:
@@ -95,4 +95,6 @@ def _is_enchantment(effect: Node) -> bool:
 
 
 def _is_suppressed(item: Node) -> bool:
-    return item["type"].text() in _PHYSICAL and (not system(item)["equipped"].flag() or lacks_attunement(item))
+    return item["type"].text() in _PHYSICAL and (
+        not system(item)["equipped"].flag() or lacks_attunement(item)
+    )

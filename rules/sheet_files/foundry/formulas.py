@@ -9,6 +9,7 @@ from rules.sheet_files.amount import Amount, dice
 
 LONGEST_FORMULA = 200
 _LARGEST = 100_000
+_MOST_SIDES = 100
 
 _ASIDE = re.compile(r"\[[^\]]*\]|Math\.")
 _REFERENCE = re.compile(r"@([a-z_][\w.]*(?:-[a-z][\w.]*)*)", re.IGNORECASE)
@@ -60,7 +61,8 @@ def _worth(node: ast.expr) -> Amount:
         case ast.BinOp(op=ast.Div()):
             return Amount(_bounded(_number(node.left) / _number(node.right)))
         case ast.BinOp(op=ast.Pow()):
-            return dice(int(_number(node.left)), abs(int(_number(node.right))))
+            if 0 <= (sides := _number(node.right)) <= _MOST_SIDES:
+                return dice(int(_number(node.left)), int(sides))
         case ast.Call(func=ast.Name(id=name), args=[_, *_]) if name in _FUNCTIONS:
             return Amount(_FUNCTIONS[name]([_number(argument) for argument in node.args]))
     raise Unreadable

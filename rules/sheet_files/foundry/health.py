@@ -13,7 +13,9 @@ _PHYSICAL = ("bludgeoning", "piercing", "slashing")
 
 def max_hit_points(actor: Actor) -> int:
     """A maximum that is stored stands in place of the classes' and of every bonus."""
-    bonuses = actor.bonus("attributes.hp.bonuses.level") * actor.level + actor.bonus("attributes.hp.bonuses.overall")
+    bonuses = actor.bonus("attributes.hp.bonuses.level") * actor.level + actor.bonus(
+        "attributes.hp.bonuses.overall"
+    )
     if extra := actor.whole("attributes.hp.tempmax"):
         actor.omissions.add(f"A temporary {extra:+} to maximum HP isn't counted.")
     total = actor.data["attributes.hp.max"].whole(0)
@@ -25,7 +27,11 @@ def max_hit_points(actor: Actor) -> int:
 
 
 def _gains(actor: Actor, of: Document) -> Iterator[int]:
-    chosen = {level: gain for entry in advancements(of, "HitPoints") for level, gain in entry["value"].fields().items()}
+    chosen = {
+        level: gain
+        for entry in advancements(of, "HitPoints")
+        for level, gain in entry["value"].fields().items()
+    }
     sides = _hit_die(of)
     named = {"max": sides, "avg": average_hit_points(sides)}
     first = actor.text("details.originalClass") or actor.classes[0].file["_id"].text()
@@ -33,7 +39,9 @@ def _gains(actor: Actor, of: Document) -> Iterator[int]:
         if gain := chosen.get(str(level)):
             gained = named[gain.text()] if gain.text() in named else gain.whole()
         else:
-            actor.omissions.add(f"{of.name} has levels with no hit points chosen, which are given the fixed number.")
+            actor.omissions.add(
+                f"{of.name} has levels with no hit points chosen, which are given the fixed number."
+            )
             gained = named["max" if level == 1 and of.file["_id"].text() == first else "avg"]
         yield max(1, gained + actor.modifier("con"))
 

@@ -47,14 +47,20 @@ def pact_slots(actor: Actor) -> dict[int, Pool]:
 
 
 def _caster_level(actor: Actor) -> int:
-    casters = [(levels(each), progression) for each, progression, _ in _casters(actor) if progression in _DIVISORS]
+    casters = [
+        (levels(each), progression) for each, progression, _ in _casters(actor) if progression in _DIVISORS
+    ]
     if not casters and actor.is_npc:
         return actor.whole("attributes.spell.level") or actor.whole("details.spellLevel")
     total = 0
     for level, progression in casters:
         divisor = _DIVISORS[progression]
         rounds_up = progression == "artificer" or (progression == "half" and actor.is_2024)
-        total += ceil(level / divisor) if rounds_up or (len(casters) == 1 and level >= divisor) else level // divisor
+        total += (
+            ceil(level / divisor)
+            if rounds_up or (len(casters) == 1 and level >= divisor)
+            else level // divisor
+        )
     return total
 
 

@@ -17,8 +17,10 @@ def _matches(top: Node) -> bool:
     if not (top.has("name", "type") and system(top).has("abilities", "attributes")):
         return False
     data = system(top)
-    return data["abilities"].has("str", "cha") and data["abilities.str"].has("value") and (
-        data["skills"].has("slt") or (not data["skills"] and top["type"].value in ("character", "npc"))
+    return (
+        data["abilities"].has("str", "cha")
+        and data["abilities.str"].has("value")
+        and (data["skills"].has("slt") or (not data["skills"] and top["type"].value in ("character", "npc")))
     )
 
 
@@ -29,7 +31,12 @@ def _read(file: Node) -> Sheet:
     ability, spells = magic.casting_ability(actor), magic.spells(actor)
     casts = bool(ability and spells)
     attack, dc = actor.proficiency + actor.modifier(ability), magic.spell_dc(actor, ability)
-    for name, number in {"spelldc": dc, "spell.dc": dc, "spell.attack": attack, "spell.mod": actor.modifier(ability)}.items():
+    for name, number in {
+        "spelldc": dc,
+        "spell.dc": dc,
+        "spell.attack": attack,
+        "spell.mod": actor.modifier(ability),
+    }.items():
         actor.name_number(f"attributes.{name}", number)
     melee, ranged = actor.bonus("bonuses.msak.attack"), actor.bonus("bonuses.rsak.attack")
     max_hp = health.max_hit_points(actor)
@@ -60,7 +67,9 @@ def _read(file: Node) -> Sheet:
         hit_dice=hit_dice(health.class_hit_dice(actor)),
         resistances=tuple(health.resistances(actor)),
         features=distinct(feat.name for feat in actor.of_type("feat")),
-        gear=gear((item.name, item.data["quantity"]) for item in actor.of_type(*_GEAR) if not _is_natural(item)),
+        gear=gear(
+            (item.name, item.data["quantity"]) for item in actor.of_type(*_GEAR) if not _is_natural(item)
+        ),
         coins=coins(actor.data["currency"]),
         xp=None if actor.is_npc else actor.whole("details.xp.value"),
         # This comes last, when every number has taken its changes.
@@ -88,7 +97,10 @@ def _not_carried(actor: Actor) -> tuple[str, ...]:
     conditions += ["Exhaustion"] if actor.data["attributes.exhaustion"] else []
     actor.omissions.name("These conditions aren't carried over", conditions)
     passing = (effect for effect in actor.effects if effect["duration.seconds"] or effect["duration.rounds"])
-    actor.omissions.name("These effects are counted, though they will end", (name_of(effect) for effect in passing if effect["changes"]))
+    actor.omissions.name(
+        "These effects are counted, though they will end",
+        (name_of(effect) for effect in passing if effect["changes"]),
+    )
     return actor.omissions.sentences()
 
 

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from msgspec import Struct
 
+from rules.sheet_files.fifth_edition import says_half
 from rules.sheet_files.foundry.document import Document
 from rules.sheet_files.foundry.formulas import LONGEST_FORMULA
 from rules.sheet_files.node import Node
@@ -20,7 +21,7 @@ class Part(Struct, frozen=True):
 
 
 class Use(Struct, frozen=True, kw_only=True):
-    """`kind` is `save`, or Foundry's code for an attack, such as `mwak`. `dc_from` is empty for a fixed DC."""
+    """`kind` is `save`, or an attack's code, such as `mwak`. `dc_from` is empty for a fixed DC."""
 
     name: str = ""
     kind: str
@@ -37,7 +38,9 @@ class Use(Struct, frozen=True, kw_only=True):
 
 def uses(item: Document) -> Iterator[Use]:
     if item.data["activities"]:
-        activities = sorted(item.data["activities"].fields().values(), key=lambda found: found["sort"].number(0))
+        activities = sorted(
+            item.data["activities"].fields().values(), key=lambda found: found["sort"].number(0)
+        )
         for activity in activities:
             # One that depends on an enchantment is hidden until that is cast.
             if activity["type"].text() in ("attack", "save") and not activity["flags.dnd5e.dependentOn"]:
@@ -52,7 +55,11 @@ def _activity(item: Document, activity: Node) -> Use:
     reach = attack["type.value"].text() or ("ranged" if item.text("type.value").endswith("R") else "melee")
     spell = (attack["type.classification"].text() or item.type) == "spell"
     aimed = activity["type"].text() == "attack"
-    base = [_part(item.data["damage.base"])] if aimed and weapon and activity["damage.includeBase"].value is not False else []
+    base = (
+        [_part(item.data["damage.base"])]
+        if aimed and weapon and activity["damage.includeBase"].value is not False
+        else []
+    )
     base = [part for part in base if part.formula]
     return Use(
         name=activity["name"].text(),
@@ -76,7 +83,11 @@ def _part(part: Node) -> Part:
     else:
         rolled = f"{part['number'].whole(1)}d{sides}" if sides else ""
         formula = " + ".join(filter(None, (rolled, _formula(part["bonus"]))))
-    growth = [f"{more}d{sides}" if sides else "", _formula(part["scaling.formula"])] if part["scaling.mode"] else []
+    growth = (
+        [f"{more}d{sides}" if sides else "", _formula(part["scaling.formula"])]
+        if part["scaling.mode"]
+        else []
+    )
     return Part(formula, _first(part["types"]), " + ".join(filter(None, growth)))
 
 
@@ -96,7 +107,7 @@ def _older(item: Document) -> Use:
         save=item.text("save.ability"),
         dc_from={"spell": "spellcasting", "flat": ""}.get(scaling, scaling),
         dc=data["save.dc"],
-        half="half" in data["description.value"].text(5_000),
+        half=says_half(data["description.value"]),
     )
 
 

@@ -48,7 +48,9 @@ def skills(build: Build) -> dict[str, Bonus]:
     for lore in build.file["lores"]:
         if subject := key(lore.at(0).text()).removesuffix("_lore"):
             named = build.mods(f"lore:_{subject}")
-            found[f"{subject}_lore"] = _bonus(build, f"{subject}_lore", "int", lore.at(1), sum(named.values()))
+            found[f"{subject}_lore"] = _bonus(
+                build, f"{subject}_lore", "int", lore.at(1), sum(named.values())
+            )
     return found
 
 
@@ -65,7 +67,7 @@ def _bonus(build: Build, name: str, ability: str, proficiency: Node, extra: int)
 
 
 def _untrained(build: Build) -> int:
-    """Untrained Improvisation adds the level from 7th. Before that the editions differ, and no file says which."""
+    """Untrained Improvisation adds the level from 7th. Before that, it depends on the edition."""
     feats = [feat for feat in _UNTRAINED_FEATS if feat in build.features]
     if "Eclectic Skill" in feats or ("Untrained Improvisation" in feats and build.level >= 7):
         return build.level

@@ -23,7 +23,9 @@ def _unwrapped(top: Node) -> Node:
 def _read(top: Node) -> Sheet:
     file = _unwrapped(top)
     build, attributes = Build(file), file["attributes"]
-    each_level = attributes["classhp"].whole() + attributes["bonushpPerLevel"].whole(0) + build.modifiers["con"]
+    each_level = (
+        attributes["classhp"].whole() + attributes["bonushpPerLevel"].whole(0) + build.modifiers["con"]
+    )
     hp = attributes["ancestryhp"].whole() + attributes["bonushp"].whole(0) + each_level * build.level
     skills, saves, spell_attack = checks.skills(build), checks.saves(build), magic.spell_attack(build)
     initiative = checks.initiative(build, skills["perception"].total)
