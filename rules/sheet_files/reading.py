@@ -5,16 +5,19 @@ import re
 import msgspec
 
 from rules.refusal import Refused
+from rules.sheet_files.dndbeyond.reading import DND_BEYOND
 from rules.sheet_files.format import JsonFormat, TextFormat
+from rules.sheet_files.foundry.reading import FOUNDRY
 from rules.sheet_files.monsters.database import DATABASE
 from rules.sheet_files.monsters.stat_block import STAT_BLOCK
 from rules.sheet_files.node import Node
+from rules.sheet_files.pathbuilder.reading import PATHBUILDER
 from rules.sheet_files.sheet import Sheet
 from rules.wording import listed
 
 LARGEST_FILE = 10 * 2**20
 
-JSON_FORMATS: list[JsonFormat] = [DATABASE]
+JSON_FORMATS: list[JsonFormat] = [DND_BEYOND, FOUNDRY, PATHBUILDER, DATABASE]
 TEXT_FORMATS: list[TextFormat] = [STAT_BLOCK]
 
 # A stat block may begin with Homebrewery's `{{monster`, or with a link.

@@ -37,7 +37,9 @@ def granted(file: Node, classes: list[Class]) -> Granted:
 def _chosen(file: Node, group: str) -> Iterator[tuple[Node, int, str]]:
     """The modifiers of `group` less those of unchosen options, with their feature's id and option's name."""
     options = {option["definition.id"].whole(0): option for option in file["options"][group]}
-    picked = {choice["optionValue"].whole(0): choice["componentId"].whole(0) for choice in file["choices"][group]}
+    picked = {
+        choice["optionValue"].whole(0): choice["componentId"].whole(0) for choice in file["choices"][group]
+    }
     for modifier in file["modifiers"][group]:
         component, kind = modifier["componentId"].whole(0), modifier["componentTypeId"].whole(0)
         option = options.get(component)
