@@ -44,7 +44,7 @@ def run(shop: Workshop) -> None:
             "A roll that goes through 341 tables": posting("[table Echo]"),
             "`[roll 1d20]` again, in a game that holds all this": posting("[roll 1d20]"),
         }
-        rows = [(name, report.ms(median(_time(deed) for _ in range(TRIES)))) for name, deed in deeds.items()]
+        rows = [(name, report.ms(median(timed(deed) for _ in range(TRIES)))) for name, deed in deeds.items()]
     report.table("Cards and tables", ["", f"Median of {TRIES}"], rows)
 
 
@@ -52,7 +52,7 @@ def _lines(count: int, line: str) -> str:
     return "\n".join(map(line.format, range(count)))
 
 
-def _time(deed: Callable[[], object]) -> float:
+def timed(deed: Callable[[], object]) -> float:
     began = perf_counter()
     deed()
     return perf_counter() - began

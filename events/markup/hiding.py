@@ -35,18 +35,20 @@ def hide(source: str, shown: Container[int]) -> Hidden:
 def put_back(hidden: Hidden, edited: str) -> str:
     """Each run follows the words that it followed, or whatever has replaced them."""
     changes = list(replacements(hidden.source, edited)) if hidden.cuts else []
-    placed = []
+    whole, done = "", 0
     for offset, run in hidden.cuts:
         at = _moved(offset, changes)
         # A passage of its own doesn't land in the middle of a line.
-        if "\n" in run.partition(MARK)[0]:
+        after_line = "\n" in run.partition(MARK)[0] or not hidden.source
+        before_line = "\n" in run.rpartition(MARK)[2]
+        if after_line:
             at += len(edited[at:].partition("\n")[0])
-        elif "\n" in run.rpartition(MARK)[2]:
+        elif before_line:
             at = edited.rfind("\n", 0, at) + 1
-        placed.append((at, run))
-    for at, run in reversed(sorted(placed, key=lambda each: each[0])):  # noqa: C413 (ties keep their order)
-        edited = edited[:at] + run + edited[at:]
-    return edited
+        whole, done = whole + edited[done:at], max(done, at)
+        apart = (after_line or before_line) and whole[-1:] not in ("", "\n") and run.startswith(MARK)
+        whole += f"\n\n{run}" if apart else run
+    return whole + edited[done:]
 
 
 def _moved(offset: int, changes: list[TextChange]) -> int:

@@ -10,8 +10,11 @@ from markupsafe import escape
 
 from events.errors import Missing
 from events.game.state import SECTIONS
+from events.game.state import WikiPage
+from events.reading.links import readable_pages
+from events.reading.pages import body_of, current_version
 from events.reading.pictures import read_picture
-from events.reading.posts import SeenPost, see_posts
+from events.reading.posts import SeenPost, Whisper, see_posts
 from events.reading.threads import PAGE, ThreadSummary, list_threads, read_posts
 from events.view import GameView
 from forum.web.assets import stylesheet
@@ -20,18 +23,25 @@ _BLANK = "data:image/svg+xml,%3Csvg xmlns=%22http://www.w3.org/2000/svg%22/%3E"
 
 
 def write_story(view: GameView, file: IO[bytes]) -> None:
-    """The view needs the story. Threads go by section, in the order that they were opened."""
+    """The view needs the story. Threads go by section, oldest first, and then the wiki's pages."""
 
     def posts(summary: ThreadSummary) -> Iterator[SeenPost]:
         for start in range(0, summary.posts, 5 * PAGE):
             yield from see_posts(view, read_posts(view, summary.thread.id, start, start + 5 * PAGE))
 
+    def body(page: WikiPage) -> list[str | Whisper]:
+        version = current_version(view, page)
+        return body_of(view, version.source, version.whispers)
+
+    pages = [page for page in readable_pages(view) if not page.deleted]
     threads = sorted(
         list_threads(view), key=lambda each: (SECTIONS.index(each.thread.section), each.thread.id)
     )
     template = current_app.jinja_env.get_template("audit/archives/story.html")
     embed = _Embedder(view)
-    for piece in template.generate(game=view, threads=threads, posts=posts, styles=stylesheet(), embed=embed):
+    for piece in template.generate(
+        game=view, threads=threads, posts=posts, pages=pages, body=body, styles=stylesheet(), embed=embed
+    ):
         file.write(piece.encode())
 
 
@@ -57,7 +67,8 @@ class _Embedder:
                 )
             return f'src="{_BLANK}" data-picture="{number}"'
 
-        html = str(html).replace(' href="/', f' href="{escape(request.host_url)}')
+        html = str(html).replace(f' href="/pages/{self._view.id}-', ' href="#page-')
+        html = html.replace(' href="/', f' href="{escape(request.host_url)}')
         html = re.sub(f'src="/images/{self._view.id}-([0-9]{{1,9}})"', source, html)
         return "".join(rules) + html
 

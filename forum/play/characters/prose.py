@@ -9,7 +9,7 @@ from events.reading.links import with_links
 from events.reading.mentions import with_mentions
 from events.view import GameView
 
-_TIMES = re.compile(r"(?<=[\d)])\*(?=[\d(@])")
+_TIMES = re.compile(r"(?<=[\w)])\*(?=[\d(@])")
 _MARKED_UP = re.compile(
     r"(?<!\\)\*|\b_|_\b|~~|`|\[\[|\]\(|\[/|https?://|www\.|^ *(?:[-+>|]|#+|\d+[.)]) .*\n", re.M
 )

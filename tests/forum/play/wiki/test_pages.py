@@ -7,8 +7,11 @@ import pytest
 from PIL import Image
 
 from events.writing.forgetting import forget_member
+from forum.app import create_app
+from tests.events.audit.forging import site_at
 from tests.support.cast import add_character
 from tests.support.logs import finish_work, logged
+from tests.support.people import Person
 from tests.support.routes import Caller
 
 
@@ -171,3 +174,19 @@ def test_a_sheet_shows_markdown_and_links(fursona):
     add_character(fursona, fursona.ann, "Mara", **{"about-species": "**Fox** of [[varn]] <b> 2*3*4"})
     sheet = fursona.ann.page(f"/characters/{fursona.game}-1")
     assert f'<strong>Fox</strong> of <a href="/pages/{page}">varn</a> &lt;b&gt; 2*3*4' in sheet
+
+
+def test_pages_travel_in_the_archive_and_the_story(fursona, tmp_path, sqlite_template):
+    gale, text = fursona.gale, "[[Inn]] is warm. [whisper GM]A trap.[/whisper]"
+    page = make(fursona, gale, "Inn", text)
+    story = fursona.ann.request("GET", f"/games/{fursona.game}/export/story").text
+    assert f'<a href="#page-{page.partition("-")[2]}">Inn</a> is warm.</p>' in story
+    archive = gale.request("GET", f"/games/{fursona.game}/export").data
+    with site_at(tmp_path / "other", sqlite_template) as other:
+        host = Person(create_app(other), "host")
+        headers = {"Authorization": f"Bearer {host.token}"}
+        assert (
+            host.app.test_client().post("/api/games/import", data=archive, headers=headers).status_code == 201
+        )
+        assert read(host, page)["text"].startswith("[[Inn]] is warm. [whisper ")
+        assert found(fursona, host, "trap") == ["Inn"]
