@@ -36,11 +36,12 @@ class Character:
         return modifier(self.scores[ability])
 
     def worth(self, found: Modifier) -> int:
-        """An ability that a modifier adds never lowers the number."""
+        """An ability that a modifier adds never lowers the number, and a paladin's aura is at least 1."""
+        least = int(found.subtype == "saving-throws")
         adds = [kind.whole() for kind in found.file["bonusTypes"]]
         return (
             found.value
-            + (max(0, self.modifier(found.stat)) if found.stat else 0)
+            + (max(least, self.modifier(found.stat)) if found.stat else 0)
             + self.proficiency * (_ADDS_PROFICIENCY in adds)
             + self._attuned * (_ADDS_ATTUNED_ITEMS in adds)
         )

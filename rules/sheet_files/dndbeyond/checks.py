@@ -49,7 +49,14 @@ def initiative(character: Character) -> int:
     bonuses = character.modifiers.find("bonus", "initiative")
     proficient = any(found.file["bonusTypes"] and not found.restriction for found in bonuses)
     _, training = _training(character, ("initiative",))
-    total = character.modifier("dex") + character.bonus("initiative", *_checks("dex"))
+    # What gives a bonus to all checks may give it again to initiative, where it counts once.
+    named = {found.source.name for found in bonuses}
+    general = [
+        found
+        for found in character.modifiers.take("bonus", *_checks("dex"))
+        if found.source.name not in named
+    ]
+    total = character.modifier("dex") + character.bonus("initiative") + sum(map(character.worth, general))
     return total if proficient else total + training
 
 

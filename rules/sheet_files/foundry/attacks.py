@@ -72,7 +72,7 @@ def _to_hit(actor: Actor, item: Document, use: Use, ability: str, magical: int) 
         + training
         + floor(own.flat)
         + magical
-        + actor.bonus(f"bonuses.{use.kind}.attack")
+        + actor.bonus(f"bonuses.{use.kind}.attack", "rolls.attack.bonus")
     )
 
 

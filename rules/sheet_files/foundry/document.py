@@ -9,6 +9,7 @@ from operator import add, mul, sub
 from rules.sheet_files.amount import Amount
 from rules.sheet_files.foundry.effects import Change, changes, system
 from rules.sheet_files.foundry.formulas import LONGEST_FORMULA, Unreadable, evaluate
+from rules.sheet_files.foundry.moved import both_paths
 from rules.sheet_files.node import Node
 from rules.sheet_files.omissions import Omissions
 
@@ -21,10 +22,11 @@ _OPERATIONS: dict[str, Callable[[float, float], float]] = {
     "override": lambda _, new: new,
 }
 _LARGEST = 10**6
+_TOTALLED = re.compile(r"abilities\.\w+\.(save|check)(?=\.)")
 # Changes to these bear on no number that a sheet has.
 _IDLE = re.compile(
     r"(name|img|description|price|rarity|weight|unidentified|uses|ATL|token|details\.(?!level|cr)|tools|resources"
-    r"|attributes\.(senses|encumbrance|attunement|movement\.(fly|swim|climb|burrow|hover|ignored))"
+    r"|attributes\.(senses|encumbrance|attunement|movement\.(speeds\.)?(fly|swim|climb|burrow|hover|ignored))"
     r"|traits\.(languages|size|armorProf|toolProf|weaponProf\.mastery)).*"
 )
 
@@ -62,6 +64,9 @@ class Document:
 
     def amount(self, path: str) -> Amount:
         """A field that holds a formula."""
+        return sum(map(self._amount, both_paths(path)), Amount())
+
+    def _amount(self, path: str) -> Amount:
         if path not in self._amounts:
             total = self.formula(self._stored(path), path)
             for change in self._changes[path]:
@@ -82,9 +87,8 @@ class Document:
         """The sum of fields that hold formulas. A sheet's totals have no dice."""
         for path in paths:
             if rolled := self.amount(path).dice:
-                names = [change.effect for change in self._changes[path] if "d" in change.value] or [
-                    self.name
-                ]
+                made = [change for moved in both_paths(path) for change in self._changes[moved]]
+                names = [change.effect for change in made if "d" in change.value] or [self.name]
                 self._omissions.add(f"{names[0]}: the {Amount(dice=rolled)} in {path} isn't counted.")
         return sum(floor(self.amount(path).flat) for path in paths)
 
@@ -137,7 +141,11 @@ class Document:
         return [word for word in dict.fromkeys(words) if not word.startswith("-")]
 
     def _stored(self, path: str) -> Node:
-        return self.file[path] if path.startswith("flags.") else self.data[path]
+        if path.startswith("flags."):
+            return self.file[path]
+        # Version 1 stores a save's total where version 6 has an object.
+        totalled = _TOTALLED.match(path)
+        return Node(None) if totalled and not self.data[totalled[0]].has() else self.data[path]
 
     def _read(self, change: Change) -> Amount | None:
         try:

@@ -60,7 +60,7 @@ def _read(file: Node) -> Sheet:
         saves=checks.saves(actor),
         attacks=tuple(dict.fromkeys(attacks(actor))),
         spells=spell_list(Spell(spell.name, spell.data["level"].within(0, 9, 0)) for spell in spells),
-        spell_attack=attack + max(melee, ranged) if casts else None,
+        spell_attack=attack + max(melee, ranged) + actor.bonus("rolls.attack.bonus") if casts else None,
         spell_dc=dc if casts else None,
         slots=magic.slots(actor),
         pact_slots=magic.pact_slots(actor),
