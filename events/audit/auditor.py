@@ -11,6 +11,7 @@ from events.audit.closings import Closings, OpenDeclaration
 from events.audit.decisions import Decisions
 from events.audit.findings import Report, Wrong
 from events.audit.gaps import Gaps
+from events.audit.imports import ImportChecks
 from events.audit.origins import KeptCheckpoint, KeptCheckpoints, check_origin, check_signed
 from events.audit.pages import PageEdits
 from events.audit.past import PastRolls
@@ -64,6 +65,7 @@ class Auditor:
         self._closings = Closings(self.codec, self._decisions, self._past, self.report)
         self._authors = Authors()
         self._pages = PageEdits(whole=self._whole)
+        self._imports = ImportChecks(whole=self._whole)
         self._signatures = Signatures(self.id, self.readings, self.report)
         self._kept = KeptCheckpoints(kept)
         self.open: dict[int, OpenDeclaration] = {}
@@ -102,6 +104,7 @@ class Auditor:
             protocol.check_none_held(self.game, event, lambda at: self.open[at].event)
             if shape.posted:
                 check_post(self.game, event, shape.posted)
+            self._imports.feed(event, self.game, self._decisions.table)
             self._authors.feed(event, self.game, self._decisions.table)
             self._pages.feed(event, self.state)
             if shape.ruled or shape.posted:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from events.audit.findings import Wrong
 from events.game.changes import PostDeleted
+from events.game.imports import ImportedPost
 from events.game.state import Game
 from events.log.event import Event
 from events.log.parts import Posted
@@ -21,6 +22,8 @@ class Byline(NamedTuple):
     speaker: int
     narrator: bool
     overdue: bool
+    imported: bool = False
+    """Then nobody edits it, and `member` is whom the GM has named as its writer, or 0."""
 
 
 class Authors:
@@ -39,16 +42,21 @@ class Authors:
             if posted.post == position:
                 if not _may_post(game, table, byline):
                     raise Wrong(position, "its post is in a voice that its member didn't have.")
-                self._posts.append(position)
-                self._bylines.append(self._shared.setdefault(byline, byline))
+                self._note(position, byline)
             elif byline != self._byline_of(posted.post) or byline.overdue:
                 raise Wrong(position, "it edits a post that isn't its member's, in that voice and thread.")
+        elif old := event.one(ImportedPost):
+            self._note(position, Byline(old.thread, old.member, 0, False, False, imported=True))
         for deleted in event.all(PostDeleted):
             first, by = self._byline_of(deleted.post), game.members.get(deleted.by)
             if first is None or deleted.to != key("thread", first.thread):
                 raise Wrong(position, "it deletes no post of that thread.")
-            if deleted.by != first.member and not (by and by.role == "gm"):
+            if not (by and (by.id == first.member or by.role == "gm")):
                 raise Wrong(position, "its post is deleted by neither its author nor a GM.")
+
+    def _note(self, position: int, byline: Byline) -> None:
+        self._posts.append(position)
+        self._bylines.append(self._shared.setdefault(byline, byline))
 
     def _byline_of(self, post: int) -> Byline | None:
         at = bisect_left(self._posts, post)

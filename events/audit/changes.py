@@ -29,7 +29,9 @@ def check_change(position: int, game: Game, change: object) -> None:
             raise Wrong(position, "a role is given by neither its member nor a GM.")
     elif type(change) is ThreadSet:
         thread = change.thread
-        if (thread.id != position and thread.id not in game.threads) or not READERS.fullmatch(thread.readers):
+        imported = game.thread_imports.get(thread.id)
+        is_new = thread.id == position or (imported and imported.finished and imported.thread == thread.id)
+        if not (is_new or thread.id in game.threads) or not READERS.fullmatch(thread.readers):
             raise Wrong(position, "it changes a thread that was never opened, or has no such readers.")
         if not by or not _may_set(by, game.threads.get(thread.id), thread):
             raise Wrong(position, "its thread is changed by someone who couldn't do that.")

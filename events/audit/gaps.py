@@ -5,6 +5,7 @@ from bisect import bisect_left
 
 from events.audit.findings import Wrong
 from events.game.changes import Erased, MemberSeated, Narrowed, OptionsSet, ThreadSet
+from events.game.imports import ImportedPost, ImportFinished
 from events.game.layout import EventShape
 from events.game.pages import PageRevised, PageSet, PageWhispered
 from events.game.reader import Reader
@@ -14,6 +15,7 @@ from rules.audience import TABLE, Audience, both, key
 from rules.texts import TextId
 
 _ROOM = 1 << 24
+_NAMING = (MemberSeated, OptionsSet, ThreadSet, PageSet, ImportFinished)
 
 
 class Gaps:
@@ -79,10 +81,13 @@ class Gaps:
     def _known_prose(self, event: Event) -> dict[int, Audience]:
         """The parts that must be prose, going by those held, each with its audience if that may matter."""
         parts = event.parts
-        if isinstance(parts[0], MemberSeated | OptionsSet | ThreadSet | PageSet) or event.position == 0:
+        if isinstance(parts[0], _NAMING) or event.position == 0:
             return dict.fromkeys(range(len(parts)), parts[0].to if parts[0] else TABLE)
         if isinstance(parts[0], PageRevised | PageWhispered):
             return dict.fromkeys(range(len(parts)), parts[0].to)
+        if isinstance(old := parts[0], ImportedPost):  # Its name and its open text are for all its readers.
+            to = both(old.to, key("post", old.post))
+            return dict.fromkeys(range(len(parts)), "") | {1: to, 2: to}
         if isinstance(parts[0], Narrowed):  # The rest only tell who is in on a whisper.
             return dict.fromkeys(range(len(parts)), "")
         known = {at + 1: p.to for at, p in enumerate(parts) if isinstance(p, Planned | Sourced) and p.command}

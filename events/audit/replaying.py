@@ -14,9 +14,8 @@ from events.audit.findings import Wrong
 from events.game.replay import Replayed, replay
 from events.game.state import State
 from events.projections.advance import BATCH
-from events.projections.builds import Batch, builds, live_builds
+from events.projections.builds import Batch, builds, live_builds, write_rows
 from events.projections.registry import PROJECTIONS
-from events.store.database import upsert
 from events.store.log import Head, read_events
 from events.store.states import code_stamp
 from events.store.tables import snapshots
@@ -58,8 +57,7 @@ def compare_with_replay(
                 raise _not_the_logs(kept.size)
         for projection, build in compared.items():
             applied = steps[: max(build.size - start, 0)]
-            for table, rows in projection.project(Batch(con, head, _FRESH, applied)).items():
-                upsert(con, table, [row | {"build": _FRESH} for row in rows])
+            write_rows(con, _FRESH, projection.project(Batch(con, head, _FRESH, applied)))
         alive()
     for projection, build in compared.items():
         for table in projection.tables:

@@ -8,6 +8,7 @@ from events.audit.findings import Report, Wrong
 from events.audit.readings import Readings
 from events.audit.signers import MOST_NAMED, Unproven
 from events.game.deeds import Deed, command_of, deed_of, key_in
+from events.game.imports import ImportFinished
 from events.game.keyring import deed_standing, is_confirmed, is_signable, witness_standing
 from events.game.protocol import Declaration, Result, WitnessCommitted
 from events.game.signing import KeyAdded, KeyJudged, Signed, key_problem, signature_problem, witness_message
@@ -31,6 +32,7 @@ class Signatures:
         self._numbers: dict[int, int] = {}
         self._witnessed: list[tuple[bytes, int, int, int]] = []
         self._post: Posted | None = None
+        self._import: ImportFinished | None = None
 
     def feed(self, event: Event, game: Game) -> None:
         """`game` is from before the event, whose other checks have passed."""
@@ -47,6 +49,8 @@ class Signatures:
             case WitnessCommitted() if first.key or first.signature:
                 message = witness_message(first.leaf, first.commitment)
                 _require(position, signature_problem(game, first.member, first.key, first.signature, message))
+            case ImportFinished():
+                self._import = first
             case Declaration() if first.witnessed or first.commitment:
                 self._numbers[position] = sum(stake.numbers for stake in first.stakes)
             case Result(declaration=at):
@@ -91,7 +95,7 @@ class Signatures:
         else:
             self._unsigned[event.position] = deed, event.leaf
         if not deed.automatic or deed.kind != "action":
-            self._post = event.one(Posted)
+            self._post, self._import = event.one(Posted), None
 
     def _sign(self, position: int, game: Game, part: Signed) -> None:
         deed, leaf = self._unsigned.pop(part.event, (None, b""))
@@ -109,6 +113,8 @@ class Signatures:
         match command_of(event, first):
             case MarkOverdue():
                 return True
+            case Appear(thread=thread) if self._import:
+                return (self._import.by, self._import.thread) == (deed.member, thread)
             case Appear(character=speaker, thread=thread) if post:
                 return (post.member, post.speaker, post.thread) == (deed.member, speaker, thread)
             case ReleaseCall(post=answer) if post:

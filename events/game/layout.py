@@ -19,6 +19,7 @@ _SHAPES: dict[EventType, str] = {
     "result": "R[df_]+",
     "void": "V[f_]*",
     "erasure": "E",
+    "import": "[m_][w_][s_]++[o_]?+[h_]*+",
 }
 
 
@@ -46,6 +47,6 @@ def shape_of(kind: EventType, first: bool, parts: Sequence[type]) -> EventShape 
         return tuple(index for index, letter in enumerate(letters) if letter in among)
 
     # A picture opens its event, but texts follow the change that names them.
-    start = {"change": 0 if re.fullmatch("_c*", letters) else 1, "post": 0, "declaration": 1}
+    start = {"change": 0 if re.fullmatch("_c*", letters) else 1, "post": 0, "declaration": 1, "import": 1}
     prose, posted = range(start.get(kind, len(parts)), len(parts)), {"post": 1, "declaration": 2}.get(kind, 0)
     return EventShape(where("_"), where("pqdf"), where("GODNRVKc"), prose, posted)

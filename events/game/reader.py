@@ -2,6 +2,7 @@
 
 from functools import cached_property
 
+from events.game.imports import is_finished
 from events.game.state import Member, Role, State
 from events.log.parts import Part, Texts, first_text_id, position_of
 from rules.audience import TABLE, Audience, admits, both
@@ -81,6 +82,8 @@ class Reader:
             return page is not None and number >= self.since and not page.deleted and self.sees(page.readers)
         if kind == "post":
             return number >= self.since and number not in self._game.deleted
+        if kind == "import":
+            return is_finished(self._game, number)
         if kind == "text":
             return self.reads(number)
         if kind == "member":

@@ -96,6 +96,19 @@ class MemberKey(Struct, frozen=True, omit_defaults=True):
     disowned: bool = False
 
 
+class ThreadImport(Struct, frozen=True, omit_defaults=True):
+    """One file's worth of posts from another site."""
+
+    thread: int
+    by: int
+    source: bytes = b""
+    job: bytes = b""
+    posts: int = 0
+    last_post: int = 0
+    last_batch: int = 0
+    finished: bool = False
+
+
 class Game(Struct, frozen=True):
     origin: str = ""
     key: bytes = b""
@@ -118,6 +131,8 @@ class Game(Struct, frozen=True):
     """Of the latest import."""
     member_keys: dict[bytes, MemberKey] = {}
     """By public key, oldest first."""
+    thread_imports: dict[int, ThreadImport] = {}
+    """By the position at which each began. One at most is unfinished."""
 
     @property
     def gms(self) -> list[int]:

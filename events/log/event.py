@@ -9,7 +9,7 @@ from msgspec import Struct, json
 from events.log.hashing import seal
 from events.log.parts import Part
 
-EventType = Literal["change", "post", "declaration", "result", "void", "erasure"]
+EventType = Literal["change", "post", "declaration", "result", "void", "erasure", "import"]
 P = TypeVar("P", bound=Part)
 
 

@@ -3,7 +3,7 @@
 import re
 from bisect import bisect_left
 
-from events.markup.brackets import Bracket, TagBracket
+from events.markup.brackets import Bracket, TagBracket, WhisperBracket
 from events.markup.rendering import page_of
 from events.markup.source import INLINE, MARK, dedented, margin, slot
 from events.markup.whispers import WhisperSpan
@@ -30,6 +30,12 @@ def cut(text: str, tags: list[TagBracket], whispers: list[WhisperSpan]) -> list[
         sources.append(INLINE + body if inline else body.lstrip(" \t"))
         open_text += slot(-number, block=not inline), between[number]
     return ["".join(open_text), *sources]
+
+
+def cut_at(text: str, private: list[tuple[int, int]]) -> list[str]:
+    """For a text in which nothing is a tag, and whose whispers are known by their starts and ends."""
+    spans = [WhisperSpan(WhisperBracket(start, start), WhisperBracket(end, end)) for start, end in private]
+    return cut(text, [], spans)
 
 
 def spans_of(segment: int, whispers: list[WhisperSpan], length: int) -> list[tuple[int, int]]:

@@ -18,7 +18,8 @@ from events.store.log import HEAD_COLUMNS, Head
 from events.store.queries import Query
 from events.store.tables import column, games, metadata, where
 
-RowsByTable = dict[sa.Table, list[dict[str, Any]]]
+RowsByTable = dict[sa.Table | sa.Update, list[dict[str, Any]]]
+"""Written in order. A statement is run with each of its rows, and the build's id as `of_build`."""
 
 builds = sa.Table(
     "builds",
@@ -123,9 +124,16 @@ def save_rows(con: sa.Connection, build: Build, rows: RowsByTable, **progress: o
     """Commits rows and position together, unless someone else has moved the build on."""
     if not _advance(*progress).change(con, {"build": build.id, "was": build.size, **progress}):
         return False
-    for table, written in rows.items():
-        upsert(con, table, [row | {"build": build.id} for row in written])
+    write_rows(con, build.id, rows)
     return True
+
+
+def write_rows(con: sa.Connection, build: int, rows: RowsByTable) -> None:
+    for table, written in rows.items():
+        if isinstance(table, sa.Table):
+            upsert(con, table, [row | {"build": build} for row in written])
+        elif written:
+            con.execute(table, [row | {"of_build": build} for row in written])
 
 
 @cache

@@ -5,6 +5,7 @@ import re
 from msgspec import Struct
 
 from events import markup
+from events.game.imports import OldRolls
 from events.log.event import Event
 from events.log.parts import Posted, Segment, TagId
 from events.markup.links import without_links
@@ -31,12 +32,13 @@ class Passage(Struct, frozen=True, omit_defaults=True):
         return all(_WRAPPERS.fullmatch(piece) for piece in self.pieces if isinstance(piece, str))
 
 
-class PostVersion(Struct, frozen=True):
+class PostVersion(Struct, frozen=True, omit_defaults=True):
     event: int
     time: int
     passages: dict[int, Passage]
     """By segment number. An erased one is missing."""
     slots: tuple[TagId, ...]
+    old_rolls: OldRolls | None = None
 
 
 class Post(Struct, omit_defaults=True):
@@ -59,6 +61,10 @@ class Post(Struct, omit_defaults=True):
     deleted_by: int = 0
     signatures: dict[int, Signature] = {}
     """By the event of each revision that can be signed."""
+    imported: bool = False
+    """Then `member` is the GM who imported it, and `time` is when it was written elsewhere."""
+    attributed: int = 0
+    """The member who wrote it there, on that GM's word."""
 
     @property
     def audience(self) -> Audience:
@@ -73,13 +79,16 @@ class Post(Struct, omit_defaults=True):
 
 def listening(audience: Audience) -> Audience:
     """Those of a thread's readers whom a passage with this audience is for."""
-    return "&".join(c for c in audience.split("&") if not c.startswith(("thread:", "post:"))) or TABLE
+    return (
+        "&".join(c for c in audience.split("&") if not c.startswith(("thread:", "post:", "import:"))) or TABLE
+    )
 
 
 def revision_of(event: Event) -> PostVersion:
-    posted, passages = event.all(Posted)[0], {}
+    posted, passages = event.one(Posted), {}
+    slots, links = (posted.slots, posted.links) if posted else ((), False)
     for segment in event.all(Segment):
         rendered = markup.render(segment.source)
-        pieces = (p if isinstance(p, int) or posted.links else without_links(p) for p in rendered.pieces)
+        pieces = (p if isinstance(p, int) or links else without_links(p) for p in rendered.pieces)
         passages[segment.number] = Passage(segment.to, tuple(pieces), rendered.inline, rendered.ooc)
-    return PostVersion(event.position, event.time, passages, posted.slots)
+    return PostVersion(event.position, event.time, passages, slots, event.one(OldRolls))

@@ -11,6 +11,7 @@ import sqlalchemy as sa
 
 from events import markup
 from events.game.changes import Erased, Narrowed
+from events.game.imports import ImportedPost, OldRolls
 from events.game.protocol import Closing, Declaration
 from events.log.event import Event
 from events.log.parts import Posted, Segment, Texts, Thrown, first_text_id, position_of
@@ -57,7 +58,7 @@ class _Index:
 
     def apply(self, event: Event) -> None:
         self._pages.add(page_changed_by(event))
-        if posted := event.one(Posted):
+        if posted := _post_in(event):
             if posted.post == event.position:
                 self._posts[posted.post] = {}
             self._revise(posted, event)
@@ -89,7 +90,7 @@ class _Index:
         apart = position_of(label) < row["post"] or narrowed.get(label, TABLE) != TABLE
         return both(*clauses, f"text:{label}" if apart else TABLE)
 
-    def _revise(self, posted: Posted, event: Event) -> None:
+    def _revise(self, posted: Posted | ImportedPost, event: Event) -> None:
         """A segment that an edit or an erasure took away keeps its row, with no terms."""
         rows = self._rows_of(posted.post)
         first = rows.get(0, {"time": event.time, "rolled": False})
@@ -108,7 +109,9 @@ class _Index:
             found = terms(markup.wording(segment.source))
             if posted.narrator:
                 found += f" {GAP} {terms('Narrator')}"
-            if posted.links:
+            if isinstance(posted, ImportedPost):
+                found += "".join(f" {GAP} {terms(text)}" for text in _said_beside(segment, event))
+            elif posted.links:
                 found += link_terms(segment.source)
             rows[segment.number] |= {"audience": segment.to, "terms": found}
 
@@ -127,7 +130,7 @@ class _Index:
     def _erase(self, at: int) -> None:
         event = self._event(at)
         self._pages.add(page_changed_by(event))
-        if (posted := event.one(Posted)) and self._rows_of(posted.post)[0]["revision"] == at:
+        if (posted := _post_in(event)) and self._rows_of(posted.post)[0]["revision"] == at:
             self._revise(posted, event)
         coined = passages.c.label.between(first_text_id(at), first_text_id(at + 1) - 1)
         labelled = sa.select(passages.c.post).where(passages.c.build == self._batch.build, coined)
@@ -152,6 +155,18 @@ class _Index:
             rows = self._batch.con.execute(query.order_by(found.segment))
             self._posts[post] = {row.segment: row._asdict() for row in rows}
         return self._posts[post]
+
+
+def _post_in(event: Event) -> Posted | ImportedPost | None:
+    return event.one(Posted) or event.one(ImportedPost)
+
+
+def _said_beside(segment: Segment, event: Event) -> list[str]:
+    """An imported post's old name, and the labels of its old rolls that have this segment's readers."""
+    names = [name for part in event.all(Texts) for name in part.texts.values()]
+    return names + [
+        roll.label for part in event.all(OldRolls) if part.to == segment.to for roll in part.rolls
+    ]
 
 
 def _within(audience: Audience, wider: Audience) -> bool:

@@ -2,10 +2,12 @@
 
 import sqlalchemy as sa
 from msgspec import json
+from msgspec.structs import replace
 from sqlalchemy import bindparam as given
 
 from events.game.changes import Erased, MemberSeated, OptionsSet, PostDeleted
 from events.game.deeds import deed_of, key_in
+from events.game.imports import ImportedPost, ImportFinished
 from events.game.keyring import is_signable
 from events.game.protocol import Closing
 from events.game.reader import as_written_at
@@ -29,6 +31,7 @@ posts = sa.Table(
     "story_posts",
     metadata,
     column("build", sa.Integer, key=True),
+    # Posts that are being imported into an older thread wait under their import's position, negated.
     column("thread", sa.Integer, key=True),
     column("place", sa.Integer, key=True),
     column("id", sa.Integer),
@@ -81,24 +84,37 @@ showings = sa.Table(
     column("audience", sa.Text, key=True),
 )
 
-decode_post = json.Decoder(Post).decode
-_POST = Query(sa.select(posts.c.post).where(posts.c.build == given("build"), posts.c.id == given("id")))
+POST_COLUMNS = posts.c.post, posts.c.thread, posts.c.place
+_decode = json.Decoder(Post).decode
+_ADMIT = (
+    posts.update()
+    .where(posts.c.build == given("of_build"), posts.c.thread == given("waiting"))
+    .values(thread=given("into"), place=posts.c.place + given("after"))
+)
+_POST = Query(sa.select(*POST_COLUMNS).where(posts.c.build == given("build"), posts.c.id == given("id")))
 _COUNT = Query(
     sa.select(threads.c.posts).where(threads.c.build == given("build"), threads.c.id == given("id"))
 )
 _BESIDE_POST = posts.c.keys()[1:-1]
 
 
+def decode_post(data: bytes, thread: int, place: int) -> Post:
+    """From `POST_COLUMNS`. An imported post is moved by its columns alone."""
+    post = _decode(data)
+    post.thread, post.place = thread, place
+    return post
+
+
 def read_post(con: sa.Connection, build: int, post: int) -> Post | None:
-    found = _POST.scalar(con, {"build": build, "id": post})
-    return None if found is None else decode_post(found)
+    found = _POST.first(con, {"build": build, "id": post})
+    return None if found is None else decode_post(*found)
 
 
 def read_posts_by_id(con: sa.Connection, build: int, ids: list[int]) -> list[Post]:
     """In the order asked for. Each must exist."""
-    query = sa.select(posts.c.id, posts.c.post).where(posts.c.build == build, posts.c.id.in_(ids))
-    found = dict(con.execute(query).all())
-    return [decode_post(found[post]) for post in ids]
+    query = sa.select(*POST_COLUMNS).where(posts.c.build == build, posts.c.id.in_(ids))
+    found = {post.id: post for post in (decode_post(*row) for row in con.execute(query))}
+    return [found[post] for post in ids]
 
 
 def count_posts(con: sa.Connection, build: int, thread: int) -> int:
@@ -116,6 +132,8 @@ class _Story:
         self._showings: list[dict[str, object]] = []
         self._listing: list[dict[str, bool]] = []
         self._deeds: dict[int, dict[str, object]] = {}
+        self._admitted: dict[int, tuple[int, int]] = {}
+        """The thread and the first place for the posts of each import that has finished in this batch."""
 
     def apply(self, step: Replayed) -> None:
         position = step.event.position
@@ -123,6 +141,10 @@ class _Story:
             match part:
                 case Posted():
                     self._revise(part, step)
+                case ImportedPost():
+                    self._import(part, step.event)
+                case ImportFinished():
+                    self._admit(part, step.event.time)
                 case Closing(declaration=declaration):
                     post = self._post_revised_at(declaration, position)
                     close_acts([act for act in post.acts if act.event == declaration], step)
@@ -150,10 +172,12 @@ class _Story:
 
     def rows(self) -> RowsByTable:
         written = [
-            {name: getattr(p, name) for name in _BESIDE_POST} | {"post": json.encode(p)}
+            {name: getattr(p, name) for name in _BESIDE_POST}
+            | {"post": json.encode(replace(p, thread=0, place=0) if p.imported else p)}
             for p in self._posts.values()
         ]
         return {
+            _ADMIT: [{"waiting": w, "into": into, "after": n} for w, (into, n) in self._admitted.items()],
             posts: written,
             threads: list(self._threads.values()),
             seats: list(self._seats.values()),
@@ -166,8 +190,7 @@ class _Story:
         position, time, _, _ = step.event
         revision = revision_of(step.event)
         if posted.post == position:
-            known = self._threads.get(posted.thread)
-            place = known["posts"] if known else count_posts(self._con, self._build, posted.thread)
+            place = self._count(posted.thread)
             post = self._posts[position] = Post(
                 position, posted.thread, place, posted.member, time, revision, position
             )
@@ -181,6 +204,36 @@ class _Story:
             post.revision = revision
         post.acts += declared_acts(step, self._mismatches)
         self._revised[position] = post.id
+
+    def _import(self, old: ImportedPost, event: Event) -> None:
+        """A new thread isn't in the game until its import has finished, so its posts need wait nowhere."""
+        thread = old.thread if old.thread == old.begun else -old.begun
+        post = Post(old.post, thread, old.number, old.by, old.written, revision_of(event), old.post)
+        post.speaker, post.narrator, post.imported, post.attributed = (
+            old.speaker,
+            old.narrator,
+            True,
+            old.member,
+        )
+        self._posts[old.post] = post
+
+    def _admit(self, done: ImportFinished, time: int) -> None:
+        before = self._count(done.thread)
+        last = {"last_post": done.last_post, "last_member": done.by, "last_time": time}
+        self._threads[done.thread] = {"id": done.thread, "posts": before + done.posts, **last}
+        if done.thread != done.begun:
+            self._admitted[-done.begun] = done.thread, before
+            for post in self._posts.values():
+                self._place(post)
+
+    def _place(self, post: Post) -> None:
+        if post.thread in self._admitted:
+            post.thread, before = self._admitted[post.thread]
+            post.place += before
+
+    def _count(self, thread: int) -> int:
+        known = self._threads.get(thread)
+        return known["posts"] if known else count_posts(self._con, self._build, thread)
 
     def _note_deed(self, event: Event, signature: Signature) -> None:
         if (deed := deed_of(event)) is None or deed.automatic:
@@ -196,7 +249,7 @@ class _Story:
     def _erase(self, erased: Erased, position: int) -> None:
         for at in dict.fromkeys(at for at, _ in erased.parts):
             event = read_event(self._con, self._head, at)
-            if (posted := event.one(Posted)) and (
+            if (posted := event.one(Posted) or event.one(ImportedPost)) and (
                 post := self._post(posted.post, position)
             ).revision.event == at:
                 post.revision = revision_of(event)
@@ -217,6 +270,7 @@ class _Story:
         post = self._posts.get(number) or read_post(self._con, self._build, number)
         if post is None:
             raise LookupError(f"post {number} is missing")
+        self._place(post)
         self._posts[number] = post
         return post
 

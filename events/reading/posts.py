@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from events import markup
 from events.errors import Missing
+from events.game.imports import UncheckedRoll
 from events.game.keyring import KeyStanding, deed_standing
 from events.log.parts import Segment, TagId, Text, first_text_id
 from events.projections.posts import Post, PostVersion, revision_of
@@ -29,6 +30,15 @@ class Whisper(Struct, frozen=True):
     """Everyone who is in on it besides the GMs, its author first."""
     inline: bool
     body: tuple["str | SeenAct", ...]
+
+
+class SeenOrigin(Struct, frozen=True):
+    """Of an imported post, all on the word of its `author`."""
+
+    member: int
+    writer: str
+    """That member's name, or empty."""
+    rolls: tuple[UncheckedRoll, ...]
 
 
 class SeenPost(Struct, frozen=True, cache_hash=True):
@@ -59,10 +69,12 @@ class SeenPost(Struct, frozen=True, cache_hash=True):
     """Why this reader has no text of it."""
     standing: KeyStanding = "signed"
     """The worst of its revisions'. Also `signed` where nothing could have been."""
+    imported: SeenOrigin | None = None
 
 
 def see_posts(view: GameView, posts: Sequence[Post]) -> list[SeenPost]:
     view.preload_names(text for post in posts for act in post.acts for text in texts_of(act))
+    view.texts.preload(first_text_id(post.id) for post in posts if post.imported)
     sizes = sizes_in(view, (post.revision for post in posts))
     return [see_post(view, post, post.revision, sizes) for post in posts]
 
@@ -125,7 +137,14 @@ def see_post(view: GameView, post: Post, revision: PostVersion, sizes: Mapping[s
         changed=post.changed,
         withheld=withheld,
         standing=_standing(view, post),
+        imported=_origin(view, post, revision) if post.imported else None,
     )
+
+
+def _origin(view: GameView, post: Post, revision: PostVersion) -> SeenOrigin:
+    old = revision.old_rolls
+    rolls = old.rolls if old and view.reader.opens(old, post.id) else ()
+    return SeenOrigin(post.attributed, view.member_name(post.attributed) if post.attributed else "", rolls)
 
 
 def _standing(view: GameView, post: Post) -> KeyStanding:
@@ -134,6 +153,8 @@ def _standing(view: GameView, post: Post) -> KeyStanding:
 
 
 def _written_as(view: GameView, post: Post) -> str:
+    if post.imported:
+        return view.spell(first_text_id(post.id)) or "Someone"
     if post.speaker:
         return view.character_name(post.speaker)
     return DEADLINE if post.overdue else "Narrator" if post.narrator else ""

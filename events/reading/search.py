@@ -10,6 +10,7 @@ import sqlalchemy as sa
 from sqlalchemy import bindparam as given
 from sqlalchemy.dialects.postgresql import TSQUERY
 
+from events.game.imports import awaits_import
 from events.projections.page_terms import A_PAGE
 from events.projections.search import SEARCH, SEGMENT_BITS, passages
 from events.projections.terms import stem, words
@@ -81,7 +82,7 @@ def find_posts(view: GameView, wanted: Wanted, until: int | None = None) -> Iter
     rows, last = view.con.execute(query, asked).all(), 0
     while rows:
         for time, post, audience, _ in rows:
-            if post != last and view.reader.sees(audience):
+            if post != last and view.reader.sees(audience) and not awaits_import(view.state.game, audience):
                 yield Hit(time, view.id, last := post)
         rows = view.con.execute(query.where(place < rows[-1][3]), asked).all() if len(rows) == _CHUNK else []
 

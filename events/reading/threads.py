@@ -9,7 +9,7 @@ from sqlalchemy import bindparam as given
 from events.errors import Missing
 from events.game.state import SECTIONS, Thread
 from events.projections.posts import Post
-from events.projections.story import STORY, decode_post, posts, read_post, threads
+from events.projections.story import POST_COLUMNS, STORY, decode_post, posts, read_post, threads
 from events.store.queries import Query
 from events.view import GameView
 from rules.audience import TABLE, key
@@ -23,7 +23,7 @@ _THREAD = (threads.c.build == given("build"), threads.c.id == given("thread"))
 _COUNT = sa.select(threads.c.posts).where(*_THREAD).scalar_subquery()
 _LAST_PAGE = sa.select((threads.c.posts - 1) // PAGE * PAGE).where(*_THREAD).scalar_subquery()
 _IN_THREAD = (posts.c.build == given("build"), posts.c.thread == given("thread"))
-_POSTS = sa.select(posts.c.post, _COUNT).where(*_IN_THREAD).order_by(posts.c.place)
+_POSTS = sa.select(_COUNT, *POST_COLUMNS).where(*_IN_THREAD).order_by(posts.c.place)
 _RUN = Query(_POSTS.where(posts.c.place >= given("start"), posts.c.place < given("stop")))
 _ENDING = Query(_POSTS.where(posts.c.place >= _LAST_PAGE))
 _CHOSEN = _POSTS.where(posts.c.place.in_(given("places", expanding=True)))
@@ -98,7 +98,7 @@ def read_page(view: GameView, thread: int, number: int | None, more: int = 0) ->
         rows = _RUN.all(view.con, asked | {"start": stop - PAGE, "stop": stop + more})
     if not rows and number not in (None, 1):
         raise Missing
-    total = rows[0][1] if rows else 0
+    total = rows[0][0] if rows else 0
     pages = page_of(max(total - 1, 0))
     return ThreadPage(found, number or pages, pages, _decoded(view, rows), total, start)
 
@@ -126,8 +126,7 @@ def missed_posts(view: GameView, thread: int, known: int) -> list[Post]:
         rows = view.con.execute(_BY_OTHERS, asked | {"stop": rows[-1].place}).all() if more else []
     if not places:
         return []
-    found = view.con.scalars(_CHOSEN, asked | {"places": places[:PAGE]})
-    return [decode_post(post) for post in found.all()]
+    return _decoded(view, view.con.execute(_CHOSEN, asked | {"places": places[:PAGE]}).all())
 
 
 def find_post(view: GameView, number: int) -> Post:
@@ -144,4 +143,4 @@ def page_of(place: int) -> int:
 
 
 def _decoded(view: GameView, rows: Iterable[Any]) -> list[Post]:
-    return [post for data, _ in rows if (post := decode_post(data)).id >= view.reader.since]
+    return [post for _, *row in rows if (post := decode_post(*row)).id >= view.reader.since]

@@ -124,6 +124,8 @@ def own_post(view: GameView, number: int) -> Post:
     """A post that the visitor may edit."""
     view.require_player()
     post = find_post(view, number)
+    if post.imported:
+        raise Forbidden("An imported post can be deleted, but not edited.")
     if post.member != view.reader.member or post.overdue:
         raise Forbidden("Only its author can edit a post.")
     if post.deleted_by:

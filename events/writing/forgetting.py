@@ -7,6 +7,7 @@ import sqlalchemy as sa
 from msgspec.structs import replace
 
 from events.game.changes import MemberSeated, OptionsSet
+from events.game.imports import ImportedPost
 from events.game.state import Member
 from events.log.event import Event
 from events.log.parts import Facts, Planned, Posted
@@ -70,7 +71,7 @@ class _Departure:
             shared = sa.select(posts.c.thread).where(
                 posts.c.build == view.build(STORY), posts.c.member != member
             )
-            threads = view.con.scalars(shared.distinct())
+            threads = game.threads.keys() & set(view.con.scalars(shared.distinct()))
             self._titles = {game.options.name, *(game.threads[thread].title for thread in threads)}
             for page in game.pages.values():
                 if any(
@@ -92,7 +93,8 @@ class _Departure:
         for seated in event.all(MemberSeated):
             if seated.member.account == self._account and seated.member.id in self._vacant:
                 self._seats.add(seated.member.id)
-        return _author(event) in self._seats
+        old = event.one(ImportedPost)
+        return _author(event) in self._seats or (old is not None and old.member in self._seats)
 
     def _pictures(self, con: sa.Connection, start: int, stop: int) -> Iterator[PartPosition]:
         """One at a time, since they are large."""

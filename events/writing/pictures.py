@@ -17,6 +17,8 @@ from rules.audience import TABLE, Audience, key
 from rules.refusal import Refused
 
 MOST_PICTURES = 2000
+LARGEST_PICTURE = 20_000_000
+"""Bytes, before it is encoded."""
 _SET_ELSEWHERE = "This portrait was set while you had the page open. Try again to replace or remove it."
 
 

@@ -94,7 +94,8 @@ def delete(writer: Writer, number: int) -> None:
 def deletable(view: GameView, number: int) -> Post:
     view.require_admitted()
     post = find_post(view, number)
-    if post.member != view.reader.member and not view.reader.gm:
+    writer = post.attributed if post.imported else post.member
+    if not (view.reader.gm or 0 < writer == view.reader.member):
         raise Forbidden("Only its author or a GM can delete a post.")
     return post
 

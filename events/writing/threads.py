@@ -16,6 +16,7 @@ from rules.audience import GMS, TABLE, Audience, key
 from rules.refusal import Refused
 
 MOST_THREADS = 2000
+LONGEST_TITLE = 150
 _NOT_YOURS = "You can rename or move a thread that you opened. Other changes are for a GM."
 _LABELS = {"title": "Title", "readers": "Who can read it", "section": "Section"}
 
@@ -26,15 +27,30 @@ def open_thread(
 ) -> None:
     """`readers` makes it private to those members, its author and the GMs."""
     writer.require_player()
-    if len(writer.state.game.threads) == MOST_THREADS:
+    thread = new_thread(writer, writer.position, title, readers, section)
+    writer.append("change", ThreadSet(key("thread", thread.id), thread.member, thread))
+
+
+def new_thread(
+    writer: Writer, number: int, title: str, readers: Sequence[int] | None, section: ThreadSection = "story"
+) -> Thread:
+    """For the next event to set."""
+    audience = new_readers(writer, readers)
+    named = writer.store_text(checked_title(title), key("thread", number))
+    return Thread(number, named, writer.reader.member, audience, section=section)
+
+
+def new_readers(view: GameView, readers: Sequence[int] | None) -> Audience:
+    """Refuses if the game has no room for a new thread."""
+    if len(view.state.game.threads) == MOST_THREADS:
         raise Refused(f"A game can have {MOST_THREADS:,} threads at most.")
-    me, to = writer.reader.member, key("thread", writer.position)
-    audience = (
-        TABLE if readers is None else audience_of(writer, readers if writer.reader.gm else [me, *readers])
-    )
-    named = writer.store_text(line(title, "A thread's title", 150), to)
-    thread = Thread(writer.position, named, me, audience, section=section)
-    writer.append("change", ThreadSet(to, me, thread))
+    if readers is None:
+        return TABLE
+    return audience_of(view, readers if view.reader.gm else [view.reader.member, *readers])
+
+
+def checked_title(title: str) -> str:
+    return line(title, "A thread's title", LONGEST_TITLE)
 
 
 @command
@@ -63,7 +79,7 @@ def change_thread(
     if not writer.reader.gm and changed.keys() - {"title", "section"}:
         raise Forbidden(_NOT_YOURS)
     if "title" in changed:
-        changed["title"] = writer.store_text(line(changed["title"], "A thread's title", 150), to)
+        changed["title"] = writer.store_text(checked_title(changed["title"]), to)
     if "readers" in changed:
         changed["readers"] = audience
     thread = replace(before, **changed)
@@ -98,8 +114,8 @@ def require_keeper(view: GameView, number: int) -> Thread:
     return thread
 
 
-def audience_of(writer: Writer, members: Sequence[int]) -> Audience:
-    if not set(members) <= writer.state.game.members.keys():
+def audience_of(view: GameView, members: Sequence[int]) -> Audience:
+    if not set(members) <= view.state.game.members.keys():
         raise Refused("Those whom you choose must be members of the game.")
     return "|".join(key("member", member) for member in sorted(set(members))) or GMS
 

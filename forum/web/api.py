@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from functools import wraps
-from typing import Any, NamedTuple, TypeVar, get_type_hints
+from typing import IO, Any, NamedTuple, TypeVar, get_type_hints
 
 import msgspec
 from flask import Blueprint, Response, request
@@ -29,7 +29,7 @@ CALLS: list[ApiCall] = []
 def call(method: str, path: str, status: int = 200) -> Callable[[V], V]:
     """A parameter named `body` gets the JSON sent, and `query` the query string, each as its type.
 
-    A `body` of `bytes` gets whatever was sent.
+    A `body` of `bytes` gets whatever was sent, and one of `IO[bytes]` gets that as it arrives.
     """
 
     def register(view: V) -> V:
@@ -40,6 +40,8 @@ def call(method: str, path: str, status: int = 200) -> Callable[[V], V]:
             try:
                 if hints.get("body") is bytes:
                     arguments["body"] = request.get_data()
+                elif hints.get("body") == IO[bytes]:
+                    arguments["body"] = _file_sent()
                 elif "body" in hints:
                     arguments["body"] = msgspec.json.decode(request.get_data() or b"{}", type=hints["body"])
                 if "query" in hints:
@@ -61,3 +63,11 @@ def call(method: str, path: str, status: int = 200) -> Callable[[V], V]:
         return view
 
     return register
+
+
+def _file_sent() -> IO[bytes]:
+    if request.mimetype == "multipart/form-data" and request.files:
+        return next(iter(request.files.values())).stream
+    # curl calls any body a form, and the first look at the form would use it up.
+    request.environ["CONTENT_TYPE"] = ""
+    return request.stream

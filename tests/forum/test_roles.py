@@ -12,6 +12,7 @@ from events.log.hashing import commit_nonce
 from events.site import Site
 from tests.forum.notices.notifications.doing import call
 from tests.support.cast import add_character
+from tests.support.exports import chat, send
 from tests.support.logs import finish_work, log_size, number
 from tests.support.maps import prepare_map
 from tests.support.people import PASSWORD, Person
@@ -49,6 +50,7 @@ def furnish(table, app, admin):
     post = ann.post(
         thread, f"[roll 1d6] {picture['markdown']}", commitment=b64encode(commit_nonce(NONCE)).decode()
     )
+    send(table, chat(("ann", "Hello")))
     applicant = Person(app, "applicant")
     gale.api("PATCH", f"/games/{game}", recruiting=True)
     applicant.api("PUT", f"/directory/{game}/application", text="May I?")

@@ -9,8 +9,7 @@ from flask import current_app, request
 from markupsafe import escape
 
 from events.errors import Missing
-from events.game.state import SECTIONS
-from events.game.state import WikiPage
+from events.game.state import SECTIONS, WikiPage
 from events.reading.links import readable_pages
 from events.reading.pages import body_of, current_version
 from events.reading.pictures import read_picture

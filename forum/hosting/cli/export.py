@@ -28,10 +28,9 @@ def command(game: str, file: Path, name: str | None) -> None:
 
     Without --as it is whole, secrets and all, and can be imported on another site.
     """
-    found = re.fullmatch(r"(?:.*/games/)?([a-z2-7]{10})(?:[/?#].*)?", game.strip().lower())
     with tidying_up(), closing(open_site()) as site:
         try:
-            size = _export(site, found[1] if found else "", file, name)
+            size = _export(site, game_in(game), file, name)
         except Missing:
             whose = f" that {name} may read" if name else ""
             raise Refused(
@@ -44,6 +43,12 @@ def command(game: str, file: Path, name: str | None) -> None:
         except OSError as error:
             raise Refused(f"{file} can't be written: {error.strerror}.") from None
     click.echo(f"Wrote {size:,} events to {file}.", err=True)
+
+
+def game_in(typed: str) -> str:
+    """The id in a game's id or address, or nothing."""
+    found = re.fullmatch(r"(?:.*/games/)?([a-z2-7]{10})(?:[/?#].*)?", typed.strip().lower())
+    return found[1] if found else ""
 
 
 def _export(site: Site, game: str, file: Path, name: str | None) -> int:

@@ -6,7 +6,7 @@ import sqlalchemy as sa
 
 from events.projections.builds import builds
 from events.projections.posts import Post
-from events.projections.story import STORY, decode_post, posts
+from events.projections.story import POST_COLUMNS, STORY, decode_post, posts
 from events.reading.calls import open_calls, owed_characters
 from events.reading.games import view_games
 from events.reading.posts import SeenPost, Whisper, see_posts
@@ -65,12 +65,12 @@ def readable_posts(con: sa.Connection, wanted: Sequence[tuple[GameView, int]]) -
     """Of any number of games, with one query. Leaves out what is deleted, erased or not for the visitor."""
     views = {view.build(STORY): view for view, _ in wanted}
     ids = {(view.build(STORY), post) for view, post in wanted}
-    query = sa.select(posts.c.build, posts.c.post).where(
+    query = sa.select(posts.c.build, *POST_COLUMNS).where(
         posts.c.build.in_(views), posts.c.id.in_({i for _, i in ids})
     )
     found: dict[int, list[Post]] = {}
-    for build, data in con.execute(query).all():
-        post = decode_post(data)
+    for build, *row in con.execute(query).all():
+        post = decode_post(*row)
         if (
             (build, post.id) in ids
             and not post.deleted_by

@@ -85,7 +85,8 @@ def _listings(site: Site, con: sa.Connection, account: str, rows: Sequence[Any])
     since = int(time.time()) - WEEKS * 7 * 24 * 3600
     counts = sa.select(posts.c.build, posts.c.thread, sa.func.count()).group_by(posts.c.build, posts.c.thread)
     for build, thread, count in con.execute(counts.where(posts.c.build.in_(views), posts.c.time >= since)):
-        recent[build] += count if views[build].state.game.threads[thread].readers == TABLE else 0
+        opened = views[build].state.game.threads.get(thread)
+        recent[build] += count if opened and opened.readers == TABLE else 0
     found = []
     for build, view in views.items():
         # The log has the last word, since the story may be behind it.

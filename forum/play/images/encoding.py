@@ -3,9 +3,9 @@
 import threading
 from io import BytesIO
 
-from events.writing.pictures import Encoded
+from events.writing.pictures import LARGEST_PICTURE, Encoded
 
-LARGEST_UPLOAD = 20_000_000
+LARGEST_UPLOAD = LARGEST_PICTURE
 LONGEST_SIDE = 2560
 PORTRAIT_SIDE = 256
 

@@ -2,6 +2,7 @@ from flask import get_template_attribute, url_for
 from msgspec import UNSET, Struct, UnsetType
 
 from events.errors import KeyReused
+from events.game.imports import UncheckedRoll
 from events.game.protocol import Declaration
 from events.projections.story import STORY
 from events.reading.posts import SeenPost, see_posts, see_revision, typed_text
@@ -55,6 +56,12 @@ class Edit(PledgedText):
     version: str = ""
 
 
+class OriginOut(Struct):
+    writer: str | None
+    """The member who wrote it on the other site, as its `author` says."""
+    unchecked_rolls: list[UncheckedRoll]
+
+
 class PostOut(Struct):
     id: str
     url: str
@@ -68,6 +75,8 @@ class PostOut(Struct):
     rolls: list[RollOut]
     version: str
     receipt: Receipt | UnsetType = UNSET
+    imported: OriginOut | UnsetType = UNSET
+    """Then `author` is the GM who imported it, and `name` and `time` are the other site's."""
 
 
 class History(Struct):
@@ -114,6 +123,7 @@ def post_out(game: str, post: SeenPost) -> PostOut:
         html=str(get_template_attribute("play/posts/_post.html", "body")(game, post)),
         rolls=[roll for act in post.acts for roll in rolls_out(game, act)],
         version=str(post.changed),
+        imported=OriginOut(old.writer or None, list(old.rolls)) if (old := post.imported) else UNSET,
     )
 
 

@@ -23,7 +23,8 @@ class _Rights(NamedTuple):
 
 
 def drawn_post(view: GameView, post: SeenPost, replying: bool) -> Markup:
-    own = post.member if post.member == view.reader.member else 0
+    writer = post.imported.member if post.imported else post.member
+    own = writer if writer == view.reader.member else 0
     rights = _Rights(own, view.reader.gm) if view.account else None
     return _drawn(view.id, post, rights, replying, 0 < first_mapped_post(view, post.thread) <= post.id)
 

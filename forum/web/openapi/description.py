@@ -4,7 +4,7 @@ import inspect
 import re
 from functools import cache
 from importlib.metadata import version
-from typing import Any
+from typing import IO, Any
 
 import msgspec
 from flask import Response
@@ -39,7 +39,7 @@ def description() -> dict[str, Any]:
     hinted = (call.hints.get(name) for call in CALLS for name in ("body", "query", "return"))
     kinds = [
         Problem,
-        *dict.fromkeys(kind for kind in hinted if kind not in (None, type(None), bytes, Response)),
+        *dict.fromkeys(kind for kind in hinted if kind not in (None, type(None), bytes, IO[bytes], Response)),
     ]
     refs, components = msgspec.json.schema_components(kinds, ref_template="#/components/schemas/{name}")
     schemas = dict(zip(kinds, refs, strict=True))
@@ -61,8 +61,10 @@ def description() -> dict[str, Any]:
 
 def _operation(call: ApiCall, schemas: dict[Any, Any], components: dict[str, Any]) -> dict[str, Any]:
     def content(kind: Any) -> dict[str, Any]:
-        if kind in (bytes, Response):
-            return {"content": {"application/octet-stream" if kind is bytes else "*/*": {"schema": _BYTES}}}
+        if kind in (bytes, IO[bytes], Response):
+            return {
+                "content": {"*/*" if kind is Response else "application/octet-stream": {"schema": _BYTES}}
+            }
         return {"content": {"application/json": {"schema": schemas[kind]}}} if kind in schemas else {}
 
     parameters = [

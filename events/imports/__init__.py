@@ -1,0 +1,1 @@
+"""Brings a thread from another site into a game's log."""

@@ -1,0 +1,1 @@
+"""Bringing a thread from another site."""

@@ -1,0 +1,199 @@
+import re
+from io import BytesIO
+
+import pytest
+import sqlalchemy as sa
+from PIL import Image
+
+from events.archive.importing import import_archive
+from events.audit.replaying import compare_with_replay
+from events.projections.catch_up import start_rebuild
+from events.store.log import read_head
+from events.writing.forgetting import forget_member
+from forum.notices.notifications.following import follow_logs
+from forum.notices.notifications.news import News
+from forum.people.inbox.tables import notifications
+from forum.play.imports.tables import import_chunks
+from rules.registry import SYSTEMS
+from tests.events.audit.forging import archive_of, site_at, verified
+from tests.support.cast import add_character, characters, upload
+from tests.support.exports import START, all_posts, chat, imported, send, spreadsheet, zipped
+from tests.support.logs import finish_work, log_size, projected
+from tests.support.people import Table
+
+CHECK = {"embeds": [{"title": "Keya makes an Initiative check!", "description": "1d20 (11) + 1 = `12`"}]}
+
+
+def texts(person, thread):
+    return [" ".join(re.sub("<[^>]*>", "", post["html"]).split()) for post in all_posts(person, thread)]
+
+
+def png():
+    Image.new("RGB", (9, 6), "teal").save(picture := BytesIO(), "PNG")
+    return picture.getvalue()
+
+
+def test_a_post_keeps_its_name_and_date_and_is_the_gms_word(table):
+    job = imported(table, chat(("ann", "**Hello**"), ("Stranger", "||boo||")))
+    first, second = all_posts(table.bo, job["thread"])
+    assert (first["name"], first["time"], first["author"]) == ("ann", START.timestamp(), "gale")
+    assert (first["imported"]["writer"], second["imported"]["writer"]) == ("ann", None)
+    assert "<strong>Hello</strong>" in first["html"]
+    assert "spoiler" in second["html"]
+    assert table.bo.page(f"/threads/{job['thread']}").count("imported by") == 2
+    listed = table.bo.api("GET", f"/games/{table.game}/threads")["threads"][0]
+    assert (listed["title"], listed["posts"], listed["unread"]) == ("the-ford", 2, 0)
+    with table.site.database.read() as con:
+        assert con.scalar(sa.select(sa.func.count()).select_from(import_chunks)) == 0
+    assert list((table.site.settings.data / "imports").iterdir()) == []
+
+
+def test_imported_text_rolls_nothing_and_tells_nobody(table, monkeypatch):
+    add_character(table, table.ann, "Mara")
+    follow_logs(table.site)
+    with table.site.database.write() as con:
+        con.execute(notifications.delete())
+    told, apply = [], News.apply
+    monkeypatch.setattr(News, "apply", lambda news, step: (apply(news, step), told.extend(news.announced)))
+    live = "@ann @bo [roll 1d20] [retire Mara] \ufffc0\ufffc"
+    thread = imported(table, chat(("Mara", live), ("Avrae", "", CHECK)))["thread"]
+    follow_logs(table.site)
+    with table.site.database.read() as con:
+        assert con.execute(notifications.select()).all() == told == []
+    assert table.rolls(table.gale) == []
+    assert characters(table)["Mara"] == (2, "active")
+    said, rolled = all_posts(table.ann, thread)
+    assert "[roll 1d20]" in said["html"]
+    assert (rolled["rolls"], rolled["imported"]["unchecked_rolls"][0]["total"]) == ([], 12)
+    assert "Imported roll, unchecked" in rolled["html"]
+    assert table.gale.post(thread, "[roll 1d6]")["rolls"][0]["number"] == 1
+
+
+def test_a_private_passage_is_for_its_known_readers_and_otherwise_the_gms(table):
+    text = 'Rain. [note="ann"]A knife.[/note] [note="Zed"]A rope.[/note]'
+    thread = imported(table, spreadsheet(("Old GM", text)))["thread"]
+    finish_work(table.site, table.game)
+    for person, known in ((table.gale, {"knife", "rope"}), (table.ann, {"knife"}), (table.bo, set())):
+        archive = archive_of(table.site, table.game, person.account.id)
+        verified(archive)
+        for held in (
+            texts(person, thread)[0],
+            archive.decode(),
+            person.page(f"/games/{table.game}/export/story"),
+        ):
+            assert set(re.findall("A (knife|rope)", held)) == known
+        assert {
+            word for word in ("knife", "rope") if person.api("GET", f"/search?q={word}")["posts"]
+        } == known
+
+
+@pytest.mark.parametrize("system", SYSTEMS)
+def test_a_tupperbox_voice_becomes_one_character(app, system):
+    table = Table.of(app, system)
+    lines = [('"Keya [she]"', "Hello"), ('"Keya [she]"', "Again")]
+    imported(table, chat(*lines[:1]))
+    assert imported(table, chat(*lines))["warnings"] == []
+    assert characters(table, table.ann) == {"Keya she": (0, "active")}
+    for person in (table.gale, table.ann):
+        verified(archive_of(table.site, table.game, person.account.id))
+
+
+@pytest.mark.both_databases
+def test_a_longer_export_adds_only_what_is_new_after_the_play_since(table):
+    lines = [("ann", "One"), ("bo", "Two"), ("bo", "Three"), ("bo", "Four"), ("ann", "Five")]
+    thread = imported(table, chat(*lines[:3]), join="true")["thread"]
+    table.ann.post(thread, "Live")
+    assert [imported(table, chat(*lines), join="true")["posts"] for _ in range(2)] == [2, 0]
+    table.ann.api("DELETE", f"/posts/{all_posts(table.ann, thread)[-1]['id']}")
+    table.ann.post(thread, "Later")
+    assert texts(table.bo, thread) == ["One", "Two Three", "Live", "Four", "Deleted by ann.", "Later"]
+    assert table.bo.api("GET", f"/threads/{thread}")["unread"] == 2
+    finish_work(table.site, table.game)
+    with table.site.database.read() as con:
+        compare_with_replay(con, read_head(con, table.game), -1, lambda: None)
+    before = projected(table.site, table.game)
+    start_rebuild(table.site, table.game)
+    finish_work(table.site, table.game)
+    assert projected(table.site, table.game) == before
+
+
+def test_nobody_edits_an_imported_post_and_only_its_writer_or_a_gm_deletes_it(table):
+    thread = imported(table, chat(("ann", "One"), ("Zed", "Two")))["thread"]
+    hers, other = (f"/posts/{post['id']}" for post in all_posts(table.ann, thread))
+    assert [
+        each.request("PATCH", hers, text="[roll 1d6]").status_code for each in (table.gale, table.ann)
+    ] == [403] * 2
+    tries = [(table.bo, hers), (table.ann, other), (table.ann, hers), (table.gale, other)]
+    assert [person.request("DELETE", post).status_code for person, post in tries] == [403, 403, 200, 200]
+    verified(archive_of(table.site, table.game, table.bo.account.id))
+
+
+def test_deleting_an_account_erases_what_it_wrote_or_imported(table):
+    thread = imported(table, chat(("ann", "Apple"), ("Zed", "Pear"), ("Avrae", "", CHECK)))["thread"]
+    for leaver, left in ((table.ann, {"Pear", "Zed", "Keya"}), (table.gale, set())):
+        list(forget_member(leaver.actor(table.game), lambda *_: True))
+        finish_work(table.site, table.game)
+        archive = archive_of(table.site, table.game, table.bo.account.id)
+        verified(archive)
+        for held in (
+            archive.decode(),
+            table.bo.page(f"/threads/{thread}"),
+            str(projected(table.site, table.game)),
+        ):
+            assert set(re.findall(r"\b(Apple|Pear|Zed|Keya)\b", held)) <= left
+        assert ("Pear" in texts(table.bo, thread)) == bool(left)
+
+
+def test_an_archive_carries_imported_threads_to_another_site(table, tmp_path, sqlite_template):
+    imported(table, chat(("ann", "One")))
+    imported(table, chat(("ann", "One"), ("bo", "Two")))
+    archive = archive_of(table.site, table.game, table.gale.account.id)
+    with site_at(tmp_path / "other", sqlite_template) as other:
+        import_archive(other, BytesIO(archive), "", "")
+        assert projected(other, table.game)["story_posts"] == projected(table.site, table.game)["story_posts"]
+
+
+def test_pictures_come_from_the_zip_and_no_others_are_opened(table):
+    upload(table, table.gale)
+    secret = log_size(table.site, table.game) - 1
+    paths = ["media\\map.png", "media/map.png", "media/bad.png", "media/huge.png", "media/none.png"]
+    files = [{"attachments": [{"url": path, "fileName": path[6:]}]} for path in paths]
+    export = chat(
+        ("ann", f"![x](/images/{table.game}-{secret})"),
+        *(("ann", "", f) for f in files),
+    )
+    packed = {
+        "a/chat.json": export,
+        "a\\media\\Map.png": png(),
+        "a/media/bad.png": b"no",
+        "../../x.png": png(),
+    }
+    job = imported(table, zipped(packed | {"a/media/huge.png": bytes(20_000_001)}))
+    shown = re.findall(r'<img src="(\S+)" width="9" height="6"', table.bo.page(f"/threads/{job['thread']}"))
+    assert len(shown) == 2
+    assert table.bo.request("GET", *set(shown)).status_code == 200
+    assert table.bo.request("GET", f"/images/{table.game}-{secret}").status_code == 404
+    bad, huge, missing = job["warnings"]
+    assert "isn't a JPEG" in bad
+    assert "larger than 20 MB" in huge
+    assert "1 picture" in missing
+
+
+@pytest.mark.parametrize(
+    ("export", "cause"),
+    [
+        (b"", "empty"),
+        (chat(("ann", "One"), ("bo", "Two"))[:-60], "cut off"),
+        (zipped({"a.png": b""}), "no JSON or CSV"),
+        (zipped({"a.csv": b"", "b.csv": b""}), "several exports"),
+        (zipped({"a.csv": b"x"})[:-30], "damaged"),
+        (b"author,date,text\nann,01/02/2021 10:00,Hi\n", "“date_order” as day-first"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_a_bad_file_is_refused_and_leaves_nothing(table, export, cause):
+    size, answer = log_size(table.site, table.game), send(table, export)
+    assert (answer.status_code, log_size(table.site, table.game)) == (422, size)
+    assert cause in str(answer.json)
+    with table.site.database.read() as con:
+        assert con.execute(import_chunks.select()).all() == []
