@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Mapping
 
 from events.transcripts.message import OldRoll
-from events.transcripts.private import cut_private
+from events.transcripts.private import has_private
 
 _LABEL = r"\*\*(?P<label>[^\n*]{1,200}+)\*\*:? ?"
 _TOTAL = r"(?P<total>-?\d{1,15})"
@@ -22,7 +22,7 @@ _BEGINS_WITH_DICE = re.compile(r"[\s(\d+*/~-]*+d[\d%]")
 def rolls_in(text: str, labels: Iterable[str], names: Mapping[str, str]) -> tuple[str, list[OldRoll]]:
     """What is left of the text, and its rolls. `labels` are the headings that it stood under."""
     # A roll is shown to all, so one that may be hidden stays where it is.
-    if not ("= `" in text or "**Total" in text) or "||" in text or any(p.private for p in cut_private(text)):
+    if not ("= `" in text or "**Total" in text) or "||" in text or has_private(text):
         return text, []
     if (plain := _PLAIN.fullmatch(text)) and _FACES.search(plain["dice"]):
         return "", [_roll(plain, *labels, plain["who"] or names.get(plain["id"], ""))]

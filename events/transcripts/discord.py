@@ -1,5 +1,6 @@
 """DiscordChatExporter's JSON. Older files lack many fields, so nearly all have a default."""
 
+import re
 from collections.abc import Iterator
 from datetime import datetime
 from typing import TextIO
@@ -12,10 +13,12 @@ from events.transcripts.json_parts import parts, shaped
 from events.transcripts.media import attached, link
 from events.transcripts.message import OldRoll, Voice
 from events.transcripts.plain import as_typed
-from events.transcripts.survey import Entry, Survey
+from events.transcripts.survey import WAS_PRIVATE, Entry, Survey
 
-# The exporter writes a number for a kind that it has no name for: 20 and 23 answer a bot's commands.
-_SPEECH = {"Default", "Reply", "0", "19", "20", "23", "ChatInputCommand", "ContextMenuCommand"}
+# The exporter writes a number for a kind that it has no name for. 20 and 23 answer a bot's commands.
+_NOTICE = re.compile(
+    r"(?!(?:0|19|20|23)$)\d+|Call|(?:Recipient|Channel|Guild|Thread|UserPremium|AutoModeration|PollResult)\w*"
+)
 
 
 class _Channel(Struct):
@@ -85,15 +88,13 @@ def read(file: TextIO, survey: Survey) -> None:
             channel = shaped(value, _Channel, "The channel")
             survey.titles[str(channel.id)] = channel.name
             if "Direct" in str(channel.type) or "Private" in str(channel.type):
-                survey.warnings.append(
-                    "This was a private conversation. All who can read the thread will see it."
-                )
+                survey.warnings.append(WAS_PRIVATE)
         elif path == "dateRange" and value:
             survey.warnings.append("This export was limited to a range of dates, so it may be only a part.")
         elif path == "messages.*":
             number += 1
             message = shaped(value, _Message, f"Message {number:,}")
-            if str(message.type) in _SPEECH:
+            if not _NOTICE.fullmatch(str(message.type)):
                 survey.add(str(channel.id), _entry(message))
             else:
                 survey.left_out[str(channel.id), "notices of joins, pins and the like"] += 1

@@ -14,7 +14,7 @@ _SIGN = re.compile(
     r"|^(?P<small>-# )|^(?P<rest>>>> )|^(?P<prose>>(?! |$))|(?P<end>\n)",
     re.M,
 )
-_ANY_SIGN = re.compile(r"[|_<>]|-#|^\s*(?:[-*]|\d+\.) ", re.M)
+_ANY_SIGN = re.compile(r"[|_<>]|-#|^(?:[-*]|\d+\.) ", re.M)
 _LAZY_LINE = re.compile(r"(?:> [^\n]*+\n(?![>\n])|(?:[-*]|\d{1,9}\.) [^\n]*+\n(?![\s*-]|\d++\. ))")
 _PAIRS = {"||": "spoiler", "__": "u"}
 

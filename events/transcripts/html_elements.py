@@ -4,6 +4,7 @@ import re
 
 from events.transcripts.media import link, remote
 from events.transcripts.plain import as_typed
+from events.transcripts.private import has_private
 
 _PHRASES = {"b": "b", "strong": "b", "i": "i", "em": "i", "u": "u", "ins": "u", "s": "s", "del": "s"}
 _PHRASES |= {"strike": "s", "sub": "sub", "sup": "sup"}
@@ -92,27 +93,29 @@ class Element:
 
 def markup_of(element: Element) -> str:
     inner, attributes = "".join(element.pieces), element.attributes
-    if element.parent and element.parent.in_code:
-        return "\n" if element.tag == "br" else inner
-    if not attributes and not element.is_spoiler:
-        return _by_tag(element, inner)
-    if _is_furniture(element):
+    if attributes and _is_furniture(element):
         return ""
-    style = attributes.get("style", "").lower()
-    if style and inner.strip():
+    if element.parent and element.parent.in_code:
+        markup = "\n" if element.tag == "br" else inner
+    else:
+        markup = _by_tag(element, _styled(element, inner) if inner.strip() else inner)
+    return f"[hidden]{markup}[/hidden]" if attributes and markup.strip() and _is_private(element) else markup
+
+
+def _styled(element: Element, inner: str) -> str:
+    if element.attributes:
+        style = element.attributes.get("style", "").lower()
         for name in (name for pattern, name in _STYLES.items() if pattern.search(style)):
             inner = f"[{name}]{inner}[/{name}]"
-    if (colour := _COLOUR.search(style or f"color:{attributes.get('color', '')}")) and inner.strip():
-        inner = f"[color={colour[1].strip()}]{inner}[/color]"
-    if element.is_spoiler and inner.strip():
-        inner = _titled("spoiler", element.title, inner.strip())
-    markup = _by_tag(element, inner)
-    unshown = not element.in_spoiler and ("hidden" in attributes or _UNSHOWN.search(style))
-    return (
-        f"[hidden]{markup}[/hidden]"
-        if markup.strip() and (unshown or _PRIVATE.search(element.classes))
-        else markup
-    )
+        if colour := _COLOUR.search(f"{style};color:{element.attributes.get('color', '')}"):
+            inner = f"[color={colour[1].strip()}]{inner}[/color]"
+    return _titled("spoiler", element.title, inner.strip()) if element.is_spoiler else inner
+
+
+def _is_private(element: Element) -> bool:
+    """A spoiler's words are unshown too, but anyone may open it."""
+    unshown = "hidden" in element.attributes or _UNSHOWN.search(element.attributes.get("style", ""))
+    return bool((unshown and not element.in_spoiler) or _PRIVATE.search(element.classes))
 
 
 def _is_furniture(element: Element) -> bool:
@@ -140,7 +143,7 @@ def _by_tag(element: Element, inner: str) -> str:
         return f"[{_PHRASES[tag]}]{inner}[/{_PHRASES[tag]}]"
     if element.in_code:
         return f"\n\n[code]\n{inner.strip(chr(10))}\n[/code]\n\n" if tag == "pre" else f"[code]{inner}[/code]"
-    if parent and _is_title(element, parent):
+    if parent and _is_title(element, parent) and not (_is_private(element) or has_private(inner)):
         parent.title = parent.title or inner.replace("\\", "").strip().removesuffix(":")
         return ""
     if tag == "blockquote":

@@ -10,13 +10,14 @@ from events.transcripts.plain import as_typed
 DEEPEST = 100
 
 _ATTRIBUTE = r"""[\w:.@-]++(?:\s*+=\s*+(?:"[^"]{0,20000}+"|'[^']{0,20000}+'|[^\s<>"']++))"""
-_FLAG = (
-    "(?:hidden|open|controls|allowfullscreen|download|checked|disabled|reversed|itemscope|[a-z]++-[\\w-]++)"
-)
-_TAG = rf"</?(?:{'|'.join(KNOWN)})(?:\s*+(?<=[\s\"'])(?:{_ATTRIBUTE}|{_FLAG})){{0,50}}+\s*+/?>"
+_FLAG = r"hidden|open|controls|allowfullscreen|reversed|[a-z]++-[\w-]++"
+_GAP = r"""\s*+(?<=[\s"'])"""
+# With no value among them, other words make it prose, as in `<a long pause>`.
+_VALUED = rf"(?=[^<>=]{{0,200}}+=)(?:{_GAP}(?:{_ATTRIBUTE}|[\w:-]++)){{1,50}}+"
+_TAG = rf"</?(?:{'|'.join(KNOWN)})(?:{_VALUED}|(?:{_GAP}(?:{_FLAG})){{0,9}}+)\s*+/?>"
 # The parser drops what it doesn't know, and can take quadratic time over tags that never close.
 _LESS_THAN = re.compile(rf"({_TAG})|<", re.I)
-_SURE_SIGN = re.compile(rf"{CODE_SPAN}|(?=<(?:/|br|hr|img|p\b|div\b))(?P<tag>{_TAG})", re.I)
+_SURE_SIGN = re.compile(rf"{CODE_SPAN}|(?=<(?:/|br|hr|img|p\b|div|span))(?P<tag>{_TAG})", re.I)
 _LAID_OUT = re.compile(rf"<(?:br|{'|'.join(BLOCKS)})\b", re.I)
 _SPACES = re.compile(r"[ \t\n\f]+")
 _IMPLIED_ENDS = {"li": ("li",), "p": ("p",), "td": ("td", "th"), "th": ("td", "th"), "tr": ("td", "th", "tr")}

@@ -91,7 +91,7 @@ def _rewritten(text: str, folded: str, pictures: list[Picture] | None) -> str:
         elif "target" in typed or "enclosed" in typed:
             pieces.append(_address(whole, typed, pictures, spoiler=bool(unclosed["spoiler"]) or "||" in text))
         else:
-            pieces.append(_escaped(whole, typed))
+            pieces.append(_escaped(whole, typed, next(filter(None, reversed(pieces)), "")))
     # A spoiler that never ends still hides the rest.
     for at, opening in unclosed["spoiler"]:
         pieces[at] = opening
@@ -138,7 +138,7 @@ def _address(whole: str, typed: dict[str, str], pictures: list[Picture] | None, 
     return literal(f"{label} ({address})".strip() if alt else whole)
 
 
-def _escaped(whole: str, typed: dict[str, str]) -> str:
+def _escaped(whole: str, typed: dict[str, str], before: str) -> str:
     if "escaped" in typed:
         # Before a letter, a backslash can be taken for a command, as in `\\w GM`.
         return literal(whole) if whole[1] == "＠" or whole[1].isalpha() else whole
@@ -158,7 +158,7 @@ def _escaped(whole: str, typed: dict[str, str]) -> str:
     )
     if "ticked" in typed and not _LIVE.search(fold(code)):
         return whole
-    # [code] is code wherever it stands, which backticks are not.
-    if re.search(rf"\[/?{CODE}\b", code, re.I) or LINK_TAIL.match(code):
+    # Backticks may not be read as code. [code] always is, but for these cases.
+    if re.search(rf"\[/?{CODE}\b", code, re.I) or LINK_TAIL.match(code) or before.endswith(("`", "\\")):
         return literal(code)
     return f"[code]\n{code.strip(chr(10))}\n[/code]" if "fenced" in typed else f"[code]{code}[/code]"

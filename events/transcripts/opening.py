@@ -80,9 +80,11 @@ def open_transcript(path: Path, choices: Choices) -> Transcript:
 
     chat = survey.chat or ""
     # Nothing in a spreadsheet names its thread for good, but a longer one begins as the shorter did.
-    key = next((entry.id for entry in survey.entries()), "") if source == "csv" else chat
+    key = chat if chat and source != "csv" else next((entry.id for entry in survey.entries()), "")
     left_out = (
-        f"Left out, as {kind}: {count:,}." for (of, kind), count in survey.left_out.items() if of == chat
+        f"Some messages are left out: {kind} ({count:,})."
+        for (of, kind), count in survey.left_out.items()
+        if of == chat
     )
     title, warnings = one_line(survey.titles.get(chat, "")), (*survey.warnings, *left_out)
     return Transcript(
@@ -105,7 +107,7 @@ def _source_of(file: TextIO) -> Source:
     file.seek(0)
     if not head:
         raise unreadable("This file is empty.")
-    if "\0" in head:
+    if head.count("\0") > 3:
         raise unreadable("This file isn't text.")
     if head.startswith("<"):
         raise unreadable("This is a web page, such as an HTML export. Export the thread again as JSON.")

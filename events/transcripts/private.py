@@ -77,7 +77,7 @@ def cut_private(text: str) -> list[Passage]:
         start = mark.start - text.endswith("\\", 0, mark.start)
         if mark in paired:
             take(start)
-            position = mark.end
+            position = start if mark.kind == "whole" else mark.end
             if mark.kind == "closing":
                 inner = []
                 while (last := within.pop()) != paired[mark]:
@@ -101,6 +101,10 @@ def cut_private(text: str) -> list[Passage]:
     return passages
 
 
+def has_private(text: str) -> bool:
+    return any(passage.private for passage in cut_private(text))
+
+
 def _marks(seen: str) -> Iterator[_Mark]:
     """In order, with no overlap."""
     lines = (_Mark(*line.span(), "line", "", _readers(line["names"] or "")) for line in _LINE.finditer(seen))
@@ -117,7 +121,7 @@ def _tags(seen: str) -> Iterator[_Mark]:
     for tag in _OPENING.finditer(seen):
         word, names, sign = tag["word"].lower(), tag["names"], tag["sign"].strip()
         is_example = seen.endswith("`", 0, tag.start()) and seen.startswith("`", tag.end())
-        if is_example or LINK_TAIL.match(seen, tag.end()) or re.match(r"roll\b", names, re.I):
+        if is_example or LINK_TAIL.match(seen, tag.end()) or (not sign and re.match(r"roll\b", names, re.I)):
             continue
         # `[secret door]`, `[Note: brb]` and `[GM] Night falls` are prose, unless something closes them.
         is_sure = word in ("private", "whisper") or (

@@ -50,7 +50,7 @@ def read(file: TextIO, survey: Survey, choices: Choices) -> None:
     twins: Counter[str] = Counter()
     in_utc = layout.columns.in_utc
     for line, cells in _records(file, layout):
-        chat = one_line(cells.get("thread", ""))
+        chat = (one_line(cells["thread"]) or "Untitled") if "thread" in cells else ""
         survey.titles[chat] = chat
         if not (cells["text"].strip() or cells.get("files", "").strip()):
             survey.left_out[chat, "rows with no text"] += 1

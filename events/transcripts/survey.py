@@ -21,6 +21,8 @@ MOST_MESSAGES = 500_000
 LONGEST_MESSAGE = 1_000_000
 LONGEST_NAME = 200
 
+WAS_PRIVATE = "This was a private conversation. All who can read the thread will see it."
+
 
 class Entry(Struct, frozen=True, array_like=True):
     """A message whose text is still live, and still holds its private passages."""
@@ -72,7 +74,7 @@ class Survey:
 
     def add(self, chat: str, entry: Entry) -> None:
         if not (entry.text.strip() or entry.pictures or entry.rolls):
-            self.left_out[chat, "empty messages"] += 1
+            self.left_out[chat, "empty ones"] += 1
             return
         self.sizes[chat] += 1
         self.chat = chat if self.chat is None else self.chat
@@ -96,9 +98,6 @@ class Survey:
         size = self._file.write(msgpack.encode(entry))
         self._places[entry.id] = _Place(seconds, self._end, size)
         self._end += size
-
-    def __contains__(self, id: str) -> bool:
-        return id in self._places
 
     def __len__(self) -> int:
         return len(self._places)

@@ -25,7 +25,7 @@ def test_speech_is_kept_once_and_each_proxy_is_a_voice(opened):
     )
     joined = said(4, "Joined the server.", type="GuildMemberJoin")
     reply = said(3, "c", orm, type="Reply", reference={"messageId": "2"})
-    transcript = opened(export(said(1, "a"), said(1, "a"), said(2, "b", keya), reply, joined))
+    transcript = opened(export(said(1, "a", type="20"), said(1, "a"), said(2, "b", keya), reply, joined))
     assert (transcript.identity, transcript.title) == ("discord:2", "the-inn")
     assert transcript.voices == {
         Voice("7", "Ann"): 1,
@@ -37,7 +37,7 @@ def test_speech_is_kept_once_and_each_proxy_is_a_voice(opened):
         ("2", 10, ""),
         ("3", 10, "2"),
     ]
-    assert transcript.warnings == ("Left out, as notices of joins, pins and the like: 1.",)
+    assert transcript.warnings == ("Some messages are left out: notices of joins, pins and the like (1).",)
 
 
 @pytest.mark.parametrize(

@@ -32,6 +32,7 @@ def test_what_would_act_here_is_shown_as_typed(cells, shown, typed):
         ("**Run** <u>now</u>", "<p><strong>Run</strong> <u>now</u></p>"),
         ("<ul><li>a<li>b</ul>", "<ul><li><p>a</p></li><li><p>b</p></li></ul>"),
         ("`[roll 1d20] @gm`", "<p><code>[roll 1d20] @gm</code></p>"),
+        ("`[code][damage 5][/code]", "<p>`[damage 5]</p>"),
         ("```py\n[roll 1d20]```", "<pre><code>[roll 1d20]</code></pre>"),
         ("[roll 1d20](https://example.org)", '<p><a href="https://example.org">roll 1d20</a></p>'),
         ("![map](https://example.org/m.png)", '<p><a href="https://example.org/m.png">map</a></p>'),
@@ -69,6 +70,9 @@ def test_formatting_is_kept(cells, shown, typed, html):
         ("a\n/w Ann KEY", "a …", ("Ann",)),
         ('<p>a <span class="private-line">KEY</span> z</p>', "a … z", ()),
         ('<p>a <span style="display: none">KEY</span> z</p>', "a … z", ()),
+        ('<p>a <span class="gm-only" inert>KEY</span> z</p>', "a … z", ()),
+        ("<details><summary>[hide]KEY[/hide]</summary>z</details>", "Spoiler … z", ()),
+        ("a [private Ann: KEY] b[/private] z", "a … z", ("Ann",)),
         ("<p>a</p><p><b>Private to Ann:</b> KEY</p>", "a …", ("Ann",)),
         ("<p>a [private=Ann]<i>KEY</i>[/private] z</p>", "a … z", ("Ann",)),
     ],
@@ -93,6 +97,10 @@ def test_what_is_too_much_for_a_post_comes_as_several(cells, shown):
     assert sum(page.count("word") for page in pages) == 12_000
     assert all("spoiler" in page for page in pages if "word" in page)
     assert sum(each.private for message in messages for each in message.passages) == 30
+
+
+def test_a_message_past_the_limit_is_refused(refusal):
+    assert "1,000,000 characters at most" in refusal(f"author,date,text\nMira,2024-01-01,{'a' * 1_000_001}")
 
 
 def test_nesting_that_a_post_cant_have_is_shown_as_typed(cells, shown):
