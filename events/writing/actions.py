@@ -74,7 +74,7 @@ def take_action(writer: Writer, text: str, version: str = "") -> None:
         each.carry_out(lambda copy: log(copy.spelt()))
 
 
-def _fill(view: GameView, scene: Scene, name: str, character: int, answers: Answers | None) -> Filled:
+def require_editable(view: GameView, name: str, character: int) -> None:
     if name not in view.system.forms or name == "preset":  # That has a page and a call of its own.
         raise Missing
     if name != "rules":
@@ -86,6 +86,10 @@ def _fill(view: GameView, scene: Scene, name: str, character: int, answers: Answ
         view.require_gm()
     if found and not view.reader.gm and found.player != view.reader.member:
         raise Forbidden("Only its player or a GM can change a character.")
+
+
+def _fill(view: GameView, scene: Scene, name: str, character: int, answers: Answers | None) -> Filled:
+    require_editable(view, name, character)
     if answers is not None:
         _require_answerable(view, name, answers)
     cleaned = None if answers is None else {field: markup.clean(answer) for field, answer in answers.items()}

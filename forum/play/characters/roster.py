@@ -9,6 +9,7 @@ from events.store.states import state_at
 from events.view import GameView
 from events.writing.reviews import remember
 from forum.web.context import site
+from rules.table.sheets.state import draft_of
 
 
 def form_name(view: GameView, character: int) -> str:
@@ -23,6 +24,11 @@ def made_at(view: GameView, position: int) -> int:
     before = state_at(view.con, view.head, position)
     after = state_at(view.con, view.head, position + 1, before)
     return int(min(after.table.characters.keys() - before.table.characters.keys(), default=0))
+
+
+def saved_message(view: GameView, character: int) -> str:
+    waits = draft_of(view.state.table, character) and not view.reader.gm
+    return "Saved. The GM will be asked to approve it, and you can post meanwhile." if waits else "Saved."
 
 
 def keep_review(review: dict[str, object] | None) -> None:

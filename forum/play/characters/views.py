@@ -14,7 +14,7 @@ from events.writing.reviews import asked_sheet, review_of
 from forum.play.blanks.questions import filled, offered
 from forum.play.characters.history import history_page
 from forum.play.characters.prose import sheet_prose
-from forum.play.characters.roster import form_name, keep_review, made_at
+from forum.play.characters.roster import form_name, keep_review, made_at, saved_message
 from forum.web.context import actor, local_path, view_game
 from forum.web.refs import Ref
 from forum.web.submission import form_page, typed, version
@@ -72,8 +72,7 @@ def fill(game: str, name: str, character: int = 0) -> ResponseReturnValue:
         position = save_form(actor(game), name, character, answers or {}, version())
         with view_game(game) as seen:
             saved = character or made_at(seen, position)
-            waits = draft_of(seen.state.table, saved) and not seen.reader.gm
-        flash("Saved. The GM will be asked to approve it, and you can post meanwhile." if waits else "Saved.")
+            flash(saved_message(seen, saved))
         return url_for("characters.show", character=Ref(game, saved)) if saved else request.path
 
     def draw(error: str) -> str:

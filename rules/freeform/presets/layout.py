@@ -20,6 +20,7 @@ from rules.wording import listed
 
 ACTION, RESISTANCE = "action", "resistance"
 _ANY = -LARGEST_NUMBER
+_OWN = ("Own numbers", "Own counters")
 
 
 def character_layout(table: Table, traits: Traits) -> Iterator[Fieldset]:
@@ -54,13 +55,23 @@ def monster_layout(table: Table, traits: Traits) -> Iterator[Fieldset]:
         counter, number = preset.counters.get(name), preset.number_rules.get(fold(name))
         formula = counter.most if counter else number.formula if number else ""
         kind = FIXED if formula != "" else COUNTER if counter else NUMBER
-        slots.append(Slot(kind, ids[name], least=0 if counter else _ANY))
+        # A slot's 0 stands for empty, so a value that is fixed at 0 stays among the fixed ones.
+        if Trait(FIXED, ids[name]) not in traits:
+            slots.append(Slot(kind, ids[name], least=0 if counter else _ANY))
+    held, placed = {trait.key for trait in traits}, {slot.id for slot in slots}
+    slots += [
+        Slot(COUNTER, ids[name])
+        for name, rule in preset.counters.items()
+        if rule.most == "" and (COUNTER, ids[name]) in held and ids[name] not in placed
+    ]
     hint = "Enter each as it is used in play: a bonus, and not a score."
     yield Fieldset("Numbers", tuple(slots), hint, shown=_stat_block)
     yield from _fighting(preset)
     yield _fixed(preset, ids, tuple(slot.id for slot in slots))
-    written = {trait.id for trait in traits if trait.text()}
-    notes = (each for each in fields(house(table), TEXT) if each.name in preset.monster or each.id in written)
+    for fieldset in sheet_layout(table, traits):
+        if fieldset.title in _OWN and any(isinstance(i, Rows) and i.among(traits) for i in fieldset.items):
+            yield fieldset
+    notes = (each for each in fields(house(table), TEXT) if each.name in preset.monster or each.key in held)
     if texts := tuple(map(slot_for, notes)):
         yield Fieldset("Notes", texts)
 
@@ -89,7 +100,8 @@ def _stat_block(table: Table, character: int, _: list[tuple[Trait, Line]]) -> It
     """The short form's numbers, and any other that has been entered."""
     preset, values = preset_of(table), PresetValues.of(table, character)
     for rule in preset.number_rules.values():
-        if rule.name in preset.monster or values.entered(rule.name) != rule.group.start:
+        entered = values.is_fixed(rule.name) or values.entered(rule.name) != rule.group.start
+        if entered or rule.name in preset.monster:
             yield Line(rule.name, _shown(preset, rule, values))
 
 

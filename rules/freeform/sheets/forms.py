@@ -18,13 +18,15 @@ from rules.table.characters.saving import CreateCharacter, EditCharacter
 from rules.table.house.component import ChangeHouseRules, house_form
 from rules.table.house.switches import RULE
 from rules.table.sheets.state import asked_for, house, sheet_audience, sheet_of
-from rules.table.sheets.traits import GM_ONLY, SECRECIES, of_kind, secrecy, value_of
+from rules.table.sheets.traits import GM_ONLY, SECRECIES, Traits, of_kind, secrecy, value_of
 
 
-def sheet_form(scene: Scene, character: int, answers: Answers | None, npc: bool = False) -> Filled:
+def sheet_form(
+    scene: Scene, character: int, answers: Answers | None, npc: bool = False, room: Traits = ()
+) -> Filled:
     """Tries a saved roll against its own sheet while the player is there to mend it."""
     table, shown = scene.table, with_current_dice(scene, character, drafted=True)
-    form, command = character_form(shown, character, answers, npc)
+    form, command = character_form(shown, character, answers, npc, room)
     if not isinstance(command, CreateCharacter | EditCharacter):
         return Filled(form, command)
     approved = sheet_of(table, character, *SECRECIES)

@@ -20,7 +20,10 @@ from rules.texts import NO_TEXT
 from rules.views import Field, Form, Section
 
 
-def character_form(scene: Scene, character: int, answers: Answers | None, npc: bool = False) -> Filled:
+def character_form(
+    scene: Scene, character: int, answers: Answers | None, npc: bool = False, room: Traits = ()
+) -> Filled:
+    """The layout has places for `room` too, as if the sheet had those traits already."""
     table, gm, rules = scene.table, scene.sender.gm, scene.table.component(SheetRules)
     name, made = NO_TEXT, character or len(table.characters) + 1
     secrecies = SECRECIES if gm else (OPEN, PRIVATE)
@@ -36,7 +39,8 @@ def character_form(scene: Scene, character: int, answers: Answers | None, npc: b
         if not (gm and has_sheet(table, character)):
             traits = named(table, asked_for(table, character).applied(approved))
     layout = only_kinds(
-        (rules.npc_layout if npc else rules.layout)(table, traits), lambda kind: secrecy(kind) in secrecies
+        (rules.npc_layout if npc else rules.layout)(table, (*traits, *room)),
+        lambda kind: secrecy(kind) in secrecies,
     )
     title = f"Edit {scene.spell(name)}" if character else "New NPC" if npc else "New character"
     errors: list[str] = []

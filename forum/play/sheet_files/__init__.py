@@ -1,0 +1,1 @@
+"""A character from a file or a pasted stat block."""

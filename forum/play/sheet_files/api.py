@@ -1,0 +1,73 @@
+from msgspec import Struct
+
+from events.writing.sheet_files import (
+    ImportPreview,
+    SheetImport,
+    import_sheet,
+    preview_import,
+    require_importable,
+)
+from forum.play.characters.roster import made_at
+from forum.play.sheet_files.uploads import LARGEST_UPLOAD, sheets_in
+from forum.web.api import call
+from forum.web.context import actor, view_game
+from forum.web.limits.declaring import limited
+from forum.web.refs import Ref
+from forum.web.sizes import accepts
+from rules.names import find
+
+
+class UpdateQuery(Struct):
+    check: bool = False
+    """Only give the preview."""
+    pick: str = ""
+    """The name of the monster, where the file holds several."""
+    chosen: str = ""
+    """The keys of the preview's choices to take, with `|` between."""
+
+
+class ImportQuery(UpdateQuery):
+    name: str = ""
+    npc: bool | None = None
+    """Unless given, a GM's monster is one."""
+    copies: int = 0
+    """For a mob of an NPC."""
+
+
+class ImportOut(Struct):
+    character: str | None
+    """Its id, once it is saved."""
+    preview: ImportPreview
+
+
+@call("POST", "/games/<game:game>/characters/import")
+@accepts(LARGEST_UPLOAD)
+@limited("preview")
+def import_character(game: str, body: bytes, query: ImportQuery) -> ImportOut:
+    """Make a character or an NPC from another program's file or a stat block, sent as the body."""
+    return _send(game, 0, body, query)
+
+
+@call("POST", "/characters/<ref:character>/import")
+@accepts(LARGEST_UPLOAD)
+@limited("preview")
+def update_character(character: Ref, body: bytes, query: UpdateQuery) -> ImportOut:
+    """Update a character from a later file, sent as the body."""
+    return _send(character.game, character.number, body, ImportQuery(query.check, query.pick, query.chosen))
+
+
+def _send(game: str, character: int, body: bytes, query: ImportQuery) -> ImportOut:
+    with view_game(game) as seen:
+        require_importable(seen, character, npc=bool(query.npc))
+    files = sheets_in(body)
+    file = files[find(query.pick, {at: f.name for at, f in enumerate(files)}, "monster") if files[1:] else 0]
+    with view_game(game) as seen:
+        npc = file.monster and seen.reader.gm if query.npc is None else query.npc
+        chosen = tuple(query.chosen.split("|"))
+        asked = SheetImport(file, character, query.name or file.name, npc, query.copies, chosen)
+        preview = preview_import(seen, asked)
+    if query.check:
+        return ImportOut(None, preview)
+    position = import_sheet(actor(game), asked)
+    with view_game(game) as seen:
+        return ImportOut(str(Ref(game, character or made_at(seen, position))), preview)
