@@ -13,10 +13,10 @@ from events.writing.commanding import log_command
 from events.writing.planning import Planner
 from events.writing.presets import takes_presets
 from events.writing.writer import Actor, Writer, command
-from rules.freeform.importing.draft import Choice
+from rules.freeform.importing.filled_sheet import ImportChoice
 from rules.freeform.importing.file_sheet import FileSheet
 from rules.freeform.importing.fitting import Fitted, fit
-from rules.freeform.importing.previewing import Change, preview
+from rules.freeform.importing.previewing import LineChange, preview
 from rules.moves import Command
 from rules.refusal import Refused
 from rules.scene import Scene
@@ -40,8 +40,8 @@ class SheetImport(Struct, frozen=True):
 class ImportPreview(Struct, frozen=True):
     sheet: Sheet
     not_carried: list[str]
-    changes: list[Change]
-    choices: list[Choice]
+    changes: list[LineChange]
+    choices: list[ImportChoice]
 
 
 def require_importable(view: GameView, character: int, *, npc: bool = False) -> bool:

@@ -26,7 +26,7 @@ class UpdateQuery(Struct):
     """The keys of the preview's choices to take, with `|` between."""
 
 
-class ImportQuery(UpdateQuery):
+class SheetImportQuery(UpdateQuery):
     name: str = ""
     npc: bool | None = None
     """Unless given, a GM's monster is one."""
@@ -34,7 +34,7 @@ class ImportQuery(UpdateQuery):
     """For a mob of an NPC."""
 
 
-class ImportOut(Struct):
+class SheetImportOut(Struct):
     character: str | None
     """Its id, once it is saved."""
     preview: ImportPreview
@@ -43,7 +43,7 @@ class ImportOut(Struct):
 @call("POST", "/games/<game:game>/characters/import")
 @accepts(LARGEST_UPLOAD)
 @limited("preview")
-def import_character(game: str, body: bytes, query: ImportQuery) -> ImportOut:
+def import_character(game: str, body: bytes, query: SheetImportQuery) -> SheetImportOut:
     """Make a character or an NPC from another program's file or a stat block, sent as the body."""
     return _send(game, 0, body, query)
 
@@ -51,12 +51,14 @@ def import_character(game: str, body: bytes, query: ImportQuery) -> ImportOut:
 @call("POST", "/characters/<ref:character>/import")
 @accepts(LARGEST_UPLOAD)
 @limited("preview")
-def update_character(character: Ref, body: bytes, query: UpdateQuery) -> ImportOut:
+def update_character(character: Ref, body: bytes, query: UpdateQuery) -> SheetImportOut:
     """Update a character from a later file, sent as the body."""
-    return _send(character.game, character.number, body, ImportQuery(query.check, query.pick, query.chosen))
+    return _send(
+        character.game, character.number, body, SheetImportQuery(query.check, query.pick, query.chosen)
+    )
 
 
-def _send(game: str, character: int, body: bytes, query: ImportQuery) -> ImportOut:
+def _send(game: str, character: int, body: bytes, query: SheetImportQuery) -> SheetImportOut:
     with view_game(game) as seen:
         require_importable(seen, character, npc=bool(query.npc))
     files = sheets_in(body)
@@ -67,7 +69,7 @@ def _send(game: str, character: int, body: bytes, query: ImportQuery) -> ImportO
         asked = SheetImport(file, character, query.name or file.name, npc, query.copies, chosen)
         preview = preview_import(seen, asked)
     if query.check:
-        return ImportOut(None, preview)
+        return SheetImportOut(None, preview)
     position = import_sheet(actor(game), asked)
     with view_game(game) as seen:
-        return ImportOut(str(Ref(game, character or made_at(seen, position))), preview)
+        return SheetImportOut(str(Ref(game, character or made_at(seen, position))), preview)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from rules.freeform.actions.lines import known_condition, read_action
-from rules.freeform.importing.draft import Draft
+from rules.freeform.importing.filled_sheet import FilledSheet
 from rules.freeform.importing.file_sheet import FileAction, FileSheet
 from rules.freeform.presets.layout import ACTION, RESISTANCE
 from rules.freeform.presets.preset import Preset
@@ -20,14 +20,14 @@ _WAYS = {
 }
 
 
-def enter_actions(draft: Draft, preset: Preset, file: FileSheet) -> None:
-    saved, lines = draft.rows(ACTION), dict[str, str]()
+def enter_actions(sheet: FilledSheet, preset: Preset, file: FileSheet) -> None:
+    saved, lines = sheet.rows(ACTION), dict[str, str]()
     for action in file.actions:
-        line = ", ".join(_parts(draft, preset, action))
+        line = ", ".join(_parts(sheet, preset, action))
         try:
-            read_action(preset, line, {}, [_name(draft, COUNTER, action.cost[0])] if action.cost else [])
+            read_action(preset, line, {}, [_name(sheet, COUNTER, action.cost[0])] if action.cost else [])
         except Refused as refusal:
-            draft.notes.append(
+            sheet.notes.append(
                 f"{action.name} is left out. {refusal.message if line else 'It rolls nothing.'}"
             )
             continue
@@ -36,14 +36,14 @@ def enter_actions(draft: Draft, preset: Preset, file: FileSheet) -> None:
             count += 1
             name = f"{action.name} {count}"
         if fold(name) not in lines:
-            lines[fold(name)], old = line, draft.answers.get(f"{saved.get(fold(name))}-does", line)
-            if old == line or not draft.asks(f"keep:{fold(name)}", f"Keep {name} as it is: {old}"):
-                draft.put(ACTION, name, does=line)
-    draft.offer_to_clear(ACTION, lines)
+            lines[fold(name)], old = line, sheet.answers.get(f"{saved.get(fold(name))}-does", line)
+            if old == line or not sheet.asks(f"keep:{fold(name)}", f"Keep {name} as it is: {old}"):
+                sheet.put(ACTION, name, does=line)
+    sheet.offer_to_clear(ACTION, lines)
 
 
-def _name(draft: Draft, sort: str, name: str) -> str:
-    return field.name if (field := draft.field(sort, name)) else name
+def _name(sheet: FilledSheet, sort: str, name: str) -> str:
+    return field.name if (field := sheet.field(sort, name)) else name
 
 
 def _damage_type(preset: Preset, name: str) -> str:
@@ -51,34 +51,34 @@ def _damage_type(preset: Preset, name: str) -> str:
     return names.get(fold(name)) or names.get(_REMASTERED.get(name, ""), "")
 
 
-def _parts(draft: Draft, preset: Preset, action: FileAction) -> Iterator[str]:
+def _parts(sheet: FilledSheet, preset: Preset, action: FileAction) -> Iterator[str]:
     yield from filter(None, [action.roll])
     for at, each in enumerate(action.damage):
         known = _damage_type(preset, each.type)
         if each.type and not known:
             does = "is left out" if at else "has no type"
-            draft.notes.append(f"This game has no {each.type} damage, so {action.name}'s {each.dice} {does}.")
+            sheet.notes.append(f"This game has no {each.type} damage, so {action.name}'s {each.dice} {does}.")
         if known or not (at and each.type):
             yield f"{each.dice} {known}".strip()
     conditions = [each for each in action.conditions if known_condition(preset, each.partition(" ")[0])]
     if unknown := [each for each in action.conditions if each not in conditions]:
-        draft.notes.append(f"{action.name} doesn't give {listed(unknown)}, which this game lacks.")
+        sheet.notes.append(f"{action.name} doesn't give {listed(unknown)}, which this game lacks.")
     if action.save and not (action.roll and not conditions):
         effect = "" if action.roll or not action.damage else " half" if action.half else " negates"
-        save = _name(draft, NUMBER, action.save[0]).removesuffix(" save")
+        save = _name(sheet, NUMBER, action.save[0]).removesuffix(" save")
         yield f"{save} save DC {action.save[1]}{effect}"
     elif action.save:
-        draft.notes.append(
+        sheet.notes.append(
             f"{action.name}'s {action.save[0]}, DC {action.save[1]}, is left to be rolled by hand."
         )
     yield from conditions
     yield from ["save ends"] * bool(action.save_ends and conditions)
     yield from action.flags
     if action.cost:
-        yield f"costs {action.cost[1]} {_name(draft, COUNTER, action.cost[0])}"
+        yield f"costs {action.cost[1]} {_name(sheet, COUNTER, action.cost[0])}"
 
 
-def enter_resistances(draft: Draft, preset: Preset, file: FileSheet) -> None:
+def enter_resistances(sheet: FilledSheet, preset: Preset, file: FileSheet) -> None:
     entered: dict[str, tuple[str, int]] = {}
     left_out = []
     for each in sorted(file.resistances, key=lambda each: (each.kind != "immune", -(each.amount or 0))):
@@ -88,9 +88,9 @@ def enter_resistances(draft: Draft, preset: Preset, file: FileSheet) -> None:
         how = next((way for way in _WAYS[each.kind] if way in preset.damage.resistances), "")
         if name and how and name not in entered:
             entered[name] = how, each.amount or 0
-            draft.put(RESISTANCE, name, how=how, value=each.amount or 0)
+            sheet.put(RESISTANCE, name, how=how, value=each.amount or 0)
         elif not name or not how or entered[name][0] not in (how, "immune"):
             left_out.append(f"{each.kind} to {each.type} {each.amount or ''}".strip())
     if left_out:
-        draft.notes.append(f"This game's sheet can't say that it is {listed(left_out)}.")
-    draft.offer_to_clear(RESISTANCE, entered)
+        sheet.notes.append(f"This game's sheet can't say that it is {listed(left_out)}.")
+    sheet.offer_to_clear(RESISTANCE, entered)

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterator
 
 from msgspec import Struct
 
-from rules.freeform.importing.draft import Choice, Draft, template_fields
+from rules.freeform.importing.filled_sheet import ImportChoice, FilledSheet, template_fields
 from rules.freeform.importing.fighting import enter_actions, enter_resistances
 from rules.freeform.importing.file_sheet import FEATURES, SAVES, FileSheet
 from rules.freeform.importing.numbers import differences, enter_counters, enter_numbers
@@ -28,7 +28,7 @@ class Fitted(Struct, frozen=True):
     command: CreateCharacter | EditCharacter
     notes: list[str]
     """What couldn't be carried over."""
-    choices: list[Choice]
+    choices: list[ImportChoice]
 
 
 def reads_files(scene: Scene) -> bool:
@@ -62,22 +62,22 @@ def fit(
     """`character` is 0 for a new one, which takes `name`. `chosen` has the keys of the choices taken."""
     require_matching_preset(scene, file)
     preset, room = preset_of(scene.table), tuple(_room(scene, file))
-    draft = Draft(scene, sheet_form(scene, character, None, npc, room).form, chosen)
+    sheet = FilledSheet(scene, sheet_form(scene, character, None, npc, room).form, chosen)
     if not character:
-        draft.answers["name"] = name
-    elif fold(draft.answers["name"]) != fold(file.name):
-        draft.notes.append(f"The file is of {quoted(file.name)}. The sheet keeps its own name.")
-    enter_numbers(draft, preset, file, npc=npc)
-    enter_counters(draft, preset, file, new=not character)
-    enter_actions(draft, preset, file)
-    enter_resistances(draft, preset, file)
-    enter_texts(draft, file)
-    remind_gms(draft, file)
-    form, command = sheet_form(scene, character, draft.answers, npc, room)
+        sheet.answers["name"] = name
+    elif fold(sheet.answers["name"]) != fold(file.name):
+        sheet.notes.append(f"The file is of {quoted(file.name)}. The sheet keeps its own name.")
+    enter_numbers(sheet, preset, file, npc=npc)
+    enter_counters(sheet, preset, file, new=not character)
+    enter_actions(sheet, preset, file)
+    enter_resistances(sheet, preset, file)
+    enter_texts(sheet, file)
+    remind_gms(sheet, file)
+    form, command = sheet_form(scene, character, sheet.answers, npc, room)
     if not isinstance(command, CreateCharacter | EditCharacter):
         raise Refused(" ".join(form.errors))
     values = PresetValues.on(scene.table, command.edit.applied(sheet_of(scene.table, character)))
-    return Fitted(command, [*differences(values, draft, file), *file.notes, *draft.notes], draft.choices)
+    return Fitted(command, [*differences(values, sheet, file), *file.notes, *sheet.notes], sheet.choices)
 
 
 def _room(scene: Scene, file: FileSheet) -> Iterator[Trait]:

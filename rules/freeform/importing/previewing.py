@@ -19,7 +19,7 @@ from rules.table.sheets.traits import PRIVATE, TraitEdit
 from rules.views import Sheet
 
 
-class Change(Struct, frozen=True):
+class LineChange(Struct, frozen=True):
     """`old` is empty for what is added, and `new` for what is removed."""
 
     name: str
@@ -29,7 +29,7 @@ class Change(Struct, frozen=True):
 
 def preview(
     scene: Scene, command: CreateCharacter | EditCharacter, file: FileSheet
-) -> tuple[Sheet, list[Change]]:
+) -> tuple[Sheet, list[LineChange]]:
     """As it will be once approved. A new character has no changes."""
     table, who = scene.table, command.character
     after = _tried(scene, command, command.edit, file)
@@ -38,7 +38,7 @@ def preview(
     so_far = TraitEdit() if has_sheet(table, who) else asked_for(table, who)
     old, new = _lines(_tried(scene, command, so_far, None)), _lines(after)
     changed = (line for line in {**new, **old} if old.get(line) != new.get(line))
-    return after, [Change(line[1], old.get(line, ""), new.get(line, "")) for line in changed]
+    return after, [LineChange(line[1], old.get(line, ""), new.get(line, "")) for line in changed]
 
 
 def _tried(

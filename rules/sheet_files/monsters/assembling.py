@@ -8,9 +8,9 @@ from msgspec.structs import replace
 from rules.names import fold
 from rules.sheet_files.monsters.attacks import read_attacks
 from rules.sheet_files.monsters.defences import Kind, defences
-from rules.sheet_files.monsters.entries import ACTIONS, LAIR, LEGENDARY, LORE, Entry
+from rules.sheet_files.monsters.entries import ACTIONS, LAIR, LEGENDARY, LORE, BlockEntry
 from rules.sheet_files.monsters.monster import Monster, MonsterAttack, Uses
-from rules.sheet_files.monsters.spells import Casting
+from rules.sheet_files.monsters.spells import MonsterCasting
 from rules.sheet_files.sheet import Resistance
 from rules.wording import listed
 
@@ -34,7 +34,7 @@ def with_defences(monster: Monster, listings: Iterable[tuple[Kind, str]]) -> Mon
     return replace(monster, resistances=tuple(always), details=details, not_carried=tuple(notes))
 
 
-def with_entries(monster: Monster, entries: Iterable[Entry], casting: Casting) -> Monster:
+def with_entries(monster: Monster, entries: Iterable[BlockEntry], casting: MonsterCasting) -> Monster:
     entries = [each for each in entries if each.section != LORE]
     notes, partial, unrolled = list(monster.not_carried), [], []
     attacks: dict[str, MonsterAttack] = {}
@@ -80,7 +80,7 @@ def with_entries(monster: Monster, entries: Iterable[Entry], casting: Casting) -
     )
 
 
-def _with_uses(entries: list[Entry], notes: list[str]) -> Iterator[tuple[Entry, Uses | None]]:
+def _with_uses(entries: list[BlockEntry], notes: list[str]) -> Iterator[tuple[BlockEntry, Uses | None]]:
     """A dragon's breaths share the uses of the “Breath Weapons” that lead them."""
     shared = None
     for entry in entries:
@@ -99,19 +99,19 @@ def _with_uses(entries: list[Entry], notes: list[str]) -> Iterator[tuple[Entry, 
         yield entry, own or shared
 
 
-def _legendary(entries: list[Entry]) -> Uses | None:
+def _legendary(entries: list[BlockEntry]) -> Uses | None:
     if not (texts := [" ".join(each.text.split()) for each in entries if each.section == LEGENDARY]):
         return None
     said = re.search(r"(?:take|Uses:) (\d)\b", texts[0])
     return Uses(LEGENDARY, int(said[1]) if said else _USUAL_LEGENDARY_ACTIONS)
 
 
-def _cost(entry: Entry) -> int:
+def _cost(entry: BlockEntry) -> int:
     found = re.search(r"(\d) actions", entry.aside, re.IGNORECASE)
     return int(found[1]) if found else 1
 
 
-def _feature(entry: Entry) -> str:
+def _feature(entry: BlockEntry) -> str:
     text, asides = " ".join(entry.text.split()), [entry.aside.replace(",", "")] if entry.aside else []
     if entry.name.lower() == "multiattack" and len(counts := _MULTIATTACK.findall(text)) == 1 == text.count(
         "makes"

@@ -65,22 +65,22 @@ _ANY_TARGET = _pattern(
 _SOME_TARGETS = _pattern(r"\. If the target is [^.,]{1,80}, (?=it (?:is|has) )")
 
 
-class Reading(NamedTuple):
+class ActionReading(NamedTuple):
     attacks: list[MonsterAttack]
     notes: list[str]
     whole: bool
     """Nothing else that it does is left over."""
 
 
-def read_attacks(name: str, text: str) -> Reading:
+def read_attacks(name: str, text: str) -> ActionReading:
     text = re.sub(r"(?<=[a-z])- (?=[a-z])", "", " ".join(text.split()))
     if found := _ATTACK.search(text):
         return _attack(name, found, text[found.end() :])
     saving, rest = _saving(name, text)
-    return Reading([saving] if saving else [], [], bool(saving) and _is_nothing(rest))
+    return ActionReading([saving] if saving else [], [], bool(saving) and _is_nothing(rest))
 
 
-def _attack(name: str, head: re.Match[str], text: str) -> Reading:
+def _attack(name: str, head: re.Match[str], text: str) -> ActionReading:
     after = re.split(r"(?<!to )\bHit ?[:.] ?", text, maxsplit=1, flags=re.IGNORECASE)
     hit = _HIT.match(after[-1] if after[1:] else "")
     assert hit, "all of it is optional"
@@ -113,7 +113,7 @@ def _attack(name: str, head: re.Match[str], text: str) -> Reading:
     if follow_up:
         attacks.append(follow_up)
         notes.append(f"{name} has a second step. Use “{follow_up.name}” after a hit, where it applies.")
-    return Reading(attacks, notes, _is_nothing(rest) and not head["aside"])
+    return ActionReading(attacks, notes, _is_nothing(rest) and not head["aside"])
 
 
 def _with_rider(main: MonsterAttack, text: str) -> tuple[MonsterAttack, MonsterAttack | None, str]:

@@ -9,9 +9,9 @@ from collections.abc import Iterator
 from rules.sheet_files.format import JsonFormat
 from rules.sheet_files.monsters.assembling import with_defences, with_entries
 from rules.sheet_files.monsters.defences import Kind
-from rules.sheet_files.monsters.entries import ACTIONS, LEGENDARY, TRAITS, Entry, entries_in
+from rules.sheet_files.monsters.entries import ACTIONS, LEGENDARY, TRAITS, BlockEntry, entries_in
 from rules.sheet_files.monsters.monster import SKILLS, Monster, gear_in, require_few, the_one
-from rules.sheet_files.monsters.spells import SPELL_LIST, Casting
+from rules.sheet_files.monsters.spells import SPELL_LIST, MonsterCasting
 from rules.sheet_files.monsters.unmarking import bare_lines
 from rules.sheet_files.node import Node
 from rules.sheet_files.sheet import ABILITIES, Bonus, Pool, Spell, key, modifier
@@ -82,7 +82,7 @@ def _monster(record: Node) -> Monster:
     monster = with_defences(
         monster, ((kind, _listing(record[field], ";")) for field, kind in _DEFENCES.items())
     )
-    casting = Casting()
+    casting = MonsterCasting()
     return with_entries(monster, list(_entries(record, casting)), casting)
 
 
@@ -115,7 +115,7 @@ def _distances(node: Node) -> str:
     return ", ".join(worded).removeprefix("walk ")[:160]
 
 
-def _entries(record: Node, casting: Casting) -> Iterator[Entry]:
+def _entries(record: Node, casting: MonsterCasting) -> Iterator[BlockEntry]:
     for field, section in _SECTIONS.items():
         for each in record[field]:
             name, _, aside = each["name"].text().rstrip(".").partition(" (")
@@ -123,7 +123,7 @@ def _entries(record: Node, casting: Casting) -> Iterator[Entry]:
             text = str(each["desc"].value)[:_LONGEST_DESCRIPTION] if each["desc"].text() else _described(each)
             if not SPELL_LIST.search(text):
                 _add_spells(each["spellcasting"], casting)
-            yield from entries_in(bare_lines(text), Entry(section, name, asides, ""))
+            yield from entries_in(bare_lines(text), BlockEntry(section, name, asides, ""))
 
 
 def _described(action: Node) -> str:
@@ -150,7 +150,7 @@ def _usage(usage: Node) -> str:
             return other
 
 
-def _add_spells(spellcasting: Node, casting: Casting) -> None:
+def _add_spells(spellcasting: Node, casting: MonsterCasting) -> None:
     for each in spellcasting["spells"]:
         if often := _usage(each["usage"]):
             casting.add_innate(often, each["name"].text())

@@ -50,7 +50,7 @@ _CLAUSES = re.compile(
 )
 
 
-class Entry(NamedTuple):
+class BlockEntry(NamedTuple):
     section: str
     name: str
     """Empty for what a section says before its first entry."""
@@ -69,15 +69,15 @@ def begins_entry(line: str) -> bool:
     return bool(found and found["stop"] != ":" and _is_title(found["name"]) and line[found.end() :])
 
 
-def entries_in(lines: Iterable[str], first: Entry) -> Iterator[Entry]:
+def entries_in(lines: Iterable[str], first: BlockEntry) -> Iterator[BlockEntry]:
     """`first` takes the lines that come before any name."""
     entry, held, gap, spells = first, list[str](), False, False
     for line in (piece for whole in lines for piece in _RUN_ON.split(whole)):
         ended = not held or held[-1].endswith((".", ":", "!", '"', ".)")) or spells
         if (section := heading_of(line)) is not None and (ended or gap or line[0].isupper()):
-            begun = Entry(section, "", "", "")
+            begun = BlockEntry(section, "", "", "")
         elif found := _name_in(line, ended=ended, gap=gap):
-            begun = Entry(entry.section, found["name"], found["aside"] or "", line[found.end() :])
+            begun = BlockEntry(entry.section, found["name"], found["aside"] or "", line[found.end() :])
         else:
             held += [line] if line else []
             gap, spells = not line, spells or bool(SPELL_LIST.match(line))

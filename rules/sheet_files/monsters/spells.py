@@ -17,7 +17,7 @@ _LONGEST_NAME_IN_WORDS = 6
 
 
 @dataclass
-class Casting:
+class MonsterCasting:
     spells: list[Spell] = field(default_factory=list)
     innate: dict[str, tuple[str, ...]] = field(default_factory=dict)
     slots: dict[int, Pool] = field(default_factory=dict)

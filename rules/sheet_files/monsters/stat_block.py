@@ -9,9 +9,9 @@ from rules.sheet_files.format import TextFormat
 from rules.sheet_files.monsters.abilities import ABILITY, ability_key, read_abilities
 from rules.sheet_files.monsters.assembling import with_defences, with_entries
 from rules.sheet_files.monsters.defences import Kind
-from rules.sheet_files.monsters.entries import TRAITS, Entry, begins_entry, entries_in, heading_of
+from rules.sheet_files.monsters.entries import TRAITS, BlockEntry, begins_entry, entries_in, heading_of
 from rules.sheet_files.monsters.monster import SKILLS, Monster, gear_in, require_few, the_one
-from rules.sheet_files.monsters.spells import Casting
+from rules.sheet_files.monsters.spells import MonsterCasting
 from rules.sheet_files.monsters.unmarking import bare_lines
 from rules.sheet_files.sheet import Bonus, key, modifier
 
@@ -152,7 +152,7 @@ def _monster(title: list[str], lines: list[str]) -> Monster:
         not_carried=tuple(notes),
     )
     monster = with_defences(monster, ((kind, fields.get(field, "")) for field, kind in _DEFENCES.items()))
-    return with_entries(monster, entries_in(body, Entry(TRAITS, "", "", "")), Casting())
+    return with_entries(monster, entries_in(body, BlockEntry(TRAITS, "", "", "")), MonsterCasting())
 
 
 def _fields(lines: list[str]) -> tuple[dict[str, str], list[str]]:

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 
 from rules.freeform.actions.known import actions_of, read_known
 from rules.freeform.importing.fitting import fit
-from rules.freeform.importing.previewing import Change, preview
+from rules.freeform.importing.previewing import LineChange, preview
 from rules.freeform.importing.translating import translate
 from rules.freeform.presets.catalogue import shipped_file
 from rules.freeform.rolls.roller import Roller
@@ -141,7 +141,7 @@ def test_a_later_file_keeps_what_play_and_the_player_have_done():
     scene = game.scene(ANN)
     shown = fitted(game, ANN, later, "Iska", scene=scene)
     changes = preview(scene, shown.command, translate(later))[1]
-    assert {Change("Level", "4", "5"), Change("HP", "22 of 31", "29 of 38")} < set(changes)
+    assert {LineChange("Level", "4", "5"), LineChange("HP", "22 of 31", "29 of 38")} < set(changes)
     assert [each.label for each in shown.choices] == [
         "Remove the action Mace",
         "Remove the action Kick",

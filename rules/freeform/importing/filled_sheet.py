@@ -12,7 +12,7 @@ from rules.table.sheets.state import house
 from rules.views import Form
 
 
-class Choice(Struct, frozen=True):
+class ImportChoice(Struct, frozen=True):
     """Something that the sheet has and the file doesn't, and that a player may have put there."""
 
     key: str
@@ -27,11 +27,11 @@ def template_fields(scene: Scene) -> dict[tuple[str, str], TemplateField]:
     return {(sort_of(each.kind), fold(scene.phrase(name))): each for name, each in named}
 
 
-class Draft:
+class FilledSheet:
     def __init__(self, scene: Scene, form: Form, chosen: Collection[str]) -> None:
         self.answers = {f.name: f.value for section in form.sections for row in section.rows for f in row}
         self.notes: list[str] = []
-        self.choices: list[Choice] = []
+        self.choices: list[ImportChoice] = []
         self._fields, self._chosen, self._offered = template_fields(scene), set(chosen), set(self.answers)
 
     def field(self, sort: str, name: str) -> TemplateField | None:
@@ -62,7 +62,7 @@ class Draft:
             self.answers |= {f"{prefix}-name": "", f"{prefix}-value": ""}
 
     def asks(self, key: str, label: str) -> bool:
-        self.choices.append(Choice(key, label, key in self._chosen))
+        self.choices.append(ImportChoice(key, label, key in self._chosen))
         return key in self._chosen
 
     def offer_to_clear(self, kind: str, given: Collection[str]) -> None:
