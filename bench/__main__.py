@@ -15,6 +15,7 @@ from bench import (
     fights,
     mapping,
     odds,
+    packing,
     polling,
     purging,
     rebuilding,
@@ -41,6 +42,7 @@ PARTS = {
         odds,
         mapping,
         polling,
+        packing,
     )
 }
 

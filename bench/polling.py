@@ -27,14 +27,14 @@ def run(shop: Workshop) -> None:
 
 
 def _pages(table: Table) -> tuple[str, str]:
-    return _timed(lambda: table.ann.page(f"/threads/{table.thread}")), _timed(lambda: table.ann.page("/"))
+    return timed(lambda: table.ann.page(f"/threads/{table.thread}")), timed(lambda: table.ann.page("/"))
 
 
 def _vote(table: Table) -> str:
-    return _timed(lambda: table.ann.api("PUT", f"/games/{table.game}/polls/1/vote", choices=[1]))
+    return timed(lambda: table.ann.api("PUT", f"/games/{table.game}/polls/1/vote", choices=[1]))
 
 
-def _timed(request: Callable[[], object]) -> str:
+def timed(request: Callable[[], object]) -> str:
     """The median of nine, with no server between."""
     times = []
     for _ in range(9):

@@ -64,7 +64,7 @@ class System:
             return self._read(scene, tag)
         except NotOne as refusal:
             copies = refusal.mob.copies(tag)[:MOST_COPIES]
-            fixes = [*islice(filter(partial(self._accepts, scene), copies), 3)] or copies[:1]
+            fixes = [*islice(filter(partial(self.accepts, scene), copies), 3)] or copies[:1]
             raise Refused(refusal.message, *(fix.spelt() for fix in fixes)) from None
 
     def _read(self, scene: Scene, tag: Tag) -> Command:
@@ -78,9 +78,9 @@ class System:
                 return command
             raise
 
-    def _accepts(self, scene: Scene, tag: Tag) -> bool:
+    def accepts(self, scene: Scene, tag: Tag) -> bool:
         try:
-            return not refusal_of(scene, self._read(scene.trial(), tag))
+            return tag.verb in self.verbs and not refusal_of(scene, self._read(scene.trial(), tag))
         except Refused:
             return False
 

@@ -38,6 +38,13 @@ def plant_cards_and_tables(table):
     ]
 
 
+def plant_items(table):
+    return [
+        table.gale.post(table.thread, "[give Grub Zzidol: Zzcursed] [give Mara 5 gold]"),
+        table.ann.post(table.thread, "[whisper GM][item add Zzring: Zzstolen] [give Grub 2 gold][/whisper]"),
+    ]
+
+
 def plant_polls(table):
     gale, ann, thread = table.gale, table.ann, table.thread
     return [
@@ -99,6 +106,7 @@ def plant(table):
         gale.post(thread, f"{laying} {lurking}"),
         gale.post(notes, "[map Zzvault 9x9]"),
         *plant_polls(table),
+        *plant_items(table),
         ann.post(thread, "[whisper GM]haystack Zzfirst[/whisper]"),
         ann.post(thread, "@bo haystack Zzdeleted [roll 1d4]"),
     ]
@@ -109,7 +117,7 @@ def plant(table):
     words = "species backstory cellar notes whisper label secret blind order sealed "
     words += "private inside duel plan first deleted draft call vampire minion clock doom "
     words += "deck omen meaning table entry lookup reason lurker ambush vault unlaid"
-    words += " lair hoard cook poll choice ballot"
+    words += " lair hoard cook poll choice ballot idol cursed ring stolen"
     secrets = [f"Zz{word}" for word in words.split()] + ["d777771", "d777772", "d777773", "Athletics 37"]
     secrets += ["The Hierophant", "The Hanged Man", "[vote Brin:", ", in secret, on "]
     secrets += [str(posts[4]["rolls"][0]["value"]), webp.decode("latin-1"), b64encode(webp).decode()]
@@ -144,7 +152,7 @@ def read_everything(app, caller, ids):
     about_posts = [{"quote": number(post), "post": post} for post in ids["post"]]
     for route in sorted(routes(app), key=lambda route: route.method != "GET"):
         queries = [{}, {"q": "haystack", "game": ids["game"][0], "known": 0, "sign": "any", "show": "story"}]
-        looks_back = any(word in route.endpoint for word in ("as_of", "decks", "tables", "polls"))
+        looks_back = any(word in route.endpoint for word in ("as_of", "decks", "items", "tables", "polls"))
         queries += about_posts if looks_back or route.endpoint == "threads.show" else []
         for path in route.paths(ids):
             if route.method == "GET":

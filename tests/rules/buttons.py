@@ -15,6 +15,7 @@ TYPED = {
     "SQUARE": ["B2", "C4", "E1"],
     "SQUARES": ["A1-C3", "B2, E1", "all"],
     "CHOICES": ["Left, Right", "Rest, Go on, Turn back", "Ale; Bread, with salt; 3 eggs"],
+    "THINGS": ["3 torches", "20 gold, a rope"],
     "WHY": ["a reason"],
 }
 

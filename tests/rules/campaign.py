@@ -9,6 +9,7 @@ from events.game.codec import saved_state
 from rules.refusal import Refused
 from rules.table.conflicts.state import open_seals
 from rules.table.decks.showing import shown_decks
+from rules.table.items.showing import shown_holders, shown_pack
 from rules.table.polls.showing import seen_polls, shown_poll
 from rules.table.progress.component import shown_clocks
 from rules.table.turns.overdue import deadlines
@@ -46,7 +47,7 @@ def play_campaign(game, seed, steps=150, typed=None, openers=(), labels=None):
                 re.sub("NAME", lambda _, names=names: chance.choice(names), chance.choice(openers)),
             )
             thread = PRIVATE_THREAD if chance.random() < 0.1 else OPEN_THREAD
-        if tag.startswith(("[roll", "[spend", "[tick")) and chance.random() < 0.1:
+        if tag.startswith(("[roll", "[spend", "[tick", "[give", "[item")) and chance.random() < 0.1:
             tag = f"[secret {tag[1:]}"
         if tag.count("[") == 1 and (offer.verb, len(offer.parameters)) not in worded:
             worded.add((offer.verb, len(offer.parameters)))
@@ -97,7 +98,8 @@ def check_views(game, member):
         ]
         polls = [shown_poll(scene, poll) for poll in seen_polls(scene)]
         cards = game.system.cards(scene)
-        views.append((sheets, cards, offers, shown_clocks(scene), shown_decks(scene), polls))
+        packs = [shown_pack(scene, holder) for holder in shown_holders(scene)]
+        views.append((sheets, cards, offers, shown_clocks(scene), shown_decks(scene), polls, packs))
     for whole, folded in zip(*views, strict=True):
         assert whole == folded, [pair for pair in zip(whole, folded, strict=False) if pair[0] != pair[1]][:1]
 

@@ -1,24 +1,50 @@
 """The component of items."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from types import MappingProxyType
 
 from msgspec.structs import replace
 
 from rules.component import Component
+from rules.offer import Offer
 from rules.scene import Scene
 from rules.state import Table
 from rules.table.items import stocking  # noqa: F401 (no tag gives its command)
+from rules.table.items.offers import item_offers
 from rules.table.items.pack import PACKS
+from rules.table.items.reading import SHARED_VERBS, read_give, read_item, read_split
 from rules.table.items.showing import pack_block
+from rules.table.items.sparing import read_spare
+from rules.table.tags.menu import Menu
 from rules.texts import Name
 from rules.views import Sheet
 
 
 class Items(Component):
+    """A system lists it before any component that has its own `[take]`, `[use]` or `[drop]`."""
+
     partitions = (PACKS,)
-    reasons = MappingProxyType({"item-file": "from the character's file"})
-    gains = ("item-file",)
+    verbs = MappingProxyType({"give": read_give, "split": read_split, "item": read_item, **SHARED_VERBS})
+    spare_verbs = MappingProxyType(dict.fromkeys(SHARED_VERBS, read_spare))
+    reasons = MappingProxyType(
+        {
+            "item-to": "to {name}",
+            "item-from": "from {name}",
+            "item-to-stash": "to the stash",
+            "item-from-stash": "from the stash",
+            "item-loot": "from the GM",
+            "item-find": "picked up, on the player's word",
+            "item-file": "from the character's file",
+            "item-use": "used up",
+            "item-drop": "dropped",
+            "item-take": "taken by the GM",
+            "item-shown": "a secret until now",
+        }
+    )
+    gains = ("item-find", "item-file")
+
+    def offers(self, menu: Menu) -> Iterable[Offer]:
+        return () if menu.owed_only else item_offers(menu)
 
     def on_sheet(self, scene: Scene, character: int, sheet: Sheet) -> Sheet:
         return replace(sheet, blocks=(*sheet.blocks, pack_block(scene, character)))

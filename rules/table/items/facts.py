@@ -18,7 +18,7 @@ from rules.table.items.pack import (
     side_audience,
     truly_held,
 )
-from rules.texts import Name, say
+from rules.texts import Name, say, texts_in
 
 
 class LotFact(Fact, frozen=True, kw_only=True):
@@ -68,7 +68,8 @@ class ItemCounted(LotFact, frozen=True, kw_only=True, tag="item-counted/1"):
             return None
         was, name = self.held(before, *self.others), self.lot
         how = f"{name} {was:,} → {was + self.change:,}"
-        if self.slipped_by:  # There may be more of it, in lots of which the giver couldn't know.
+        # There may be more of it, in lots of which the giver couldn't know. Coins have only one.
+        if self.slipped_by and texts_in(name):
             how, name = f"{name} {self.change:+,}", f"{name}, in this gift"
         why = "in secret, " * self.secret + self.why.clause(after, self.holder)
         text = f"{holder_name(after, self.holder)}: {how} ({why})."

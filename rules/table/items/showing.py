@@ -1,11 +1,14 @@
 """A pack as one reader sees it."""
 
+from collections.abc import Iterator
+
 from msgspec import Struct
 
 from rules.scene import Scene
+from rules.state import Table
 from rules.table.items.naming import COINS, Thing, things_of
-from rules.table.items.pack import STASH, lots_of, side_audience
-from rules.texts import say
+from rules.table.items.pack import PACKS, STASH, lots_of, side_audience
+from rules.texts import TextId, say, texts_in
 from rules.views import Block, Line
 
 
@@ -48,6 +51,13 @@ def shown_holders(scene: Scene) -> list[int]:
             lots_of(table, one.id, side) and scene.sees(side_audience(one.id, side)) for side in (False, True)
         )
     ]
+
+
+def pack_texts(table: Table) -> Iterator[TextId]:
+    """To fetch at once, before packs are spelled out."""
+    for lots in PACKS.held(table).values():
+        for name, lot in lots.items():
+            yield from texts_in(name + say(lot.note.text))
 
 
 def pack_block(scene: Scene, character: int) -> Block:

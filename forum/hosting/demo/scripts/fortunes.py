@@ -29,10 +29,14 @@ def play(stage: Stage) -> None:
     stage.say(
         "Narrator",
         """The cheese is roped to the cart, and the market is three days off. Each of you, tell me what comes
-        round the bend.""",
+        round the bend. [give the party a great cheese: not to be eaten]
+        [give the party 25 silver, 4 apples]""",
+    )
+    stage.say(
+        "Odile", "Odile doesn't trust one purse. [split the coins] [take 2 apples] [give Bram an apple]"
     )
     stage.say("Odile", "Odile has the reins until noon. [table On the road: morning]")
-    stage.say("Bram", "Bram takes over, and at once regrets it. [table On the road: afternoon]")
+    stage.say("Bram", "Bram takes over, and at once regrets it. [use apple] [table On the road: afternoon]")
     stage.say(
         "Narrator",
         """At dusk you reach the Three Magpies, where the landlady reads every guest's fortune, wanted or not.
