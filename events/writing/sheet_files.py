@@ -13,8 +13,8 @@ from events.writing.commanding import log_command
 from events.writing.planning import Planner
 from events.writing.presets import takes_presets
 from events.writing.writer import Actor, Writer, command
-from rules.freeform.importing.filled_sheet import ImportChoice
 from rules.freeform.importing.file_sheet import FileSheet
+from rules.freeform.importing.filled_sheet import ImportChoice
 from rules.freeform.importing.fitting import Fitted, fit
 from rules.freeform.importing.previewing import LineChange, preview
 from rules.moves import Command

@@ -1,10 +1,12 @@
 """Enters a file's attacks and resistances, as far as the preset has words for them."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 
-from rules.freeform.actions.lines import known_condition, read_action
-from rules.freeform.importing.filled_sheet import FilledSheet
+from rules.freeform.actions.lines import Action, known_condition, read_action
 from rules.freeform.importing.file_sheet import FileAction, FileSheet
+from rules.freeform.importing.filled_sheet import FilledSheet
+from rules.freeform.importing.numbers import values_on
 from rules.freeform.presets.layout import ACTION, RESISTANCE
 from rules.freeform.presets.preset import Preset
 from rules.freeform.sheets.template import COUNTER, NUMBER
@@ -22,14 +24,19 @@ _WAYS = {
 
 def enter_actions(sheet: FilledSheet, preset: Preset, file: FileSheet) -> None:
     saved, lines = sheet.rows(ACTION), dict[str, str]()
+    shared = dict(_shared(sheet, preset))
     for action in file.actions:
         line = ", ".join(_parts(sheet, preset, action))
         try:
-            read_action(preset, line, {}, [_name(sheet, COUNTER, action.cost[0])] if action.cost else [])
+            does = read_action(
+                preset, line, {}, [_name(sheet, COUNTER, action.cost[0])] if action.cost else []
+            )
         except Refused as refusal:
             sheet.notes.append(
                 f"{action.name} is left out. {refusal.message if line else 'It rolls nothing.'}"
             )
+            continue
+        if fold(action.name) not in saved and shared.get(fold(action.name)) == does:
             continue
         name, count = action.name, 1
         while lines.get(fold(name), line) != line:
@@ -40,6 +47,15 @@ def enter_actions(sheet: FilledSheet, preset: Preset, file: FileSheet) -> None:
             if old == line or not sheet.asks(f"keep:{fold(name)}", f"Keep {name} as it is: {old}"):
                 sheet.put(ACTION, name, does=line)
     sheet.offer_to_clear(ACTION, lines)
+
+
+def _shared(sheet: FilledSheet, preset: Preset) -> Iterator[tuple[str, Action]]:
+    """What the actions that everyone has would do on this sheet."""
+    worked = values_on(sheet, preset)
+    values = {rule.name: worked[rule.name] for rule in preset.number_rules.values()}
+    for name, line in preset.actions.items():
+        with suppress(Refused):
+            yield fold(name), read_action(preset, line, values, preset.counters)
 
 
 def _name(sheet: FilledSheet, sort: str, name: str) -> str:

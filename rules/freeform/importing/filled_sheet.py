@@ -66,9 +66,10 @@ class FilledSheet:
         return key in self._chosen
 
     def offer_to_clear(self, kind: str, given: Collection[str]) -> None:
-        for folded in [each for each in self.rows(kind) if each not in set(map(fold, given))]:
-            name = self.answers[f"{self.rows(kind)[folded]}-name"]
-            if self.asks(f"{kind}:{folded}", f"Remove the {kind} {name}"):
+        given = set(map(fold, given))
+        for folded, prefix in self.rows(kind).items():
+            name = self.answers[f"{prefix}-name"]
+            if folded not in given and self.asks(f"{kind}:{folded}", f"Remove the {kind} {name}"):
                 self.clear(kind, name)
 
     def _length(self, kind: str) -> int:

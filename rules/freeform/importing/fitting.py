@@ -4,9 +4,9 @@ from collections.abc import Collection, Iterator
 
 from msgspec import Struct
 
-from rules.freeform.importing.filled_sheet import ImportChoice, FilledSheet, template_fields
 from rules.freeform.importing.fighting import enter_actions, enter_resistances
 from rules.freeform.importing.file_sheet import FEATURES, SAVES, FileSheet
+from rules.freeform.importing.filled_sheet import FilledSheet, ImportChoice, template_fields
 from rules.freeform.importing.numbers import differences, enter_counters, enter_numbers
 from rules.freeform.importing.texts import enter_texts, remind_gms
 from rules.freeform.presets.preset import has_preset, preset_of

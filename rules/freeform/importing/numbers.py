@@ -2,12 +2,12 @@
 
 from graphlib import TopologicalSorter
 
-from rules.freeform.importing.filled_sheet import FilledSheet
 from rules.freeform.importing.file_sheet import FileCounter, FileNumber, FileSheet
+from rules.freeform.importing.filled_sheet import FilledSheet
 from rules.freeform.presets.formula import arithmetic
 from rules.freeform.presets.preset import NumberRule, Preset
 from rules.freeform.presets.values import FIXED, PresetValues
-from rules.freeform.sheets.template import ANY_REST, COUNTER, LONG_REST, NUMBER, TALLY
+from rules.freeform.sheets.template import ANY_REST, COUNTER, LONG_REST, NUMBER, ROLL, TALLY
 from rules.names import fold
 from rules.table.sheets.traits import Trait
 from rules.wording import listed
@@ -28,9 +28,14 @@ def enter_numbers(sheet: FilledSheet, preset: Preset, file: FileSheet, *, npc: b
             "“Fixed values”. They won't follow a change made by hand."
         )
     for each in (each for each in file.numbers if not sheet.field(NUMBER, each.name)):
-        sheet.put(NUMBER, each.name, value=each.total)
-        if each.name == "Initiative":
+        if each.name != "Initiative":
+            sheet.put(NUMBER, each.name, value=each.total)
+        elif sheet.has_list(ROLL):
+            sheet.put(ROLL, each.name, dice=f"{preset.check.dice}{each.total:+}")
+        else:
             sheet.notes.append(f"Its initiative of {each.total:+} needs [initiative 1d20{each.total:+}].")
+    for kind in (NUMBER, ROLL):
+        sheet.offer_to_clear(kind, [each.name for each in file.numbers])
     asked = (rule.name for key, rule in preset.number_rules.items() if key not in given)
     if missing := [name for name in asked if sheet.slot(NUMBER, name)]:
         sheet.notes.append(f"The file has nothing for {listed(missing)}. Edit the sheet if you use that.")
@@ -40,7 +45,7 @@ def _enter(sheet: FilledSheet, preset: Preset, rule: NumberRule, number: FileNum
     """False if its total had to be fixed."""
 
     def error() -> int:
-        return number.total - _values(sheet, preset)[rule.name]
+        return number.total - values_on(sheet, preset)[rule.name]
 
     _fix(sheet, NUMBER, rule.name, None)
     if slot := sheet.slot(NUMBER, rule.name):
@@ -71,7 +76,7 @@ def _fix(sheet: FilledSheet, sort: str, name: str, total: int | None) -> None:
         sheet.put(FIXED, name, value=total)
 
 
-def _values(sheet: FilledSheet, preset: Preset) -> PresetValues:
+def values_on(sheet: FilledSheet, preset: Preset) -> PresetValues:
     def typed(answer: str) -> int:
         return int(sheet.answers.get(answer) or 0)
 
@@ -112,7 +117,7 @@ def _enter_counter(sheet: FilledSheet, preset: Preset, counter: FileCounter, *, 
         if counter.name == "HP":
             sheet.notes.append(f"Damage in this game goes to {preset.health or 'no counter'}, and not to HP.")
     elif (rule := preset.counters[field.name]).most != "":
-        due = _values(sheet, preset).work_out(rule.most)
+        due = values_on(sheet, preset).work_out(rule.most)
         _fix(sheet, COUNTER, field.name, None if due == counter.amount else counter.amount)
     elif new or not rule.tally:
         sheet.answers[sheet.slot(COUNTER, field.name)] = str(counter.amount)

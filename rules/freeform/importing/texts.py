@@ -2,8 +2,8 @@
 
 import re
 
-from rules.freeform.importing.filled_sheet import FilledSheet
 from rules.freeform.importing.file_sheet import FEATURES, GMS_NOTES, FileLine, FileSheet
+from rules.freeform.importing.filled_sheet import FilledSheet
 from rules.freeform.sheets.template import TEXT
 from rules.names import fold
 from rules.scene import LONGEST_TEXT
