@@ -24,7 +24,7 @@ class Node:
         self.value, self.path = value, path
 
     def __bool__(self) -> bool:
-        return bool(self.value)
+        return bool(self.value) and self.value != "0"
 
     def __getitem__(self, path: str) -> "Node":
         """`path` is a field, or several with dots between them."""

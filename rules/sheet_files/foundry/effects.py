@@ -10,7 +10,7 @@ from rules.sheet_files.node import Node
 
 _MODES = ("custom", "multiply", "add", "downgrade", "upgrade", "override")
 _PHYSICAL = ("weapon", "equipment", "consumable", "tool", "container", "backpack")
-_NEEDED = 1
+_NEEDED = "1"
 _MOST_CHANGES = 1_000
 
 
@@ -78,7 +78,7 @@ def name_of(effect: Node) -> str:
 
 
 def lacks_attunement(item: Node) -> bool:
-    attunement, attuned = system(item)["attunement"].value, system(item)["attuned"].flag()
+    attunement, attuned = system(item)["attunement"].text(), system(item)["attuned"].flag()
     return attunement == _NEEDED or (attunement == "required" and not attuned)
 
 

@@ -10,6 +10,7 @@ from rules.sheet_files.foundry.formulas import LONGEST_FORMULA
 from rules.sheet_files.node import Node
 
 _AIMED = ("mwak", "rwak", "msak", "rsak")
+_MOST_PARTS = 20
 
 
 class Part(Struct, frozen=True):
@@ -67,13 +68,19 @@ def _activity(item: Document, activity: Node) -> Use:
         ability=attack["ability"].text(),
         bonus=attack["bonus"],
         flat=attack["flat"].flag(),
-        parts=base + [_part(part) for part in activity["damage.parts"]],
+        parts=base + [_part(part) for part in _parts(activity)],
         has_base=bool(base),
         save=_first(save["ability"]),
         dc_from=save["dc.calculation"].text(),
         dc=save["dc.formula"],
         half=activity["damage.onSave"].text() == "half",
     )
+
+
+def _parts(holder: Node) -> list[Node]:
+    if len(parts := list(holder["damage.parts"])) > _MOST_PARTS:
+        holder["damage.parts"].refuse(f"a list of at most {_MOST_PARTS} things")
+    return parts
 
 
 def _part(part: Node) -> Part:
@@ -93,7 +100,7 @@ def _part(part: Node) -> Part:
 
 def _older(item: Document) -> Use:
     data = item.data
-    parts = [Part(_formula(part.at(0)), part.at(1).text()) for part in data["damage.parts"]]
+    parts = [Part(_formula(part.at(0)), part.at(1).text()) for part in _parts(data)]
     if parts and item.text("scaling.mode") == "cantrip":
         growth = _formula(data["scaling.formula"]) or parts[0].formula.partition("+")[0]
         parts[0] = Part(parts[0].formula, parts[0].type, growth)

@@ -50,6 +50,12 @@ def test_a_wrong_value_anywhere_is_read_or_refused(file, wrong):
     assert 0 < len(sheets) < len(files)
 
 
+def test_numbers_in_quotes_are_read_as_numbers():
+    ranks = {"stealth": 2, "piloting": 0}
+    quoted = pathbuilder(level="5", proficiencies={skill: str(rank) for skill, rank in ranks.items()})
+    assert read(quoted) == read(pathbuilder(proficiencies=ranks))
+
+
 def test_a_wrong_value_is_named_by_its_place():
     with pytest.raises(Refused, match=r"“build\.abilities\.str” should be a number"):
         read(pathbuilder(abilities={"str": "strong"}))
