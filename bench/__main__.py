@@ -13,6 +13,7 @@ from bench import (
     commands,
     drawing,
     fights,
+    importing,
     mapping,
     odds,
     packing,
@@ -43,6 +44,7 @@ PARTS = {
         mapping,
         polling,
         packing,
+        importing,
     )
 }
 

@@ -10,6 +10,7 @@ from events import markup
 from events.audit.decisions import Case
 from events.audit.findings import Wrong
 from events.audit.past import PastRolls
+from events.game.imports import ImportedPost
 from events.game.reader import Reader
 from events.game.state import State
 from events.log.event import Event
@@ -48,6 +49,8 @@ class Readings:
     def note(self, event: Event) -> None:
         """Call before reading the event's tags."""
         self._typed, self._found, self._new, self._mob_keys = {}, {}, {}, None
+        if event.one(ImportedPost):  # No tag reads an old name, and there is one for every post.
+            return
         for part in event.all(Texts):
             for number, text in part.texts.items():
                 tag = TagId.of(number).tag

@@ -79,7 +79,7 @@ class _Index:
                 seen = (each["terms"] for each in labels if _within(row["audience"], each["audience"]))
                 own, borrowed = row["terms"].partition(_BORROWED)[0], f" {GAP} ".join(dict.fromkeys(seen))
                 row["terms"] = own + _BORROWED + borrowed if own and borrowed else own
-        pages = self._batch.steps[-1].after.game.pages
+        pages = self._batch.steps[-1].after.game.pages if self._pages else {}
         self._posts |= {n: page_rows(self._batch, pages[n]) for n in self._pages & pages.keys()}
         return {passages: [row for rows in self._posts.values() for row in rows.values()]}
 
@@ -132,6 +132,8 @@ class _Index:
         self._pages.add(page_changed_by(event))
         if (posted := _post_in(event)) and self._rows_of(posted.post)[0]["revision"] == at:
             self._revise(posted, event)
+        if isinstance(posted, ImportedPost):  # It coined no label, and looking for one reads the whole index.
+            return
         coined = passages.c.label.between(first_text_id(at), first_text_id(at + 1) - 1)
         labelled = sa.select(passages.c.post).where(passages.c.build == self._batch.build, coined)
         for post in {*self._batch.con.scalars(labelled), *self._posts}:

@@ -10,7 +10,7 @@ from events.game.changes import MemberSeated, OptionsSet
 from events.game.imports import ImportedPost
 from events.game.state import Member
 from events.log.event import Event
-from events.log.parts import Facts, Planned, Posted
+from events.log.parts import Facts, Planned, Posted, Showing
 from events.projections.story import STORY, posts
 from events.reading.pictures import IS_PICTURE
 from events.store.log import read_events
@@ -86,6 +86,7 @@ class _Departure:
                 own = [e for e in read_events(con, self._head, start, stop) if self._wrote(e)]
                 listed = [place for e in own for place in prose_of(e, self._in_play, self._titles)]
                 listed += self._pictures(con, start, stop)
+                listed += self._imported_pictures(con, own)
             yield listed
 
     def _wrote(self, event: Event) -> bool:
@@ -107,6 +108,15 @@ class _Departure:
             )
             if (data := con.scalar(one)) and self._head.codec.part(data).member in self._seats:
                 yield at, number
+
+    def _imported_pictures(self, con: sa.Connection, own: list[Event]) -> list[PartPosition]:
+        """They are logged as the importing GM's."""
+        imported = (event for event in own if event.one(ImportedPost))
+        shown = {picture for event in imported for each in event.all(Showing) for picture in each.pictures}
+        found = sa.select(parts.c.position, parts.c.number).where(
+            parts.c.game == self._head.id, parts.c.position.in_(shown), IS_PICTURE
+        )
+        return [(at, number) for at, number in con.execute(found)] if shown else []
 
 
 def _author(event: Event) -> int:

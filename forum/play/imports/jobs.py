@@ -16,7 +16,7 @@ from events.view import GameView, open_view
 from events.writing.threads import checked_title, new_readers
 from events.writing.writer import Actor
 from forum.play.imports import files
-from forum.play.imports.tables import import_jobs
+from forum.play.imports.tables import import_chunks, import_jobs
 from rules.refusal import Refused
 
 ImportStage = Literal["uploading", "reading", "waiting", "importing", "done", "failed"]
@@ -24,7 +24,8 @@ OVER: tuple[ImportStage, ...] = ("done", "failed")
 
 READ_AT_ONCE = 1_000_000
 """Bytes of an export that the request reads itself, sparing its sender the wait for a worker."""
-MOST_OPEN = 10
+MOST_OPEN, MOST_CHUNKS = 30, 500
+"""An account that has either, in imports that aren't finished, can upload no more."""
 _job = import_jobs.c
 
 
@@ -58,30 +59,18 @@ def upload(
     _check(actor, orders)
     with site.database.write() as con:
         mine = sa.select(sa.func.count()).where(_job.account == actor.account, _job.stage.not_in(OVER))
-        if con.execute(mine).scalar_one() >= MOST_OPEN:
-            raise Refused(f"You have {MOST_OPEN} imports that aren't finished. Finish or cancel one first.")
+        chunks = con.execute(mine.where(import_chunks.c.job == _job.id)).scalar_one()
+        if con.execute(mine).scalar_one() >= MOST_OPEN or chunks >= MOST_CHUNKS:
+            raise Refused("You have too many imports that aren't finished. Finish or cancel one first.")
         row = {"game": actor.game, "account": actor.account, "orders": json.encode(orders)}
         job = int(con.execute(import_jobs.insert().returning(_job.id), row | _at("uploading")).scalar_one())
     try:
         if not (size := files.keep_file(site, job, "export", export)):
             raise Refused("No file was chosen, or it is empty.")
         size += files.keep_file(site, job, "pictures", pictures) if pictures else 0
-        summary = None
-        if size <= READ_AT_ONCE:
-            with files.kept_bundle(site, job) as bundle:
-                if bundle.export.stat().st_size > READ_AT_ONCE:
-                    pass
-                elif preview:
-                    summary = json.encode(summary_of(actor, bundle, orders))
-                else:
-                    read_answered(bundle.export, orders.choices)
-        _move(
-            site,
-            job,
-            "uploading",
-            "waiting" if summary else "reading" if preview else "importing",
-            summary=summary,
-        )
+        summary = _read_at_once(actor, job, orders, preview=preview) if size <= READ_AT_ONCE else None
+        stage: ImportStage = "waiting" if summary else "reading" if preview else "importing"
+        _move(site, job, "uploading", stage, summary=summary and json.encode(summary))
     except BaseException:
         forget(site, job)
         raise
@@ -127,6 +116,17 @@ def summary_for(view: GameView, job: ImportJob) -> FileSummary:
     return json.decode(
         view.con.execute(sa.select(_job.summary).where(_job.id == job.id)).scalar_one(), type=FileSummary
     )
+
+
+def _read_at_once(actor: Actor, job: int, orders: Orders, *, preview: bool) -> FileSummary | None:
+    """Refuses a bad file. One that was small only because it was zipped is left for the worker."""
+    with files.kept_bundle(actor.site, job) as bundle:
+        if bundle.export.stat().st_size > READ_AT_ONCE:
+            return None
+        if preview:
+            return summary_of(actor, bundle, orders)
+        read_answered(bundle.export, orders.choices)
+        return None
 
 
 def _check(actor: Actor, orders: Orders) -> None:

@@ -177,6 +177,8 @@ def test_pictures_come_from_the_zip_and_no_others_are_opened(table):
     assert "isn't a JPEG" in bad
     assert "larger than 20 MB" in huge
     assert "1 picture" in missing
+    list(forget_member(table.ann.actor(table.game), lambda *_: True))
+    assert table.gale.request("GET", shown[0]).status_code == 404
 
 
 @pytest.mark.parametrize(
@@ -197,3 +199,23 @@ def test_a_bad_file_is_refused_and_leaves_nothing(table, export, cause):
     assert cause in str(answer.json)
     with table.site.database.read() as con:
         assert con.execute(import_chunks.select()).all() == []
+
+
+def test_a_guest_reads_what_was_imported_since_the_game_was_public_and_no_private_passage(table, app):
+    earlier = imported(table, chat(("ann", "Apple")))["thread"]
+    table.gale.api("PATCH", f"/games/{table.game}", public=True)
+    later = imported(table, spreadsheet(("Zed", 'Pear [note="ann"]Plum[/note]')))["thread"]
+    guest = app.test_client()
+    assert guest.get(f"/api/threads/{earlier}/posts").status_code == 404
+    verified(archive := archive_of(table.site, table.game, ""))
+    for held in (guest.get(f"/threads/{later}").text, archive.decode()):
+        assert set(re.findall(r"\b(Apple|Pear|Plum|Zed)\b", held)) == {"Pear", "Zed"}
+
+
+def test_a_message_with_more_private_passages_than_a_post_can_hold_takes_two(table):
+    text = " ".join(f'Open{n} [note="ann"]Shut{n}[/note]' for n in range(25))
+    thread = imported(table, spreadsheet(("Zed", text)))["thread"]
+    assert len(hers := texts(table.ann, thread)) == 2
+    assert re.findall(r"(?:Open|Shut)\d+", " ".join(hers)) == re.findall(r"(?:Open|Shut)\d+", text)
+    assert "Shut" not in " ".join(texts(table.bo, thread))
+    verified(archive_of(table.site, table.game, table.bo.account.id))
