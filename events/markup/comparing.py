@@ -11,7 +11,7 @@ from events.markup.errors import Flaw, TagError
 from events.markup.source import MARK
 from events.markup.whispers import find_whispers
 
-_MOST_PAIRS = 500_000
+_MOST_PAIRS = 1_000_000
 """Matching costs at least the product of the lengths, so past this a whole stretch counts as replaced."""
 _LINE = re.compile(r"[^\n]+\n*|\n+")
 _WORD = re.compile(rf"{MARK}[^{MARK}]*{MARK}|\w+|\s+|.")
@@ -27,8 +27,10 @@ class TextChange(NamedTuple):
 
 def replacements(old: str, new: str) -> Iterator[TextChange]:
     """Word by word, in order."""
-    for start, end, text in _replacements(_LINE.findall(old), _LINE.findall(new)):
-        for each in _replacements(_WORD.findall(old[start:end]), _WORD.findall(text)):
+    stretches = _replacements(_LINE.findall(old), _LINE.findall(new))
+    for start, end, text in stretches:
+        share = _MOST_PAIRS // len(stretches)
+        for each in _replacements(_WORD.findall(old[start:end]), _WORD.findall(text), share):
             yield TextChange(start + each.start, start + each.end, each.text)
 
 
@@ -64,12 +66,12 @@ def _lines(text: str) -> list[str]:
     return [text[slice(*line.span())] for line in re.finditer(r"[^\n]*\n", masked)]
 
 
-def _replacements(old: Sequence[str], new: Sequence[str]) -> list[TextChange]:
+def _replacements(old: Sequence[str], new: Sequence[str], most_pairs: int = _MOST_PAIRS) -> list[TextChange]:
     offsets, shorter = [0, *accumulate(map(len, old))], min(len(old), len(new))
     head = next((n for n in range(shorter) if old[n] != new[n]), shorter)
     tail = next((n for n in range(shorter - head) if old[~n] != new[~n]), shorter - head)
     old, new = old[head : len(old) - tail], new[head : len(new) - tail]
     spans = [(0, len(old), 0, len(new))]
-    if len(old) * len(new) <= _MOST_PAIRS:
+    if len(old) * len(new) <= most_pairs:
         spans = [each[1:] for each in SequenceMatcher(None, old, new).get_opcodes() if each[0] != "equal"]
     return [TextChange(offsets[head + a], offsets[head + b], "".join(new[c:d])) for a, b, c, d in spans]
