@@ -14,7 +14,7 @@ from forum.web.context import actor, view_game
 from forum.web.limits.declaring import limited
 from forum.web.refs import Ref
 from forum.web.sizes import accepts
-from rules.names import find
+from rules.refusal import Refused
 
 
 class UpdateQuery(Struct):
@@ -61,8 +61,9 @@ def update_character(character: Ref, body: bytes, query: UpdateQuery) -> SheetIm
 def _send(game: str, character: int, body: bytes, query: SheetImportQuery) -> SheetImportOut:
     with view_game(game) as seen:
         require_importable(seen, character, npc=bool(query.npc))
-    files = sheets_in(body)
-    file = files[find(query.pick, {at: f.name for at, f in enumerate(files)}, "monster") if files[1:] else 0]
+    file, *others = sheets_in(body, query.pick)
+    if others:
+        raise Refused(f"This holds {len(others) + 1:,} monsters. Name one with “pick”.")
     with view_game(game) as seen:
         npc = file.monster and seen.reader.gm if query.npc is None else query.npc
         chosen = tuple(query.chosen.split("|"))

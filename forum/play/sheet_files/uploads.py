@@ -7,20 +7,20 @@ from rules.freeform.importing.file_sheet import FileSheet
 from rules.freeform.importing.translating import translate
 from rules.names import fold
 from rules.refusal import Refused
-from rules.sheet_files.monsters.monster import Several
+from rules.sheet_files.monsters.monster import Several, picked
 from rules.sheet_files.reading import LARGEST_FILE, read_sheet
 
 LARGEST_UPLOAD = LARGEST_FILE + 2**20
 """Leaves room for a form's other fields, and for the reader to say what its own limit is."""
 
 
-def sheets_in(upload: bytes) -> list[FileSheet]:
+def sheets_in(upload: bytes, pick: str = "") -> list[FileSheet]:
     if not upload.strip():
         raise Refused("Choose a file, or paste a stat block.")
     try:
         return [translate(read_sheet(upload))]
     except Several as several:
-        return [translate(each) for each in several.monsters]
+        return [translate(each) for each in ([picked(several.monsters, pick)] if pick else several.monsters)]
 
 
 def packed(file: FileSheet) -> str:

@@ -34,9 +34,11 @@ def read_abilities(table: str) -> Abilities:
     across = all(cell.isdigit() and int(cell) for cell in cells[:6])
     each = len(cells) // 6
     rows = [cells[at::6] if across else cells[at * each : (at + 1) * each] for at in range(6)]
+    if not all(row[0].isdigit() for row in rows):
+        raise Refused("This stat block has modifiers where its ability scores should be, as in “STR 15 (+2)”.")
     scores, saves = {}, {}
     for name, (score, *bonuses) in zip(names, (map(int, row) for row in rows), strict=True):
-        if not 0 <= score <= _HIGHEST_SCORE:
+        if score > _HIGHEST_SCORE:
             raise Refused(f"{ABILITIES[name]} can't be {score}. Check the stat block's abilities.")
         if bonuses and bonuses[0] != modifier(score):
             raise Refused(

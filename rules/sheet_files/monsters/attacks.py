@@ -16,17 +16,19 @@ def _pattern(text: str) -> re.Pattern[str]:
 
 _DICE = r"\d{1,3} ?d ?\d{1,3}(?: ?[-+] ?\d{1,3}(?:d\d{1,3})?){0,3}"
 _TYPE = "|".join(DAMAGE_TYPES)
-_ONE = rf"(?:\d{{1,4}} ?\({_DICE}\)|\(?{_DICE}\)?|\d{{1,4}}(?: \(\d{{1,4}}\))?) (?:(?:{_TYPE}) )?damage"
+_OF_TYPE = rf"(?:magical )?(?:(?:{_TYPE})\b(?! or )(?: damage)?+|damage)"
+_ONE = rf"(?:\d{{1,4}} ?\({_DICE}\)|\(?{_DICE}\)?|\d{{1,4}}(?: \(\d{{1,4}}\))?) {_OF_TYPE}"
 _ONLY_IF = r",? (?:if|when|while|against|to an?|at the (?:start|end)|for each|for every|per|every|each)\b"
+_LATER = r",? (?:if|when|at the (?:start|end))\b"
 _MORE = rf"(?:,? (?:plus|and) (?:an extra )?{_ONE}(?!{_ONLY_IF})){{0,3}}"
 _RUN = rf"{_ONE}(?:,? (?:plus|and) {_ONE}){{0,3}}"
-_AMOUNT = _pattern(rf"(?:\d+ ?\((?=\d+ ?d))?({_DICE}|\d+)(?: \(\d+\))?\)? (?:({_TYPE}) )?damage")
+_AMOUNT = _pattern(rf"(?:\d+ ?\((?=\d+ ?d))?({_DICE}|\d+)(?: \(\d+\))?\)? (?:magical )?(?:({_TYPE})|damage)")
 _ATTACK = _pattern(
     r"\b(?P<how>melee or ranged|melee|ranged)(?: (?:weapon|spell|or|power)){0,3}(?: attack)?(?: roll)?"
     r" ?[:.] ?(?P<bonus>[-+] ?\d{1,2})\b(?P<aside>(?: to hit)? \()?"
 )
 _HIT = _pattern(
-    rf"(?:(?:the target takes )?(?P<first>{_ONE}{_MORE})(?!{_ONLY_IF})(?: in melee)?"
+    rf"(?:(?:the target takes )?(?P<first>{_ONE}{_MORE})(?!{_LATER})(?: in melee)?"
     rf"(?:,? or (?P<other>{_RUN})(?P<when> [^.,]{{1,80}}?)(?=[.,]|$| plus ))?(?P<both>{_MORE}))?"
 )
 _ABILITY = "|".join(f"{name}|{short}" for short, name in ABILITIES.items())
@@ -77,7 +79,8 @@ def read_attacks(name: str, text: str) -> ActionReading:
     if found := _ATTACK.search(text):
         return _attack(name, found, text[found.end() :])
     saving, rest = _saving(name, text)
-    return ActionReading([saving] if saving else [], [], bool(saving) and _is_nothing(rest))
+    unread = saving and len(re.findall(_ONE, text, re.IGNORECASE)) > len(saving.damage)
+    return ActionReading([saving] if saving else [], [], not unread and _is_nothing(rest))
 
 
 def _attack(name: str, head: re.Match[str], text: str) -> ActionReading:
@@ -95,7 +98,7 @@ def _attack(name: str, head: re.Match[str], text: str) -> ActionReading:
     if extra := re.match(rf",? (?:plus|and) (?:an extra )?({_ONE})[^.]*", rest, re.IGNORECASE):
         notes.append(f"{name} deals {_worded(extra[1])} more only sometimes. Add it in the tag when it does.")
         rest = rest[extra.end() :]
-    if not main.damage and re.search(r"\d", rest):
+    if not main.damage and re.search(r"\dd\d|damage", rest.partition(". ")[0]):
         notes.append(f"{name} has no damage that could be read.")
     main, follow_up, rest = _with_rider(main, rest)
     attacks, when = [main], (hit["when"] or "").lower()

@@ -16,7 +16,7 @@ from rules.sheet_files.monsters.unmarking import bare_lines
 from rules.sheet_files.node import Node
 from rules.sheet_files.sheet import ABILITIES, Bonus, Pool, Spell, key, modifier
 
-_LONGEST_DESCRIPTION = 6_000
+_LONGEST_DESCRIPTION, _MOST_LINES = 6_000, 30
 _SECTIONS = {
     "special_abilities": TRAITS,
     "actions": ACTIONS,
@@ -123,7 +123,13 @@ def _entries(record: Node, casting: MonsterCasting) -> Iterator[BlockEntry]:
             text = str(each["desc"].value)[:_LONGEST_DESCRIPTION] if each["desc"].text() else _described(each)
             if not SPELL_LIST.search(text):
                 _add_spells(each["spellcasting"], casting)
-            yield from entries_in(bare_lines(text), BlockEntry(section, name, asides, ""))
+            yield from entries_in(bare_lines(_in_few_lines(text)), BlockEntry(section, name, asides, ""))
+
+
+def _in_few_lines(text: str) -> str:
+    """Lines are what costs time, and no action needs many."""
+    lines = text.splitlines()
+    return "\n".join([*lines[:_MOST_LINES], " ".join(lines[_MOST_LINES:])])
 
 
 def _described(action: Node) -> str:

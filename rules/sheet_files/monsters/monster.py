@@ -6,6 +6,7 @@ from typing import Literal
 
 from msgspec import Struct, field
 
+from rules.names import find
 from rules.refusal import Refused
 from rules.sheet_files.sheet import Attack, Item, Sheet
 from rules.wording import counted
@@ -54,6 +55,10 @@ class Several(Refused):
     def __init__(self, monsters: Sequence[Monster]) -> None:
         super().__init__(f"This holds {counted(len(monsters), 'monster')}. Choose one by its name.")
         self.monsters = monsters
+
+
+def picked(monsters: Sequence[Monster], name: str) -> Monster:
+    return monsters[find(name, {at: each.name for at, each in enumerate(monsters)}, "monster")]
 
 
 def the_one(monsters: Sequence[Monster]) -> Monster:

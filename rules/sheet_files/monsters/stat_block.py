@@ -43,6 +43,7 @@ _RUN_ON = re.compile(
 _AC = re.compile(rf"(?:{_LABELS['ac']})[:. ]*(?:\d|$)", re.IGNORECASE)
 _SIZE = re.compile(r"(?:tiny|small|medium|large|huge|gargantuan)\b", re.IGNORECASE)
 _TABLE_HEAD = re.compile(r"(?:mod|ability|score)\b", re.IGNORECASE)
+_OTHER_EDITION = re.compile(r"\bFort(?:itude)?:? [-+]?\d")
 _BONUS = re.compile(r"([a-z][a-z ]{1,30}?)[:.]? ?([-+] ?\d{1,2})\b", re.IGNORECASE)
 _DEFENCES: dict[str, Kind] = {
     "vulnerable": "vulnerable",
@@ -98,6 +99,8 @@ def _title(lines: list[str], start: int) -> list[int]:
 def _monster(title: list[str], lines: list[str]) -> Monster:
     if sum(map(len, lines)) > LONGEST_BLOCK:
         raise Refused(f"A stat block can be {LONGEST_BLOCK:,} characters long at most.")
+    if _OTHER_EDITION.search("\n".join(lines)):
+        raise Refused("This stat block has a Fortitude save. Only those of the fifth edition are read.")
     name, kind = (*title, "", "")[:2]
     if not kind and _SIZE.match(name) and "," in name:
         name, kind = "", name

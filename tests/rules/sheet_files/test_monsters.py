@@ -90,6 +90,7 @@ def told(attack):
 @pytest.mark.parametrize(
     ("hit", "attacks"),
     [
+        ("6 (1d6+3) magical piercing to a creature.", ["X, 1d6 + 3 piercing"]),
         ("1 piercing damage.", ["X, 1 piercing"]),
         ("5 (1d6 + 2) cold damage, plus 2 (1d4) cold damage if it had Advantage.", ["X, 1d6 + 2 cold"]),
         (
@@ -145,6 +146,8 @@ def test_several_monsters_are_told_apart(file):
     [
         ("18 (+4) ", "", "abilities can't be read"),
         ("18 (+4)", "13 (+4)", r"Strength 13 gives \+1, but the stat block has \+4"),
+        ("Con +6, Wis +5", "Fort +6, Ref +2, Will +5", "Only those of the fifth edition"),
+        ("18 (+4) 8 (−1) 16 (+3) 10 (+0) 14 (+2) 7 (−2)", "+4 -1 +3 +0 +2 -2", "modifiers where"),
         ("76 (9d10 + 27)", "9d10 + 27", "no number for its hit points"),
     ],
 )
