@@ -4,6 +4,7 @@ from typing import BinaryIO
 import click
 from msgspec import json, structs
 
+from rules.sheet_files.monsters.monster import Several, picked
 from rules.sheet_files.reading import LARGEST_FILE, read_sheet
 from rules.sheet_files.sheet import Attack, Bonus, Sheet
 
@@ -11,9 +12,15 @@ from rules.sheet_files.sheet import Attack, Bonus, Sheet
 @click.command("sheet")
 @click.argument("file", type=click.File("rb"))
 @click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
-def command(file: BinaryIO, as_json: bool) -> None:
+@click.option("--pick", metavar="NAME", help="The monster to print, where FILE holds several.")
+def command(file: BinaryIO, as_json: bool, pick: str | None) -> None:
     """Print the character or monster in FILE, which another program saved. Nothing is stored."""
-    sheet = read_sheet(file.read(LARGEST_FILE + 1))
+    try:
+        sheet = read_sheet(file.read(LARGEST_FILE + 1))
+    except Several as several:
+        if not pick:
+            raise click.ClickException(f"{several.message} Give that with --pick.") from None
+        sheet = picked(several.monsters, pick)
     if as_json:
         totals = {"skills": _totals(sheet.skills), "saves": _totals(sheet.saves)}
         click.echo(json.encode(structs.asdict(sheet) | totals))

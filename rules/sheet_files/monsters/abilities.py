@@ -35,7 +35,9 @@ def read_abilities(table: str) -> Abilities:
     each = len(cells) // 6
     rows = [cells[at::6] if across else cells[at * each : (at + 1) * each] for at in range(6)]
     if not all(row[0].isdigit() for row in rows):
-        raise Refused("This stat block has modifiers where its ability scores should be, as in “STR 15 (+2)”.")
+        raise Refused(
+            "This stat block has modifiers where its ability scores should be, as in “STR 15 (+2)”."
+        )
     scores, saves = {}, {}
     for name, (score, *bonuses) in zip(names, (map(int, row) for row in rows), strict=True):
         if score > _HIGHEST_SCORE:
