@@ -11,26 +11,26 @@ from rules.table.items.pack import STASH
 from rules.table.items.showing import ShownPack
 from rules.table.tags.menu import Menu
 
-Options = list[tuple[str, str]]
+TagOptions = list[tuple[str, str]]
 """Each one's words in a tag, and its label."""
 
 
-class Choices(NamedTuple):
-    things: list[tuple[str, Options]]
+class ItemChoices(NamedTuple):
+    things: list[tuple[str, TagOptions]]
     """By pack, for those within reach."""
-    takers: Options
-    fillable: Options
-    purses: Options
+    takers: TagOptions
+    fillable: TagOptions
+    purses: TagOptions
 
 
-def choices_in(scene: Scene, packs: list[ShownPack]) -> Choices:
+def choices_in(scene: Scene, packs: list[ShownPack]) -> ItemChoices:
     menu = Menu(scene)
 
     def option(holder: int) -> tuple[str, str]:
         name = scene.spell(scene.table.characters[holder].name) if holder else ""
         return (f'"{name or menu.name(holder)}"', name or "…") if holder else ("the stash", "The stash")
 
-    def things(pack: ShownPack) -> Options:
+    def things(pack: ShownPack) -> TagOptions:
         source = option(pack.holder)[0]
         return [
             (f'"{one.name}" from {source}', f"{one.name} ({one.count:,})") for one in pack.items if one.count
@@ -39,7 +39,7 @@ def choices_in(scene: Scene, packs: list[ShownPack]) -> Choices:
     reach = [STASH, *menu.own] if menu.own else []
     held = [pack for pack in packs if (menu.gm or pack.holder in reach) and things(pack)]
     takers = [option(holder) for holder in (STASH, *menu.known())]
-    return Choices(
+    return ItemChoices(
         [(pack.name, things(pack)) for pack in held],
         takers,
         takers if menu.gm else [option(holder) for holder in menu.own],

@@ -26,12 +26,14 @@ _WORDS = {word: count for count, word in enumerate(_SPELT.split(), 1)} | {
 }
 _NUMBER = r"(?P<count>[0-9]{1,3}(?:[, ][0-9]{3})+|[0-9]+)"
 _COIN = f"(?:[pgesc]ps?|{'|'.join(COINS)})"
+_UNIT = r"(?:ft|feet|foot|m|lbs?|oz|kg)\b"
 _OWN = "(?:the|my|our|his|her|their)"
 _FORMS = [
     re.compile(form, re.I)
     for form in (
         rf"(?P<all>all)(?: of)? (?:{_OWN} )?(?P<name>.+)",
-        rf"(?:{_OWN} |x ?)?{_NUMBER}(?: ?[x*] | ?\*| (?:more |of {_OWN} )?|(?={_COIN}$))(?P<name>.+)",
+        rf"(?:{_OWN} |x ?)?{_NUMBER}"
+        rf"(?: ?[x*] | ?\*| (?!{_UNIT})(?:more |of {_OWN} )?|(?={_COIN}$))(?P<name>.+)",
         rf"(?:{_OWN} )?(?P<name>.+?)(?: x ?| ?\* ?){_NUMBER}",
         rf"(?:{_OWN} )?(?P<name>.+?) ?\((?:x ?)?{_NUMBER}\)",
         rf"(?P<name>[a-z]+) {_NUMBER}(?P<coin>)",
@@ -47,7 +49,7 @@ _SEPARATOR = re.compile(
 )
 
 
-class Amount(Struct, frozen=True):
+class ItemAmount(Struct, frozen=True):
     typed: str
     name: str
     count: int | None = None
@@ -60,7 +62,7 @@ class Amount(Struct, frozen=True):
     """Only an `and` parts it from the one before, so that the two may be one name."""
 
 
-def amounts_in(text: str, is_known: Callable[[str], bool]) -> list[Amount]:
+def amounts_in(text: str, is_known: Callable[[str], bool]) -> list[ItemAmount]:
     """A name that `is_known` may hold a comma or an `and`, or begin with a number."""
     text = " ".join(text.split())
     gaps = [found for found in _SEPARATOR.finditer(_signs(text)) if found["gap"]]
@@ -68,7 +70,7 @@ def amounts_in(text: str, is_known: Callable[[str], bool]) -> list[Amount]:
         raise Refused(f"A tag can list {MOST_IN_A_TAG} things at most.")
     starts, ends = [0, *(gap.end() for gap in gaps)], [*(gap.start() for gap in gaps), len(text)]
     is_list = any(gap[0][0] in ",;" for gap in gaps)
-    amounts, at = list[Amount](), 0
+    amounts, at = list[ItemAmount](), 0
     while at < len(starts):
         spans = range(min(at + _MOST_PIECES_IN_A_NAME, len(ends)) - 1, at - 1, -1)
         readings = [
@@ -77,7 +79,7 @@ def amounts_in(text: str, is_known: Callable[[str], bool]) -> list[Amount]:
         alone = next((each for each in readings if each[0] == at), (at, None))
         last, amount = next((each for each in readings if is_known(each[1].name)), alone)
         if amount and at and not is_list and amount.typed == amount.name:
-            amount = Amount(amount.typed, amount.name, joined=True)
+            amount = ItemAmount(amount.typed, amount.name, joined=True)
         amounts += [amount] if amount else []
         at = last + 1
     for amount in amounts:
@@ -91,7 +93,7 @@ def _signs(text: str) -> str:
     return "".join(sign if len(sign := plain(letter)) == 1 else letter for letter in text)
 
 
-def _readings(typed: str) -> list[Amount]:
+def _readings(typed: str) -> list[ItemAmount]:
     """The likeliest first."""
     readings, signs = [], _signs(typed)
     for found in filter(None, (form.fullmatch(signs) for form in _FORMS)):
@@ -101,5 +103,5 @@ def _readings(typed: str) -> list[Amount]:
         digits = re.sub("[, ]", "", parts.get("count") or "")[:12]
         count = int(digits) if digits else _WORDS.get((parts.get("word") or "").lower())
         if "coin" not in parts or kind_of(name) in COINS:
-            readings.append(Amount(typed, name, count, "all" in parts, bool(parts.get("the")), exact))
-    return readings + [Amount(typed, typed)] * bool(typed)
+            readings.append(ItemAmount(typed, name, count, "all" in parts, bool(parts.get("the")), exact))
+    return readings + [ItemAmount(typed, typed)] * bool(typed)

@@ -9,9 +9,9 @@ from rules.table.items.pack import (
     NO_NOTE,
     PACKS,
     STASH,
+    ItemNote,
     Lot,
     Lots,
-    Note,
     count_of,
     holder_name,
     lots_of,
@@ -52,7 +52,7 @@ class ItemCounted(LotFact, frozen=True, kw_only=True, tag="item-counted/1"):
     """With none, another fact tells of it."""
     others: tuple[Name, ...] = ()
     """The pack's other lots of the same thing, which the ledger's balance takes in."""
-    note: Note = NO_NOTE
+    note: ItemNote = NO_NOTE
     """For a lot that has none."""
     slipped_by: int = 0
 
@@ -78,7 +78,7 @@ class ItemCounted(LotFact, frozen=True, kw_only=True, tag="item-counted/1"):
 
 
 class ItemNoted(LotFact, frozen=True, kw_only=True, tag="item-noted/1"):
-    note: Note
+    note: ItemNote
 
     def moved(self, lot: Lot) -> Lot:
         return replace(lot, note=self.note)

@@ -6,17 +6,22 @@ from collections.abc import Mapping
 from rules.names import closest, fold, plain, quoted
 from rules.refusal import Moot, Refused
 from rules.scene import Tag
-from rules.table.items.amounts import Amount
+from rules.table.items.amounts import ItemAmount
 from rules.table.items.naming import COINS, Thing, kind_of, stems
 
 _EVERYTHING, _MONEY = ("everything", "all", "itall"), ("coin", "money", "cash")
-_VAGUE = re.compile(r"(?:some|half|few|several|many|couple|pair|everything|all|it|them)\b", re.I)
-_ODD_NUMBER = re.compile(
-    r"-\s?[0-9]|\+[0-9]+ ?(?:[pgesc]p|gold)\b|[0-9]+(?:[.,/][0-9]|[km]\b|d[0-9]| |$)|d[0-9]+ |.*[0-9],[0-9]",
+_VAGUE = re.compile(
+    r"(?:some|half|few|several|many|couple|pair|everything|all|it|them|[pgesc]p"
+    r"|(?:twen|thir|fou?r|fif|six|seven|eigh|nine)(?:ty|teen)|dozen|hundred|thousand|million)\b",
     re.I,
 )
-_MORE_THAN_A_NAME = re.compile(r" (?=(?:from|to|for|as|because) )| (?=[0-9]+$)", re.I)
-_SAID_IN_PASSING = """second sec minute min moment while time break rest chance try go shot hand look nod wink
+_ODD_NUMBER = re.compile(
+    r"[-$£€] ?[0-9]|\+[0-9]+ ?(?:[pgesc]p|gold)\b|[0-9]+(?:[.,/][0-9]|[kmgsc]\b|d[0-9]| |$)|d[0-9]+ "
+    r"|.*[0-9],[0-9]|\W+$",
+    re.I,
+)
+_MORE_THAN_A_NAME = re.compile(r" (?=(?:from|to|for|as|or|because|please)\b)| (?=[0-9]+$)", re.I)
+_SAID_IN_PASSING = """second sec minute min moment day while time break rest chance try go shot hand look nod wink
 smile hug kiss push shove hint clue sign reason advantage disadvantage thanks up"""
 _FIGURES_OF_SPEECH = frozenset(map(kind_of, _SAID_IN_PASSING.split()))
 
@@ -30,13 +35,13 @@ def reworded(tag: Tag, old: str, new: str) -> str:
     return tag._replace(text=" ".join(tag.text.split()).replace(old, new, 1)).spelt()
 
 
-def is_sweeping(amount: Amount) -> bool:
+def is_sweeping(amount: ItemAmount) -> bool:
     """As `everything` and `my coins` are."""
     whole = kind_of(amount.name) in _MONEY or fold(amount.name) in _EVERYTHING
     return whole and amount.count is None and not amount.exact
 
 
-def matching(amount: Amount, things: Mapping[str, Thing], secret: bool) -> list[Thing]:
+def matching(amount: ItemAmount, things: Mapping[str, Thing], secret: bool) -> list[Thing]:
     """By its whole name or else by some of its words. A secret thing is never brought out on a guess."""
     if (kind := kind_of(amount.name)) in things:
         return [things[kind]]
@@ -48,7 +53,7 @@ def matching(amount: Amount, things: Mapping[str, Thing], secret: bool) -> list[
 
 
 def held_amounts(
-    tag: Tag, amount: Amount, things: Mapping[str, Thing], whose: str, secret: bool
+    tag: Tag, amount: ItemAmount, things: Mapping[str, Thing], whose: str, secret: bool
 ) -> list[tuple[Thing, int | None]]:
     """With no count, all of it is meant."""
     if is_sweeping(amount) and kind_of(amount.name) not in things:
@@ -71,7 +76,7 @@ def held_amounts(
     return [(found[0], None if amount.all else amount.count or _unsaid_count(tag, amount, found[0]))]
 
 
-def _unsaid_count(tag: Tag, amount: Amount, thing: Thing) -> int | None:
+def _unsaid_count(tag: Tag, amount: ItemAmount, thing: Thing) -> int | None:
     if tag.verb == "split":
         return None
     plural = re.search(r"[^s\W]s\b", plain(amount.name), re.I) or kind_of(amount.name) in COINS
@@ -81,7 +86,7 @@ def _unsaid_count(tag: Tag, amount: Amount, thing: Thing) -> int | None:
     return 1
 
 
-def require_new_thing(tag: Tag, amount: Amount, before: Amount | None) -> None:
+def require_new_thing(tag: Tag, amount: ItemAmount, before: ItemAmount | None) -> None:
     """Refuses words that may not be meant as a thing's name. In quotation marks, any are."""
     name, typed = amount.name, amount.typed
     as_name = reworded(tag, typed, typed.replace(name, f'"{name}"', 1))
@@ -94,7 +99,7 @@ def require_new_thing(tag: Tag, amount: Amount, before: Amount | None) -> None:
         old = both[0] if both else typed
         fixes = reworded(tag, old, f"{before.name}, {typed}"), reworded(tag, old, f'"{old}"')
         raise Refused(f"{quoted(old)} may be two things or one.", *fixes)
-    if _ODD_NUMBER.match(plain(name)) or _VAGUE.match(name):
+    if kind_of(name) not in COINS and (_ODD_NUMBER.match(plain(name)) or _VAGUE.match(name)):
         raise Refused(f"{quoted(typed)} needs a whole number and a name, as in “3 torches”.", as_name)
     if gap := _MORE_THAN_A_NAME.search(name):
         thing, rest = name[: gap.start()], name[gap.end() :]

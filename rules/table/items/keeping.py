@@ -7,14 +7,14 @@ from rules.table.characters.authority import controlled
 from rules.table.items.facts import ItemNoted
 from rules.table.items.limits import require_room
 from rules.table.items.moving import bring_out, require_reach
-from rules.table.items.pack import Note, count_of, holder_name, side_audience
+from rules.table.items.pack import ItemNote, count_of, holder_name, side_audience
 from rules.texts import Name
 
 
 class NoteItem(Command, frozen=True, tag="note-item/1"):
     holder: int
     lots: tuple[Name, ...]
-    note: Note
+    note: ItemNote
     secret: bool = False
 
     def plan(self, decision: Decision) -> Plan:

@@ -15,7 +15,7 @@ from rules.table.items.limits import require_room
 from rules.table.items.pack import (
     NO_NOTE,
     STASH,
-    Note,
+    ItemNote,
     count_of,
     holder_name,
     is_shown,
@@ -29,7 +29,7 @@ from rules.table.tags.lists import first_few
 from rules.texts import NO_TEXT, Name, Phrase, TextId
 from rules.wording import listed
 
-Way = Literal["give", "loot", "find", "use", "drop", "take"]
+ItemWay = Literal["give", "loot", "find", "use", "drop", "take"]
 """A gift has a giver and takers. The next two have no giver, and the last three no takers."""
 _DEEDS = {"give": "Give", "loot": "Give", "find": "Pick up", "use": "Use up", "drop": "Drop", "take": "Take"}
 
@@ -40,13 +40,13 @@ class Parcel(Struct, frozen=True, array_like=True, omit_defaults=True):
     out_of: tuple[Name, ...] = ()
     into: tuple[tuple[Name, ...], ...] = ()
     """Each taker's lots of the thing. The first is added to."""
-    note: Note = NO_NOTE
+    note: ItemNote = NO_NOTE
     shown_as: Name = ""
     """The giver's open lot, into which what was carried in secret is brought first."""
 
 
 class MoveItems(Command, frozen=True, tag="move-items/1"):
-    way: Way
+    way: ItemWay
     giver: int | None
     takers: tuple[int, ...]
     parcels: tuple[Parcel, ...]

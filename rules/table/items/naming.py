@@ -9,7 +9,7 @@ from rules.audience import TABLE
 from rules.names import fold, plain
 from rules.refusal import Refused
 from rules.scene import Scene
-from rules.table.items.pack import LONGEST_NOTE, NO_NOTE, Note, is_shown, lots_of, side_audience
+from rules.table.items.pack import LONGEST_NOTE, NO_NOTE, ItemNote, is_shown, lots_of, side_audience
 from rules.table.sheets.naming import clean_name
 from rules.texts import NO_TEXT, Name, TextId, texts_in
 
@@ -96,10 +96,10 @@ def new_lot(scene: Scene, name: str, holder: int, secret: bool) -> Name:
     return scene.store_name(clean_name(name), side_audience(holder, secret))
 
 
-def new_note(scene: Scene, text: str, holder: int, secret: bool) -> Note:
+def new_note(scene: Scene, text: str, holder: int, secret: bool) -> ItemNote:
     if not (text := " ".join(text.split())):
         return NO_NOTE
     if len(text) > LONGEST_NOTE:
         raise Refused(f"A thing's note can be {LONGEST_NOTE} characters long at most.")
     public = not secret and is_shown(scene.table, holder)
-    return Note(scene.store_prose(text, TABLE if public else side_audience(holder, secret)), public)
+    return ItemNote(scene.store_prose(text, TABLE if public else side_audience(holder, secret)), public)

@@ -22,13 +22,13 @@ STASH = 0
 MOST_KINDS, MOST_OF_A_KIND, LONGEST_NOTE = 500, 1_000_000_000, 500
 
 
-class Note(Struct, frozen=True, array_like=True, omit_defaults=True):
+class ItemNote(Struct, frozen=True, array_like=True, omit_defaults=True):
     text: TextId = NO_TEXT
     public: bool = False
     """The whole table may read it, and so it goes along with a gift."""
 
 
-NO_NOTE = Note()
+NO_NOTE = ItemNote()
 
 
 class Lot(Struct, frozen=True, array_like=True, omit_defaults=True):
@@ -36,7 +36,7 @@ class Lot(Struct, frozen=True, array_like=True, omit_defaults=True):
 
     holder: int
     count: int = 0
-    note: Note = NO_NOTE
+    note: ItemNote = NO_NOTE
     listed: int = 0
     """How many the character's file had, when it was last read."""
     slipped_by: int = 0

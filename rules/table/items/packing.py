@@ -9,14 +9,14 @@ from rules.scene import Scene
 from rules.table.characters.authority import controlled
 from rules.table.items.amounts import amounts_in
 from rules.table.items.finding import held_amounts, is_sweeping, matching, require_new_thing
-from rules.table.items.moving import MoveItems, Parcel, Way
+from rules.table.items.moving import ItemWay, MoveItems, Parcel
 from rules.table.items.naming import COINS, Thing, kind_of, new_lot, new_note, things_of
 from rules.table.items.pack import NO_NOTE, STASH, holder_name, openly_held
 from rules.table.tags.reader import TagReader
 from rules.table.tags.secrecy import reaches_further
 from rules.texts import Name
 
-Wanted = list[tuple[Thing, int | None]]
+WantedThings = list[tuple[Thing, int | None]]
 
 
 def is_secret(scene: Scene, *holders: int) -> bool:
@@ -55,7 +55,7 @@ def holds_any(reader: TagReader, holder: int, text: str) -> bool:
     return any(is_sweeping(amount) or matching(amount, things, secret=False) for amount in amounts)
 
 
-def wanted_from(reader: TagReader, holder: int, text: str, secret: bool) -> Wanted:
+def wanted_from(reader: TagReader, holder: int, text: str, secret: bool) -> WantedThings:
     things, whose = things_within_reach(reader, holder), holder_name(reader.table, holder)
     if not (amounts := amounts_in(text, lambda name: kind_of(name) in things)):
         raise Refused("Name the thing, as in “2 torches”.")
@@ -66,7 +66,7 @@ def wanted_from(reader: TagReader, holder: int, text: str, secret: bool) -> Want
 
 def move_held(
     reader: TagReader,
-    way: Way,
+    way: ItemWay,
     giver: int,
     takers: tuple[int, ...],
     text: str,
@@ -103,7 +103,7 @@ def move_held(
     )
 
 
-def move_new(reader: TagReader, way: Way, takers: tuple[int, ...], text: str, label: str) -> MoveItems:
+def move_new(reader: TagReader, way: ItemWay, takers: tuple[int, ...], text: str, label: str) -> MoveItems:
     """The label of one new thing for one taker is its note."""
     scene, secret = reader.scene, is_secret(reader.scene, *takers)
     packs = {one: things_of(scene, one) for one in takers}

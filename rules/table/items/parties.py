@@ -51,10 +51,12 @@ def read_parties(reader: TagReader, *, leading: bool = False) -> Parties:
         _ARROW.sub(lambda found: " to " if found[1] else found[0], reader.rest()),
         reader.label_text(),
     )
-    words = _Words(reader, head)
+    words = _Wording(reader, head)
     each = words.cut_last("each", "apiece")
     source = words.cut_source()
-    takers, doubt = words.cut_takers(), None
+    takers, doubt = words.cut_takers(*_TO), None
+    if reader.tag.verb == "split" and (partners := words.cut_takers("with")):
+        source, takers = ME if source is None else source, (ME, *partners)
     first = words.holders(int(words.key(0) in _TO)) if leading else None
     if first and takers:
         doubt = (first[0][0], words.text(first[1])) if first[0][0] > 0 and words.text(first[1]) else None
@@ -89,7 +91,7 @@ def _each_of_mob(reader: TagReader) -> None:
     reader.place = start
 
 
-class _Words:
+class _Wording:
     def __init__(self, reader: TagReader, text: str) -> None:
         self._reader, self._text, self._atoms = reader, text, atoms_in(text)
         retired = reader.cast("retired")
@@ -151,9 +153,9 @@ class _Words:
                     return holder
         return None
 
-    def cut_takers(self) -> tuple[int, ...]:
+    def cut_takers(self, *words: str) -> tuple[int, ...]:
         for at in reversed(range(1, len(self._atoms))):
-            found = self.holders(at + 1) if self.key(at) in _TO else None
+            found = self.holders(at + 1) if self.key(at) in words else None
             if found and self.key(found[1]) in ("", ".") and found[1] + 1 >= len(self._atoms):
                 self._cut(at, len(self._atoms))
                 return found[0]

@@ -34,8 +34,12 @@ def in_order(scene: Scene, holder: int) -> list[Thing]:
 
 
 def shown_pack(scene: Scene, holder: int) -> ShownPack:
+    def name(thing: Thing) -> str:
+        """A guest types no tags, and so has no use for the id of a name that they can't read."""
+        return thing.name if scene.sender.member else scene.phrase(thing.lots[0])
+
     things = in_order(scene, holder)
-    items = [ShownItem(each.name, each.count, scene.phrase(say(each.note)), each.seeming) for each in things]
+    items = [ShownItem(name(each), each.count, scene.phrase(say(each.note)), each.seeming) for each in things]
     return ShownPack(holder, scene.phrase(scene.table.name(holder)) if holder else "The stash", items)
 
 

@@ -20,7 +20,7 @@ from rules.table.items.pack import (
     MOST_KINDS,
     MOST_OF_A_KIND,
     NO_NOTE,
-    Note,
+    ItemNote,
     count_of,
     lots_of,
     openly_held,
@@ -45,7 +45,7 @@ class Stock(Struct, frozen=True, array_like=True, omit_defaults=True):
     lot: Name
     listed: int
     change: int = 0
-    note: Note = NO_NOTE
+    note: ItemNote = NO_NOTE
 
 
 class StockPack(Command, frozen=True, tag="stock-pack/1"):

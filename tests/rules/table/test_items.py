@@ -119,6 +119,13 @@ def test_a_gift_is_read_as_people_type_it(game, typed, taker, gets):
         (GM, "give Tobin 1.5 gold", "needs a whole number"),
         (GM, "give Tobin -3 gold", "needs a whole number"),
         (GM, "give Tobin 2k gold", "needs a whole number"),
+        (GM, "give Tobin 5g", "needs a whole number"),
+        (GM, "give Tobin $50", "needs a whole number"),
+        (GM, "give Tobin fifteen gold", "needs a whole number"),
+        (GM, "give Tobin two hundred gold", "needs a whole number"),
+        (GM, "give Tobin 50 gp worth of gems", "needs a whole number"),
+        (GM, "give Tobin 50 ft of rope", 'Try [give Tobin "50 ft of rope"].'),
+        (GM, "give the party a day or two", "may not be part of"),
         (GM, "give Tobin some arrows", "needs a whole number"),
         (GM, "give Tobin 1000001 gold", "A count is 1 to 1,000,000"),
         (GM, "give Tobin 50 gold for the horse", "Try [give Tobin 50 gold: for the horse] or"),
@@ -150,6 +157,11 @@ def test_loot_comes_in_many_spellings_and_stacks(game):
     }
     assert "from the stash to Tobin]" in game.refused(GM, "[give Tobin the ruby]")
     assert "Try [give 2 eggs from the stash to Mara]." in game.refused(BO, "[give Mara 2 eggs]")
+
+
+def test_a_split_leaves_what_is_over_with_the_giver(game):
+    game.post(ANN, "[split 101 gold with Tobin] [give stash 7gp] [split the coins]")
+    assert [pack(game, holder)["gold"] for holder in ("Mara", "Tobin", "")] == [1446, 53, 1]
 
 
 def test_of_two_potions_the_tag_has_to_say_which(game):
