@@ -21,8 +21,8 @@ _ODD_NUMBER = re.compile(
     re.I,
 )
 _MORE_THAN_A_NAME = re.compile(r" (?=(?:from|to|for|as|or|because|please)\b)| (?=[0-9]+$)", re.I)
-_SAID_IN_PASSING = """second sec minute min moment day while time break rest chance try go shot hand look nod wink
-smile hug kiss push shove hint clue sign reason advantage disadvantage thanks up"""
+_SAID_IN_PASSING = """second sec minute min moment day while time break rest chance try go shot
+hand look nod wink smile hug kiss push shove hint clue sign reason advantage disadvantage thanks up"""
 _FIGURES_OF_SPEECH = frozenset(map(kind_of, _SAID_IN_PASSING.split()))
 
 
