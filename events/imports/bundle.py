@@ -88,7 +88,8 @@ def _opened(stack: ExitStack, path: Path) -> ZipFile:
 
 def _files(archive: ZipFile) -> list[ZipInfo]:
     """Less those that macOS adds."""
-    return [e for e in archive.infolist() if not e.is_dir() and "__macosx/" not in _plain(e.filename)]
+    named = ((entry, _plain(entry.filename)) for entry in archive.infolist())
+    return [entry for entry, path in named if posixpath.basename(path) and "__macosx/" not in path]
 
 
 def _export_in(archive: ZipFile) -> ZipInfo:
@@ -113,6 +114,8 @@ def _unpacking(entry: ZipInfo, largest: int) -> Iterator[None]:
         raise Refused(f"{quoted(entry.filename)} is larger than {largest // 1_000_000} MB once unpacked.")
     if entry.flag_bits & 1 or entry.compress_type not in (ZIP_STORED, ZIP_DEFLATED):
         raise Refused("The zip has a password or an unusual compression. Make a plain one.")
+    if not 0 <= entry.header_offset < 2**40:
+        raise Refused(_DAMAGED)
     try:
         yield
     except (BadZipFile, zlib.error, EOFError, ValueError, NotImplementedError):

@@ -189,6 +189,8 @@ def test_pictures_come_from_the_zip_and_no_others_are_opened(table):
         (zipped({"a.png": b""}), "no JSON or CSV"),
         (zipped({"a.csv": b"", "b.csv": b""}), "several exports"),
         (zipped({"a.csv": b"x"})[:-30], "damaged"),
+        (zipped({"a.csv": b"x"})[:-6] + b"\xff" + bytes(5), "damaged"),
+        (zipped({"a.csv": b"x"}).replace(b"a.csv", b"\0.csv"), "no JSON or CSV"),
         (b"author,date,text\nann,01/02/2021 10:00,Hi\n", "“date_order” as day-first"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
