@@ -23,6 +23,7 @@ from bench import (
     replaying,
     serving,
     wide,
+    wiki,
 )
 from bench.peers import Peers
 from bench.sites import Workshop
@@ -43,6 +44,7 @@ PARTS = {
         odds,
         mapping,
         polling,
+        wiki,
         packing,
         importing,
     )
