@@ -35,7 +35,7 @@ def with_defences(monster: Monster, listings: Iterable[tuple[Kind, str]]) -> Mon
 
 
 def with_entries(monster: Monster, entries: Iterable[BlockEntry], casting: MonsterCasting) -> Monster:
-    entries = [each for each in entries if each.section != LORE]
+    entries = [_with_name(each) for each in entries if each.section != LORE]
     notes, partial, unrolled = list(monster.not_carried), [], []
     attacks: dict[str, MonsterAttack] = {}
     uses: dict[str, Uses] = {}
@@ -78,6 +78,12 @@ def with_entries(monster: Monster, entries: Iterable[BlockEntry], casting: Monst
         spell_dc=casting.dc,
         not_carried=(*notes, *casting.notes),
     )
+
+
+def _with_name(entry: BlockEntry) -> BlockEntry:
+    """An attack whose name couldn't be read isn't lost with it."""
+    nameless = not entry.name and read_attacks("", entry.text).attacks
+    return entry._replace(name="Unnamed action") if nameless else entry
 
 
 def _with_uses(entries: list[BlockEntry], notes: list[str]) -> Iterator[tuple[BlockEntry, Uses | None]]:

@@ -60,6 +60,11 @@ def test_traits_and_spells_are_kept_by_name_alone():
     assert "road" not in repr(read(json.dumps(RECORD)))
 
 
+def test_an_attack_whose_name_is_garbled_is_kept():
+    attack = read(NEW.replace("Root.", "~~ ☠")).attacks[0]
+    assert (attack.name, attack.to_hit) == ("Unnamed action", 7)
+
+
 def test_initiative_is_the_stat_blocks_own_where_it_has_one():
     assert (read(OLD).initiative, read(NEW).initiative) == (-1, 2)
 

@@ -32,6 +32,12 @@ export function intend(game, id, size, asked) {
   return intent;
 }
 
+// A file logs the sheet, its pack and any mob, each as a deed.
+function imported(_, form) {
+  const mob = form.get("copies") ? [`[mob "${form.get("name").trim().replace(/\s+/g, " ")}" ${Number(form.get("copies"))}]`] : [];
+  return { sources: ["character form", "npc form", ...mob], several: true };
+}
+
 // For each form that logs a deed: its address, and what it asks for. `sources` are what may stand for its tag.
 const FORMS = [
   [/^\/games\/(\w+)\/actions$/, (_, form) => (form.has("answered") ? { verb: /^\[\S+ /.exec(form.get("tag"))?.[0] } : { sources: [form.get("tag").trim()] })],
@@ -39,6 +45,8 @@ const FORMS = [
   [/^\/games\/(\w+)\/preset$/, () => ({ sources: ["preset form"] })],
   [/^\/games\/(\w+)\/(deck|table)s(?:\/\d+)?$/, (kind) => ({ sources: [`${kind} form`] })],
   [/^\/characters\/(\w+)-\d+\/edit$/, () => ({ sources: ["character form", "npc form"] })],
+  [/^\/games\/(\w+)\/characters\/import$/, imported],
+  [/^\/characters\/(\w+)-\d+\/import$/, imported],
   [/^\/threads\/(\w+)-\d+\/calls\/new$/, () => ({ sources: ["a call"] })],
   [/^\/threads\/(\w+)-\d+\/map\/align$/, () => ({ sources: ["a map"] })],
   [/^\/games\/(\w+)\/calls\/(\d+)\/withdraw$/, (call) => ({ sources: ["release-call/1"], call: Number(call) })],
