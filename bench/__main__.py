@@ -22,6 +22,7 @@ from bench import (
     rebuilding,
     replaying,
     serving,
+    sheet_files,
     wide,
     wiki,
 )
@@ -44,6 +45,7 @@ PARTS = {
         odds,
         mapping,
         polling,
+        sheet_files,
         wiki,
         packing,
         importing,
