@@ -84,7 +84,7 @@ def read_attacks(name: str, text: str) -> ActionReading:
 
 
 def _attack(name: str, head: re.Match[str], text: str) -> ActionReading:
-    after = re.split(r"(?<!to )\bHit ?[:.] ?", text, maxsplit=1, flags=re.IGNORECASE)
+    after = re.split(r"(?<!to )\bHit(?: ?[:.] ?| (?=\d))", text, maxsplit=1, flags=re.IGNORECASE)
     hit = _HIT.match(after[-1] if after[1:] else "")
     assert hit, "all of it is optional"
     how, both, notes = head["how"].lower(), _damage(hit["both"]), []

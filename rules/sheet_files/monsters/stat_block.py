@@ -44,6 +44,8 @@ _AC = re.compile(rf"(?:{_LABELS['ac']})[:. ]*(?:\d|$)", re.IGNORECASE)
 _SIZE = re.compile(r"(?:tiny|small|medium|large|huge|gargantuan)\b", re.IGNORECASE)
 _TABLE_HEAD = re.compile(r"(?:mod|ability|score)\b", re.IGNORECASE)
 _OTHER_EDITION = re.compile(r"\bFort(?:itude)?:? [-+]?\d")
+_BADGE = re.compile(r"Legacy(?:$| This )")
+_ONE_LINE = re.compile(r"\b(?:Armor Class|AC) \d.{0,60}\s(?:Hit Points|HP) \d.{0,200}\bSTR\b", re.I | re.S)
 _BONUS = re.compile(r"([a-z][a-z ]{1,30}?)[:.]? ?([-+] ?\d{1,2})\b", re.IGNORECASE)
 _DEFENCES: dict[str, Kind] = {
     "vulnerable": "vulnerable",
@@ -54,12 +56,13 @@ _DEFENCES: dict[str, Kind] = {
 
 
 def _matches(text: str) -> bool:
-    return len(text) <= LONGEST_TEXT and bool(_starts(bare_lines(text)))
+    return len(text) <= LONGEST_TEXT and bool(_ONE_LINE.search(text) or _starts(bare_lines(text)))
 
 
 def _read(text: str) -> Monster:
     lines = bare_lines(text)
-    starts = _starts(lines)
+    if not (starts := _starts(lines)):
+        raise Refused("This stat block has lost its line breaks. Begin a line with AC, HP, Speed and so on.")
     require_few(len(starts))
     titles = [_title(lines, start) for start in starts]
     ends = [
@@ -89,9 +92,7 @@ def _starts(lines: list[str]) -> list[int]:
 
 def _title(lines: list[str], start: int) -> list[int]:
     """Where its name is, and then its size and type."""
-    above = [at for at in range(max(0, start - 12), start) if lines[at] and lines[at].lower() != "legacy"][
-        -4:
-    ]
+    above = [at for at in range(max(0, start - 12), start) if lines[at] and not _BADGE.match(lines[at])][-4:]
     sized = [place for place, at in enumerate(above) if place and _SIZE.match(lines[at])]
     return above[sized[-1] - 1 : sized[-1] + 1] if sized else above[-1:]
 

@@ -19,6 +19,8 @@ SOURCES = {
     "Windows": OLD.replace("\n", "\r\n").replace(" ", "\u00a0"),
     "double spaced": NEW.replace("\n", "\n\n"),
     "quoted": "".join(f"> {line}\n" for line in HOMEBREWERY.splitlines()),
+    "with a badge": OLD.replace("Warden\n", "Warden\nLegacy This is an older version.\n", 1),
+    "no colon": HOMEBREWERY.replace("*Hit:*", "*Hit*"),
     "labels alone": OLD.replace("Class 15", "Class\n15").replace("Points 76", "Points:\n76"),
     "by rows": NEW.replace(
         NEW[NEW.index("MOD") : NEW.index("Skills")],
@@ -153,6 +155,7 @@ def test_several_monsters_are_told_apart(file):
         ("18 (+4)", "13 (+4)", r"Strength 13 gives \+1, but the stat block has \+4"),
         ("Con +6, Wis +5", "Fort +6, Ref +2, Will +5", "Only those of the fifth edition"),
         ("18 (+4) 8 (−1) 16 (+3) 10 (+0) 14 (+2) 7 (−2)", "+4 -1 +3 +0 +2 -2", "modifiers where"),
+        ("\n", " ", "lost its line breaks"),
         ("76 (9d10 + 27)", "9d10 + 27", "no number for its hit points"),
     ],
 )
