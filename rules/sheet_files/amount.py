@@ -6,20 +6,20 @@ from math import floor
 from msgspec import Struct
 
 
-class Amount(Struct, frozen=True):
+class DiceSum(Struct, frozen=True):
     """Each of `dice` is a count, negative if it is taken away, and the sides."""
 
     flat: float = 0
     dice: tuple[tuple[int, int], ...] = ()
 
-    def __add__(self, other: "Amount") -> "Amount":
+    def __add__(self, other: "DiceSum") -> "DiceSum":
         counts: Counter[tuple[bool, int]] = Counter()
         for count, sides in self.dice + other.dice:
             counts[count < 0, sides] += count
-        return Amount(self.flat + other.flat, tuple((count, sides) for (_, sides), count in counts.items()))
+        return DiceSum(self.flat + other.flat, tuple((count, sides) for (_, sides), count in counts.items()))
 
-    def __neg__(self) -> "Amount":
-        return Amount(-self.flat, tuple((-count, sides) for count, sides in self.dice))
+    def __neg__(self) -> "DiceSum":
+        return DiceSum(-self.flat, tuple((-count, sides) for count, sides in self.dice))
 
     def __bool__(self) -> bool:
         return bool(self.flat or self.dice)
@@ -31,5 +31,5 @@ class Amount(Struct, frozen=True):
         return " + ".join(terms).replace("+ -", "- ")
 
 
-def dice(count: int, sides: int) -> Amount:
-    return Amount(dice=((count, sides),) if count and sides else ())
+def dice(count: int, sides: int) -> DiceSum:
+    return DiceSum(dice=((count, sides),) if count and sides else ())

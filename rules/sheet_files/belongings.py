@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable
 
 from rules.sheet_files.node import Node
-from rules.sheet_files.sheet import Item, Pool, Spell
+from rules.sheet_files.sheet import Item, Spell, Supply
 
 
 def gear(items: Iterable[tuple[str, Node]]) -> tuple[Item, ...]:
@@ -30,11 +30,11 @@ def distinct(names: Iterable[str]) -> tuple[str, ...]:
     return tuple(dict.fromkeys(filter(None, names)))
 
 
-def pool(most: int, used: int = 0) -> Pool:
-    return Pool(most, min(most, max(0, most - used)))
+def pool(most: int, used: int = 0) -> Supply:
+    return Supply(most, min(most, max(0, most - used)))
 
 
-def hit_dice(classes: Iterable[tuple[int, int, int]]) -> dict[int, Pool]:
+def hit_dice(classes: Iterable[tuple[int, int, int]]) -> dict[int, Supply]:
     """`classes` are each a die's sides, the class's level and the dice used."""
     most: Counter[int] = Counter()
     used: Counter[int] = Counter()

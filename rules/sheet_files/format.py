@@ -5,7 +5,7 @@ from collections.abc import Callable
 from msgspec import Struct
 
 from rules.sheet_files.node import Node
-from rules.sheet_files.sheet import Sheet
+from rules.sheet_files.sheet import OutsideSheet
 
 
 class JsonFormat(Struct, frozen=True):
@@ -13,10 +13,10 @@ class JsonFormat(Struct, frozen=True):
 
     title: str
     matches: Callable[[Node], bool]
-    read: Callable[[Node], Sheet]
+    read: Callable[[Node], OutsideSheet]
 
 
 class TextFormat(Struct, frozen=True):
     title: str
     matches: Callable[[str], bool]
-    read: Callable[[str], Sheet]
+    read: Callable[[str], OutsideSheet]

@@ -12,7 +12,7 @@ from rules.sheet_files.monsters.database import DATABASE
 from rules.sheet_files.monsters.stat_block import STAT_BLOCK
 from rules.sheet_files.node import Node
 from rules.sheet_files.pathbuilder.reading import PATHBUILDER
-from rules.sheet_files.sheet import Sheet
+from rules.sheet_files.sheet import OutsideSheet
 from rules.wording import listed
 
 LARGEST_FILE = 10 * 2**20
@@ -24,7 +24,7 @@ TEXT_FORMATS: list[TextFormat] = [STAT_BLOCK]
 _JSON = re.compile(r"\s*(?:\{(?!\{)|\[(?!\[?[^\W\d]))")
 
 
-def read_sheet(file: bytes) -> Sheet:
+def read_sheet(file: bytes) -> OutsideSheet:
     if len(file) > LARGEST_FILE:
         raise Refused(f"A character's file can be at most {LARGEST_FILE // 2**20} MiB.")
     try:
@@ -39,7 +39,7 @@ def read_sheet(file: bytes) -> Sheet:
     raise _unknown()
 
 
-def _read_json(text: str) -> Sheet:
+def _read_json(text: str) -> OutsideSheet:
     try:
         top = Node(msgspec.json.decode(text))
     except msgspec.DecodeError as error:

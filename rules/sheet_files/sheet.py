@@ -4,7 +4,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-Game = Literal["5e", "pf2e"]
+Edition = Literal["5e", "pf2e"]
 
 ABILITIES = {
     "str": "Strength",
@@ -16,7 +16,7 @@ ABILITIES = {
 }
 
 
-class Bonus(Struct, frozen=True):
+class CheckBonus(Struct, frozen=True):
     """A skill or a save. `total` is all that is added to the d20.
 
     In 5e, `rank` multiplies the proficiency bonus: 0, 0.5, 1 or 2. In pf2e it runs from 0 for untrained to 4
@@ -27,19 +27,19 @@ class Bonus(Struct, frozen=True):
     rank: float = 0
 
 
-class Damage(Struct, frozen=True):
+class DamageRoll(Struct, frozen=True):
     """`dice` is notation with its bonus, such as `2d6 + 3` or `4`. `type` is lower case, or empty."""
 
     dice: str
     type: str = ""
 
 
-class Attack(Struct, frozen=True, kw_only=True):
-    """It has `to_hit`, or a `save` (a key of `Sheet.saves`) and `dc`. `slot` is the spell level it costs."""
+class ListedAttack(Struct, frozen=True, kw_only=True):
+    """It has `to_hit`, or a `save` (one of the sheet's) and `dc`. `slot` is the spell level it costs."""
 
     name: str
     to_hit: int | None = None
-    damage: tuple[Damage, ...] = ()
+    damage: tuple[DamageRoll, ...] = ()
     ranged: bool = False
     save: str = ""
     dc: int | None = None
@@ -54,7 +54,7 @@ class Spell(Struct, frozen=True):
     level: int
 
 
-class Pool(Struct, frozen=True):
+class Supply(Struct, frozen=True):
     most: int
     left: int
 
@@ -72,7 +72,7 @@ class Resistance(Struct, frozen=True):
     amount: int | None = None
 
 
-class Sheet(Struct, frozen=True, kw_only=True):
+class OutsideSheet(Struct, frozen=True, kw_only=True):
     """`abilities` are scores in both games, keyed like `ABILITIES`.
 
     Skills are keyed by `key`: `stealth`, `sleight_of_hand`, `sailing_lore`, and `perception` in both games.
@@ -80,7 +80,7 @@ class Sheet(Struct, frozen=True, kw_only=True):
     """
 
     source: str
-    game: Game
+    game: Edition
     name: str
     level: int | None = None
     challenge: float | None = None
@@ -94,16 +94,16 @@ class Sheet(Struct, frozen=True, kw_only=True):
     speed: int | None = None
     initiative: int
     proficiency: int | None = None
-    skills: dict[str, Bonus]
-    saves: dict[str, Bonus]
-    attacks: tuple[Attack, ...] = ()
+    skills: dict[str, CheckBonus]
+    saves: dict[str, CheckBonus]
+    attacks: tuple[ListedAttack, ...] = ()
     spells: tuple[Spell, ...] = ()
     spell_attack: int | None = None
     spell_dc: int | None = None
-    slots: dict[int, Pool] = {}
-    pact_slots: dict[int, Pool] = {}
-    focus: Pool | None = None
-    hit_dice: dict[int, Pool] = {}
+    slots: dict[int, Supply] = {}
+    pact_slots: dict[int, Supply] = {}
+    focus: Supply | None = None
+    hit_dice: dict[int, Supply] = {}
     """By the die's sides."""
     resistances: tuple[Resistance, ...] = ()
     features: tuple[str, ...] = ()

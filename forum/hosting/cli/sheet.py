@@ -6,7 +6,7 @@ from msgspec import json, structs
 
 from rules.sheet_files.monsters.monster import Several, picked
 from rules.sheet_files.reading import LARGEST_FILE, read_sheet
-from rules.sheet_files.sheet import Attack, Bonus, Sheet
+from rules.sheet_files.sheet import CheckBonus, ListedAttack, OutsideSheet
 
 
 @click.command("sheet")
@@ -28,11 +28,11 @@ def command(file: BinaryIO, as_json: bool, pick: str | None) -> None:
         click.echo("\n".join(_lines(sheet)))
 
 
-def _totals(bonuses: Mapping[str, Bonus]) -> dict[str, int]:
+def _totals(bonuses: Mapping[str, CheckBonus]) -> dict[str, int]:
     return {name: bonus.total for name, bonus in bonuses.items()}
 
 
-def _lines(sheet: Sheet) -> Iterator[str]:
+def _lines(sheet: OutsideSheet) -> Iterator[str]:
     yield sheet.name
     rows = {
         "Level": [str(sheet.level)] if sheet.level else [],
@@ -58,7 +58,7 @@ def _lines(sheet: Sheet) -> Iterator[str]:
         yield from (f"- {sentence}" for sentence in sheet.not_carried)
 
 
-def _attack(attack: Attack) -> str:
+def _attack(attack: ListedAttack) -> str:
     parts = [] if attack.to_hit is None else [f"{attack.to_hit:+} to hit"]
     parts += [f"{attack.save} save DC {attack.dc}"] if attack.save else []
     parts += [f"{damage.dice} {damage.type}".strip() for damage in attack.damage]

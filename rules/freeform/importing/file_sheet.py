@@ -4,11 +4,11 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
-from rules.sheet_files.sheet import ABILITIES, Damage, Game, Resistance
+from rules.sheet_files.sheet import ABILITIES, DamageRoll, Edition, Resistance
 from rules.table.items.stocking import Carried
 
 FEATURES, SPELLS, GMS_NOTES = "Features", "Spell list", "GM's notes"
-SAVES: dict[Game, tuple[str, ...]] = {
+SAVES: dict[Edition, tuple[str, ...]] = {
     "5e": tuple(f"{name} save" for name in ABILITIES.values()),
     "pf2e": ("Fortitude", "Reflex", "Will"),
 }
@@ -33,7 +33,7 @@ class FileCounter(Struct, frozen=True, array_like=True):
 class FileAction(Struct, frozen=True, array_like=True):
     name: str
     roll: str
-    damage: Annotated[tuple[Damage, ...], _FEW]
+    damage: Annotated[tuple[DamageRoll, ...], _FEW]
     save: tuple[str, int] | None
     half: bool
     conditions: Annotated[tuple[str, ...], _FEW]
@@ -54,7 +54,7 @@ class FileLine(Struct, frozen=True, array_like=True):
 
 class FileSheet(Struct, frozen=True, kw_only=True, omit_defaults=True):
     source: str
-    game: Game
+    game: Edition
     name: str
     monster: bool
     numbers: Annotated[tuple[FileNumber, ...], _MANY]

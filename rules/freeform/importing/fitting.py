@@ -16,7 +16,7 @@ from rules.freeform.sheets.template import COUNTER, NUMBER, TEXT
 from rules.names import fold, quoted
 from rules.refusal import Refused
 from rules.scene import Scene
-from rules.sheet_files.sheet import Game
+from rules.sheet_files.sheet import Edition
 from rules.table.characters.saving import CreateCharacter, EditCharacter
 from rules.table.sheets.state import sheet_of
 from rules.table.sheets.traits import Trait
@@ -35,7 +35,7 @@ def reads_files(scene: Scene) -> bool:
     return any(_is_for(scene, game) for game in SAVES)
 
 
-def _is_for(scene: Scene, game: Game) -> bool:
+def _is_for(scene: Scene, game: Edition) -> bool:
     """A preset that has most of a game's saves is for that game, whatever else the GM has changed."""
     fields = template_fields(scene) if has_preset(scene.table) else {}
     return 2 * sum((NUMBER, fold(save)) in fields for save in SAVES[game]) > len(SAVES[game])

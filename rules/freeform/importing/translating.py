@@ -19,7 +19,7 @@ from rules.freeform.importing.file_sheet import (
 )
 from rules.names import fold, plain
 from rules.sheet_files.monsters.monster import SKILLS, Monster, MonsterAttack
-from rules.sheet_files.sheet import ABILITIES, Attack, Bonus, Pool, Sheet, key, modifier
+from rules.sheet_files.sheet import ABILITIES, CheckBonus, ListedAttack, OutsideSheet, Supply, key, modifier
 from rules.table.items.stocking import Carried
 
 T = TypeVar("T")
@@ -27,7 +27,7 @@ _PACT = "Pact slots"
 _LONGEST_NAME = 70
 
 
-def translate(sheet: Sheet) -> FileSheet:
+def translate(sheet: OutsideSheet) -> FileSheet:
     notes, pools, fifth = list(sheet.not_carried), _pools(sheet), sheet.game == "5e"
 
     def first(most: int, what: str, things: Sequence[T]) -> tuple[T, ...]:
@@ -70,12 +70,14 @@ def _save_name(save: str) -> str:
     return f"{ABILITIES[save]} save" if save in ABILITIES else save.capitalize()
 
 
-def _numbers(sheet: Sheet) -> Iterator[FileNumber]:
+def _numbers(sheet: OutsideSheet) -> Iterator[FileNumber]:
     fifth, modifiers = sheet.game == "5e", {name: modifier(score) for name, score in sheet.abilities.items()}
     saves, skills, proficiency = sheet.saves, sheet.skills, sheet.proficiency
     if isinstance(sheet, Monster):
-        saves = {name: Bonus(bonus) for name, bonus in modifiers.items()} | saves
-        skills = {key(name): Bonus(modifiers[by]) for by, names in SKILLS.items() for name in names} | skills
+        saves = {name: CheckBonus(bonus) for name, bonus in modifiers.items()} | saves
+        skills = {
+            key(name): CheckBonus(modifiers[by]) for by, names in SKILLS.items() for name in names
+        } | skills
         proficiency = None if sheet.challenge is None else max(2, (ceil(sheet.challenge) + 7) // 4)
     passive = sheet.passive_perception if isinstance(sheet, Monster) else None
     whole = {"Level": sheet.level, "AC": sheet.ac, "Proficiency": proficiency, "Passive Perception": passive}
@@ -90,21 +92,21 @@ def _numbers(sheet: Sheet) -> Iterator[FileNumber]:
         yield FileNumber("Initiative", sheet.initiative, 0)
 
 
-def _slots_name(sheet: Sheet, level: int) -> str:
+def _slots_name(sheet: OutsideSheet, level: int) -> str:
     return f"{'Level' if sheet.game == '5e' else 'Rank'} {level} slots"
 
 
-def _pools(sheet: Sheet) -> dict[str, Pool]:
-    def summed(pools: dict[int, Pool]) -> Pool:
-        return Pool(sum(each.most for each in pools.values()), sum(each.left for each in pools.values()))
+def _pools(sheet: OutsideSheet) -> dict[str, Supply]:
+    def summed(pools: dict[int, Supply]) -> Supply:
+        return Supply(sum(each.most for each in pools.values()), sum(each.left for each in pools.values()))
 
-    pools = {"HP": Pool(sheet.max_hp, sheet.hp), "Hit dice": summed(sheet.hit_dice)}
+    pools = {"HP": Supply(sheet.max_hp, sheet.hp), "Hit dice": summed(sheet.hit_dice)}
     pools |= {_slots_name(sheet, level): pool for level, pool in sorted(sheet.slots.items())}
-    pools |= {_PACT: summed(sheet.pact_slots), "Focus points": sheet.focus or Pool(0, 0)}
+    pools |= {_PACT: summed(sheet.pact_slots), "Focus points": sheet.focus or Supply(0, 0)}
     return {name: pool for name, pool in pools.items() if pool.most}
 
 
-def _slot_for(sheet: Sheet, level: int) -> tuple[str, int] | None:
+def _slot_for(sheet: OutsideSheet, level: int) -> tuple[str, int] | None:
     """The lowest that can pay for a spell. One that none can is cast some other way."""
     slots = {at: _PACT for at, pool in sheet.pact_slots.items() if pool.most}
     slots |= {at: _slots_name(sheet, at) for at, pool in sheet.slots.items() if pool.most}
@@ -112,7 +114,7 @@ def _slot_for(sheet: Sheet, level: int) -> tuple[str, int] | None:
     return (slots[lowest], 1) if level and lowest else None
 
 
-def _action(sheet: Sheet, attack: Attack) -> FileAction:
+def _action(sheet: OutsideSheet, attack: ListedAttack) -> FileAction:
     more = attack if isinstance(attack, MonsterAttack) else MonsterAttack(name="")
     return FileAction(
         nameable(attack.name) if fold(nameable(attack.name)) else "Attack",
@@ -127,7 +129,7 @@ def _action(sheet: Sheet, attack: Attack) -> FileAction:
     )
 
 
-def _lines(sheet: Sheet) -> Iterator[tuple[str, str, Sequence[str], bool]]:
+def _lines(sheet: OutsideSheet) -> Iterator[tuple[str, str, Sequence[str], bool]]:
     facts = {
         "Speed": "" if sheet.speed is None else f"{sheet.speed} ft",
         "Hit dice": " + ".join(f"{pool.most}d{sides}" for sides, pool in sheet.hit_dice.items()),

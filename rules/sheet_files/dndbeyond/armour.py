@@ -3,8 +3,8 @@
 from collections import Counter, defaultdict
 
 from rules.sheet_files.dndbeyond.adjustments import Adjusted
-from rules.sheet_files.dndbeyond.character import Character
-from rules.sheet_files.dndbeyond.modifiers import Modifier
+from rules.sheet_files.dndbeyond.character import BeyondCharacter
+from rules.sheet_files.dndbeyond.modifiers import BeyondModifier
 from rules.sheet_files.node import Node
 
 _LIGHT, _MEDIUM, _HEAVY, _SHIELD = 1, 2, 3, 4
@@ -19,7 +19,7 @@ _DEFENCE_PARTS = (
 )
 
 
-def armour_class(character: Character) -> int:
+def armour_class(character: BeyondCharacter) -> int:
     """Of several suits or shields that are equipped, only the best counts."""
     adjustments = character.adjustments
     magic: Counter[str] = Counter()
@@ -48,9 +48,9 @@ def armour_class(character: Character) -> int:
     return adjustments.get(Adjusted.AC).whole(total)
 
 
-def _unarmoured(character: Character, in_armour: bool, with_shield: bool) -> list[int]:
+def _unarmoured(character: BeyondCharacter, in_armour: bool, with_shield: bool) -> list[int]:
     """The AC by each way that the character has of going without armour."""
-    defences: dict[tuple[str, str], dict[str, Modifier]] = defaultdict(dict)
+    defences: dict[tuple[str, str], dict[str, BeyondModifier]] = defaultdict(dict)
     for type, subtype in _DEFENCE_PARTS:
         for found in character.modifiers.take(type, subtype, restricted=True):
             owner = found.source.of_class
@@ -78,14 +78,14 @@ def _unarmoured(character: Character, in_armour: bool, with_shield: bool) -> lis
     return ways
 
 
-def _two_weapons(character: Character) -> int:
+def _two_weapons(character: BeyondCharacter) -> int:
     bonus = character.bonus("dual-wield-armor-class")
     weapons = [item["id"].text() for item in character.equipped if item["definition.damage"]]
     hands = {character.adjustments.get(Adjusted.OFF_HAND, weapon).flag() for weapon in weapons}
     return bonus if len(hands) == 2 else 0
 
 
-def speed(character: Character) -> int | None:
+def speed(character: BeyondCharacter) -> int | None:
     modifiers, file = character.modifiers, character.file
     bases = [found.value for found in modifiers.take("set", "innate-speed-walking", "speed-walking")]
     base = max([file["race.weightSpeeds.normal.walk"].whole(0), *bases])
@@ -103,7 +103,7 @@ def speed(character: Character) -> int | None:
     return total if base else None
 
 
-def _worn(character: Character, *weights: int) -> list[Node]:
+def _worn(character: BeyondCharacter, *weights: int) -> list[Node]:
     return [item for item in character.equipped if _weight(item) in weights]
 
 

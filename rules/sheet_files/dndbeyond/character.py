@@ -4,7 +4,7 @@ import re
 
 from rules.sheet_files.dndbeyond.adjustments import Adjusted, Adjustments
 from rules.sheet_files.dndbeyond.classes import read_classes
-from rules.sheet_files.dndbeyond.modifiers import STATS, Modifier, Modifiers
+from rules.sheet_files.dndbeyond.modifiers import STATS, BeyondModifier, BeyondModifiers
 from rules.sheet_files.dndbeyond.sources import granted
 from rules.sheet_files.fifth_edition import proficiency_bonus
 from rules.sheet_files.node import Node
@@ -17,13 +17,13 @@ _NEW_MAXIMUM = re.compile(r"maximum\D{0,20}([23]\d)", re.IGNORECASE)
 _RAISED_MAXIMUM = re.compile(r"\+(\d) to score maximum", re.IGNORECASE)
 
 
-class Character:
+class BeyondCharacter:
     def __init__(self, file: Node) -> None:
         self.file = file
         self.omissions = Omissions()
         self.classes = read_classes(file)
         self.level = sum(each.level for each in self.classes)
-        self.modifiers = Modifiers(granted(file, self.classes))
+        self.modifiers = BeyondModifiers(granted(file, self.classes))
         self.adjustments = Adjustments(file["characterValues"])
         self.proficiency = proficiency_bonus(self.level)
         self.proficiency += sum(found.value for found in self.modifiers.take("bonus", "proficiency-bonus"))
@@ -35,7 +35,7 @@ class Character:
     def modifier(self, ability: str) -> int:
         return modifier(self.scores[ability])
 
-    def worth(self, found: Modifier) -> int:
+    def worth(self, found: BeyondModifier) -> int:
         """An ability that a modifier adds never lowers the number, and a paladin's aura is at least 1."""
         least = int(found.subtype == "saving-throws")
         adds = [kind.whole() for kind in found.file["bonusTypes"]]
@@ -52,7 +52,7 @@ class Character:
                 self._bonuses[subtype] = sum(map(self.worth, self.modifiers.take("bonus", subtype)))
         return sum(self._bonuses[subtype] for subtype in subtypes)
 
-    def standing_bonuses(self, *subtypes: str) -> list[Modifier]:
+    def standing_bonuses(self, *subtypes: str) -> list[BeyondModifier]:
         """D&D Beyond counts a bonus to AC or speed whatever its condition, so the same is done here."""
         bonuses = self.modifiers.take("bonus", *subtypes, restricted=True)
         for found in bonuses:
@@ -74,7 +74,7 @@ class Character:
             values = (entry["value"] for entry in self.file[group] if entry["id"].whole(0) == stat_id)
             return next(values, Node(None, f"{group}: {ABILITIES[ability]}"))
 
-        def take(type: str) -> list[Modifier]:
+        def take(type: str) -> list[BeyondModifier]:
             return self.modifiers.take(type, f"{ABILITIES[ability].lower()}-score", restricted=True)
 
         increases, stacking, floors = take("bonus"), take("stacking-bonus"), take("set")
@@ -90,7 +90,7 @@ class Character:
         score = max([score + stat("bonusStats").whole(0), *(found.value for found in floors)])
         return score + sum(found.value for found in stacking)
 
-    def _maximum(self, ability: str, increases: list[Modifier]) -> int:
+    def _maximum(self, ability: str, increases: list[BeyondModifier]) -> int:
         """Some features raise it with a modifier, and some only say so beside their increase."""
         raises = self.modifiers.take("bonus", "ability-score-maximum", restricted=True)
         said = " ".join(found.restriction for found in increases)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from rules.sheet_files.dndbeyond.character import Character
+from rules.sheet_files.dndbeyond.character import BeyondCharacter
 from rules.sheet_files.dndbeyond.classes import Class
 from rules.sheet_files.fifth_edition import DAMAGE_TYPES, average_hit_points
 from rules.sheet_files.sheet import Resistance
@@ -10,7 +10,7 @@ from rules.sheet_files.sheet import Resistance
 _FIXED = 1
 
 
-def max_hit_points(character: Character) -> int:
+def max_hit_points(character: BeyondCharacter) -> int:
     file = character.file
     total = _from_hit_dice(character) + character.modifier("con") * character.level
     total += file["bonusHitPoints"].whole(0) + character.bonus("hit-points")
@@ -22,7 +22,7 @@ def max_hit_points(character: Character) -> int:
     return max(1, file["overrideHitPoints"].whole(0) or total)
 
 
-def _from_hit_dice(character: Character) -> int:
+def _from_hit_dice(character: BeyondCharacter) -> int:
     """With fixed hit points, D&D Beyond pays no heed to the stored number, which can be stale."""
     if character.file["preferences.hitPointType"].whole(0) != _FIXED:
         return character.file["baseHitPoints"].whole()
@@ -36,7 +36,7 @@ def hit_die(of: Class) -> int:
     return of.file["definition.hitDice"].within(1, 100)
 
 
-def resistances(character: Character) -> Iterator[Resistance]:
+def resistances(character: BeyondCharacter) -> Iterator[Resistance]:
     for type in DAMAGE_TYPES:
         if character.modifiers.take("resistance", type):
             yield Resistance("resistant", type)

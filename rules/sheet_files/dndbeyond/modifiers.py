@@ -5,8 +5,8 @@ from collections import defaultdict
 from itertools import islice
 
 from rules.refusal import Refused
-from rules.sheet_files.amount import Amount, dice
-from rules.sheet_files.dndbeyond.sources import Granted, Source
+from rules.sheet_files.amount import DiceSum, dice
+from rules.sheet_files.dndbeyond.sources import Granted, Grantor
 from rules.sheet_files.node import Node
 from rules.sheet_files.omissions import Omissions
 from rules.sheet_files.sheet import ABILITIES
@@ -25,8 +25,8 @@ _MOST_MODIFIERS = 2_000
 _TRAININGS = ("proficiency", "expertise")
 
 
-class Modifier:
-    def __init__(self, file: Node, source: Source) -> None:
+class BeyondModifier:
+    def __init__(self, file: Node, source: Grantor) -> None:
         self.file, self.source = file, source
         self.type, self.subtype = file["type"].text(), file["subType"].text()
         self.restriction = file["restriction"].text(200)
@@ -36,9 +36,9 @@ class Modifier:
         self.counted = False
 
 
-class Modifiers:
+class BeyondModifiers:
     def __init__(self, granted: Granted) -> None:
-        self._all = [Modifier(*found) for found in islice(granted, _MOST_MODIFIERS + 1)]
+        self._all = [BeyondModifier(*found) for found in islice(granted, _MOST_MODIFIERS + 1)]
         if len(self._all) > _MOST_MODIFIERS:
             raise Refused(f"A character can have at most {_MOST_MODIFIERS:,} modifiers.")
         self._by_kind = defaultdict(list)
@@ -46,10 +46,10 @@ class Modifiers:
             if not modifier.source.doubtful:
                 self._by_kind[modifier.type, modifier.subtype].append(modifier)
 
-    def find(self, type: str, *subtypes: str) -> list[Modifier]:
+    def find(self, type: str, *subtypes: str) -> list[BeyondModifier]:
         return [modifier for subtype in subtypes for modifier in self._by_kind.get((type, subtype), ())]
 
-    def take(self, type: str, *subtypes: str, restricted: bool = False) -> list[Modifier]:
+    def take(self, type: str, *subtypes: str, restricted: bool = False) -> list[BeyondModifier]:
         """Those that are plain numbers and always apply, or with `restricted`, sometimes apply."""
         found = [
             modifier
@@ -68,13 +68,13 @@ class Modifiers:
                 omissions.add(f"{modifier.source.name}: {what} {why}.")
 
 
-def _is_idle(modifier: Modifier) -> bool:
+def _is_idle(modifier: BeyondModifier) -> bool:
     if modifier.type in _TRAININGS:
         # What is left is training in tools, armour, and weapons that aren't carried.
         return not (modifier.restriction or modifier.source.doubtful or modifier.subtype.endswith("checks"))
     return modifier.type in _IDLE_TYPES or bool(_IDLE_SUBTYPES.fullmatch(modifier.subtype))
 
 
-def rolled(die: Node) -> Amount:
+def rolled(die: Node) -> DiceSum:
     count, sides = die["diceCount"].within(0, 999, 0), die["diceValue"].within(0, 999, 0)
-    return dice(count, sides) + Amount(die["fixedValue"].whole(0))
+    return dice(count, sides) + DiceSum(die["fixedValue"].whole(0))

@@ -3,11 +3,11 @@ from collections.abc import Iterator
 from rules.refusal import Refused
 from rules.sheet_files.belongings import coins, distinct, gear, hit_dice, spell_list
 from rules.sheet_files.dndbeyond import armour, checks, health, slots, spells
-from rules.sheet_files.dndbeyond.character import Character
+from rules.sheet_files.dndbeyond.character import BeyondCharacter
 from rules.sheet_files.dndbeyond.weapons import weapon_attacks
 from rules.sheet_files.format import JsonFormat
 from rules.sheet_files.node import Node
-from rules.sheet_files.sheet import Sheet, Spell
+from rules.sheet_files.sheet import OutsideSheet, Spell
 
 
 def _matches(top: Node) -> bool:
@@ -22,17 +22,17 @@ def _is_error(top: Node) -> bool:
     return top.has("success", "message", "data") and top["success"].value is False
 
 
-def _read(top: Node) -> Sheet:
+def _read(top: Node) -> OutsideSheet:
     if _is_error(top):
         raise Refused(
             "This is D&D Beyond's error message, which it sends for a private character. "
             "Make the character public there, and save the file again."
         )
     file = _unwrapped(top)
-    character = Character(file)
+    character = BeyondCharacter(file)
     max_hp, casting = health.max_hit_points(character), spells.best_casting(character)
     known = list(spells.known_spells(character))
-    return Sheet(
+    return OutsideSheet(
         source="D&D Beyond",
         game="5e",
         name=file["name"].text(),
@@ -71,7 +71,7 @@ def _read(top: Node) -> Sheet:
     )
 
 
-def _features(character: Character) -> Iterator[str]:
+def _features(character: BeyondCharacter) -> Iterator[str]:
     for each in character.classes:
         shown = (found for found in each.features.values() if not found["hideInSheet"].flag())
         yield from (found["name"].text() for found in shown if each.has(found))
@@ -82,7 +82,7 @@ def _features(character: Character) -> Iterator[str]:
             yield entry["definition.name"].text()
 
 
-def _items(character: Character) -> Iterator[tuple[str, Node]]:
+def _items(character: BeyondCharacter) -> Iterator[tuple[str, Node]]:
     """A newer file has its custom items in the inventory as well."""
     carried = [(character.name_of(item), item["quantity"]) for item in character.file["inventory"]]
     names = {item["definition.name"].text() for item in character.file["inventory"]}
@@ -90,7 +90,7 @@ def _items(character: Character) -> Iterator[tuple[str, Node]]:
     yield from carried + [(name, quantity) for name, quantity in custom if name not in names]
 
 
-def _not_carried(character: Character) -> tuple[str, ...]:
+def _not_carried(character: BeyondCharacter) -> tuple[str, ...]:
     file, omissions = character.file, character.omissions
     character.modifiers.note_the_rest(omissions)
     character.adjustments.note_the_rest(omissions)

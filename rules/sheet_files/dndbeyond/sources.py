@@ -13,7 +13,7 @@ _OPTION_TYPES = (258900837, 306912077)
 _FIRST_INCREASES = "__INITIAL_ASI"
 
 
-class Source(Struct, frozen=True):
+class Grantor(Struct, frozen=True):
     """What grants a modifier. A `doubtful` one may not be the character's, and is only listed."""
 
     name: str
@@ -22,7 +22,7 @@ class Source(Struct, frozen=True):
     doubtful: bool = False
 
 
-Granted = Iterator[tuple[Node, Source]]
+Granted = Iterator[tuple[Node, Grantor]]
 
 
 def granted(file: Node, classes: list[Class]) -> Granted:
@@ -31,7 +31,7 @@ def granted(file: Node, classes: list[Class]) -> Granted:
     yield from _by_feats(file, classes)
     yield from _by_items(file)
     for group in ("background", "condition"):
-        yield from ((modifier, Source(f"The {group}")) for modifier in file["modifiers"][group])
+        yield from ((modifier, Grantor(f"The {group}")) for modifier in file["modifiers"][group])
 
 
 def _chosen(file: Node, group: str) -> Iterator[tuple[Node, int, str]]:
@@ -58,7 +58,7 @@ def _by_classes(file: Node, classes: list[Class]) -> Granted:
         owner = next((each for each in classes if feature_id in each.features), None)
         if owner is None:
             doubtful = feature_id not in optional and any(each.features for each in classes)
-            yield modifier, Source(option or "A class feature", doubtful=doubtful)
+            yield modifier, Grantor(option or "A class feature", doubtful=doubtful)
             continue
         feature = owner.features[feature_id]
         if (
@@ -66,7 +66,7 @@ def _by_classes(file: Node, classes: list[Class]) -> Granted:
             and feature_id not in replaced
             and (owner.first or _multiclass(modifier, feature))
         ):
-            yield modifier, Source(option or feature["name"].text(), owner)
+            yield modifier, Grantor(option or feature["name"].text(), owner)
 
 
 def _multiclass(modifier: Node, feature: Node) -> bool:
@@ -87,7 +87,7 @@ def _by_species(file: Node, level: int) -> Granted:
     for modifier, trait_id, option in _chosen(file, "race"):
         trait = traits.get(trait_id, Node(None))
         if trait_id not in replaced and trait["requiredLevel"].whole(0) <= level:
-            yield modifier, Source(option or trait["name"].text() or "The species")
+            yield modifier, Grantor(option or trait["name"].text() or "The species")
 
 
 def _gives_first_increases(definition: Node) -> bool:
@@ -102,7 +102,7 @@ def _by_feats(file: Node, classes: list[Class]) -> Granted:
     }
     for modifier, feat_id, _ in _chosen(file, "feat"):
         if feat_id in reached or feat_id not in feats:
-            yield modifier, Source(feats.get(feat_id) or "A feat")
+            yield modifier, Grantor(feats.get(feat_id) or "A feat")
 
 
 def _by_items(file: Node) -> Granted:
@@ -117,9 +117,9 @@ def _by_items(file: Node) -> Granted:
             needs = modifier["requiresAttunement"]
             awake = item["isAttuned"].flag() or not (definition["canAttune"] if needs.unset else needs).flag()
             if awake and (_in_use(item) or (definition["damage"] and _is_for_its_weapon(modifier))):
-                yield modifier, Source(definition["name"].text(), item=item)
+                yield modifier, Grantor(definition["name"].text(), item=item)
     for strays in listed.values():
-        yield from ((modifier, Source("An item that isn't carried", doubtful=True)) for modifier in strays)
+        yield from ((modifier, Grantor("An item that isn't carried", doubtful=True)) for modifier in strays)
 
 
 def _is_for_its_weapon(modifier: Node) -> bool:

@@ -4,15 +4,15 @@ from collections.abc import Iterator
 
 from msgspec import Struct
 
-from rules.sheet_files.amount import Amount
+from rules.sheet_files.amount import DiceSum
 from rules.sheet_files.dndbeyond.adjustments import Adjusted
-from rules.sheet_files.dndbeyond.character import Character
+from rules.sheet_files.dndbeyond.character import BeyondCharacter
 from rules.sheet_files.dndbeyond.classes import Class
 from rules.sheet_files.dndbeyond.modifiers import STATS, rolled
 from rules.sheet_files.dndbeyond.slots import casts
 from rules.sheet_files.fifth_edition import says_half
 from rules.sheet_files.node import Node
-from rules.sheet_files.sheet import Attack, Damage
+from rules.sheet_files.sheet import DamageRoll, ListedAttack
 
 _RANGED = 2
 
@@ -23,7 +23,7 @@ class Casting(Struct, frozen=True, order=True):
     modifier: int
 
 
-def known_spells(character: Character) -> Iterator[tuple[Node, Casting | None]]:
+def known_spells(character: BeyondCharacter) -> Iterator[tuple[Node, Casting | None]]:
     """Each spell, with the numbers that it is cast with."""
     by_id = {each.file["id"].text(): _class_casting(character, each) for each in character.classes}
     best = best_casting(character)
@@ -35,11 +35,11 @@ def known_spells(character: Character) -> Iterator[tuple[Node, Casting | None]]:
             yield spell, by_stat.get(spell["spellCastingAbilityId"].whole(0), best)
 
 
-def best_casting(character: Character) -> Casting | None:
+def best_casting(character: BeyondCharacter) -> Casting | None:
     return max(filter(None, (_class_casting(character, each) for each in character.classes)), default=None)
 
 
-def _class_casting(character: Character, caster: Class) -> Casting | None:
+def _class_casting(character: BeyondCharacter, caster: Class) -> Casting | None:
     ids = [
         caster.file[part]["spellCastingAbilityId"].whole(0) for part in ("definition", "subclassDefinition")
     ]
@@ -53,18 +53,20 @@ def _class_casting(character: Character, caster: Class) -> Casting | None:
     )
 
 
-def _has_innate_sorcery(character: Character) -> bool:
+def _has_innate_sorcery(character: BeyondCharacter) -> bool:
     bonuses = character.modifiers.find("bonus", "sorcerer-spell-save-dc")
     return any("Innate Sorcery" in found.source.name for found in bonuses)
 
 
-def _casting(character: Character, ability: str) -> Casting:
+def _casting(character: BeyondCharacter, ability: str) -> Casting:
     base = character.proficiency + character.modifier(ability)
     attack, dc = base + character.bonus("spell-attacks"), 8 + base + character.bonus("spell-save-dc")
     return Casting(attack, dc, character.modifier(ability))
 
 
-def spell_attacks(character: Character, spells: list[tuple[Node, Casting | None]]) -> Iterator[Attack]:
+def spell_attacks(
+    character: BeyondCharacter, spells: list[tuple[Node, Casting | None]]
+) -> Iterator[ListedAttack]:
     agonizing = sum(map(character.worth, character.modifiers.take("eldritch-blast", "bonus-damage")))
     unclear, unhalved, varying = [], [], []
     # A spell that is known twice over is cast the first way, which is its class's.
@@ -90,11 +92,13 @@ def spell_attacks(character: Character, spells: list[tuple[Node, Casting | None]
             unhalved.append(name)
         if harms[0]["restriction"]:
             varying.append(name)
-        yield Attack(
+        yield ListedAttack(
             name=name,
             to_hit=character.adjustments.get(Adjusted.TO_HIT, of).whole(to_hit) if aimed else None,
             damage=(
-                Damage(str(_dice(character, spell, harms[0]) + Amount(bonus)), harms[0]["subType"].text()),
+                DamageRoll(
+                    str(_dice(character, spell, harms[0]) + DiceSum(bonus)), harms[0]["subType"].text()
+                ),
             ),
             ranged=aimed and spell["attackType"].whole(0) == _RANGED,
             save="" if aimed else save,
@@ -107,7 +111,7 @@ def spell_attacks(character: Character, spells: list[tuple[Node, Casting | None]
     character.omissions.name("These deal nothing on a save, since the file doesn't say half", unhalved)
 
 
-def _dice(character: Character, spell: Node, harm: Node) -> Amount:
+def _dice(character: BeyondCharacter, spell: Node, harm: Node) -> DiceSum:
     """A cantrip's dice grow with its caster."""
     steps = () if spell["level"].whole() else harm["atHigherLevels.higherLevelDefinitions"]
     reached = [step for step in steps if step["dice"] and step["level"].whole(0) <= character.level]

@@ -4,20 +4,20 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator
 
-from rules.sheet_files.amount import Amount
+from rules.sheet_files.amount import DiceSum
 from rules.sheet_files.dndbeyond.adjustments import Adjusted
-from rules.sheet_files.dndbeyond.character import Character
-from rules.sheet_files.dndbeyond.modifiers import Modifier, rolled
+from rules.sheet_files.dndbeyond.character import BeyondCharacter
+from rules.sheet_files.dndbeyond.modifiers import BeyondModifier, rolled
 from rules.sheet_files.fifth_edition import DAMAGE_TYPES
 from rules.sheet_files.node import Node
-from rules.sheet_files.sheet import Attack, Damage
+from rules.sheet_files.sheet import DamageRoll, ListedAttack
 
 _RANGED = 2
 _CATEGORIES = {1: "simple-weapons", 2: "martial-weapons", 3: "firearms"}
 _MOST_WEAPONS = 100
 
 
-def weapon_attacks(character: Character) -> Iterator[Attack]:
+def weapon_attacks(character: BeyondCharacter) -> Iterator[ListedAttack]:
     own = defaultdict(list)
     for found in character.modifiers.find("bonus", "magic") + character.modifiers.find(
         "damage", *DAMAGE_TYPES
@@ -34,7 +34,9 @@ def weapon_attacks(character: Character) -> Iterator[Attack]:
     yield _unarmed_strike(character, martial_arts)
 
 
-def _attack(character: Character, item: Node, own: list[Modifier], martial_arts: Amount) -> Attack:
+def _attack(
+    character: BeyondCharacter, item: Node, own: list[BeyondModifier], martial_arts: DiceSum
+) -> ListedAttack:
     def adjusted(kind: Adjusted) -> Node:
         return character.adjustments.get(kind, item["id"].text())
 
@@ -62,37 +64,37 @@ def _attack(character: Character, item: Node, own: list[Modifier], martial_arts:
         ability = min(ability, 0)
     grip = f"{'two' if 'two-handed' in properties else 'one'}-handed-{reach}-attacks"
     bonus = ability + magic + sum(map(character.worth, modifiers.take("damage", *kinds, grip)))
-    damage = die + Amount(bonus + adjusted(Adjusted.DAMAGE_BONUS).whole(0))
+    damage = die + DiceSum(bonus + adjusted(Adjusted.DAMAGE_BONUS).whole(0))
     extras = [
-        Damage(str(found.dice or found.value), found.subtype) for found in own if found.type == "damage"
+        DamageRoll(str(found.dice or found.value), found.subtype) for found in own if found.type == "damage"
     ]
-    return Attack(
+    return ListedAttack(
         name=character.name_of(item),
         to_hit=adjusted(Adjusted.TO_HIT).whole(to_hit),
-        damage=(Damage(str(damage), weapon["damageType"].text().lower()), *extras),
+        damage=(DamageRoll(str(damage), weapon["damageType"].text().lower()), *extras),
         ranged=ranged,
     )
 
 
-def _is_proficient(character: Character, weapon: Node) -> bool:
+def _is_proficient(character: BeyondCharacter, weapon: Node) -> bool:
     kind = "-".join(re.findall(r"\w+", weapon["type"].text().lower()))
     category = _CATEGORIES.get(weapon["categoryId"].whole(0), "")
     return bool(character.modifiers.take("proficiency", kind, category))
 
 
-def _martial_arts(character: Character) -> Amount:
+def _martial_arts(character: BeyondCharacter) -> DiceSum:
     """A monk's die."""
     features = (feature for each in character.classes for feature in each.file["classFeatures"])
     found = (feature for feature in features if feature["definition.name"].text() == "Martial Arts")
     return rolled(next(found, Node(None))["levelScale.dice"])
 
 
-def _unarmed_strike(character: Character, martial_arts: Amount) -> Attack:
+def _unarmed_strike(character: BeyondCharacter, martial_arts: DiceSum) -> ListedAttack:
     ability = max(map(character.modifier, ("str", "dex") if martial_arts else ("str",)))
     bonus = sum(map(character.worth, character.modifiers.take("damage", "unarmed-attacks")))
-    damage = martial_arts + Amount(ability + bonus) if martial_arts else Amount(max(0, 1 + ability + bonus))
-    return Attack(
+    damage = martial_arts + DiceSum(ability + bonus) if martial_arts else DiceSum(max(0, 1 + ability + bonus))
+    return ListedAttack(
         name="Unarmed strike",
         to_hit=ability + character.proficiency + character.bonus("unarmed-attacks"),
-        damage=(Damage(str(damage), "bludgeoning"),),
+        damage=(DamageRoll(str(damage), "bludgeoning"),),
     )

@@ -4,11 +4,11 @@ import re
 from math import floor
 
 from rules.refusal import Refused
-from rules.sheet_files.amount import Amount, dice
+from rules.sheet_files.amount import DiceSum, dice
 from rules.sheet_files.fifth_edition import proficiency_bonus
 from rules.sheet_files.foundry.document import Document
 from rules.sheet_files.foundry.effects import actor_effects, enchantments, lacks_attunement
-from rules.sheet_files.foundry.formulas import Unreadable
+from rules.sheet_files.foundry.formulas import UnknownFormula
 from rules.sheet_files.node import Node
 from rules.sheet_files.omissions import Omissions
 from rules.sheet_files.sheet import ABILITIES, modifier
@@ -17,10 +17,10 @@ _MOST_ITEMS = 2_000
 _MOST_CLASSES = 40
 
 
-class Actor(Document):
+class FoundryActor(Document):
     def __init__(self, file: Node) -> None:
         self.omissions = Omissions()
-        self.names: dict[str, Amount] = {}
+        self.names: dict[str, DiceSum] = {}
         self.effects = list(actor_effects(file))
         super().__init__(file, self.effects, self._named, self.omissions)
         if len(items := list(file["items"])) > _MOST_ITEMS:
@@ -58,11 +58,11 @@ class Actor(Document):
         return modifier(self.scores.get(ability, 10))
 
     def name_number(self, name: str, number: float) -> None:
-        self.names[name] = Amount(number)
+        self.names[name] = DiceSum(number)
 
-    def _named(self, name: str) -> Amount:
+    def _named(self, name: str) -> DiceSum:
         if name not in self.names:
-            raise Unreadable
+            raise UnknownFormula
         return self.names[name]
 
     def _name_scores(self) -> None:

@@ -3,7 +3,7 @@
 import re
 from math import floor
 
-from rules.sheet_files.foundry.actor import Actor, magic_bonus
+from rules.sheet_files.foundry.actor import FoundryActor, magic_bonus
 from rules.sheet_files.foundry.document import Document
 from rules.sheet_files.node import Node
 
@@ -22,7 +22,7 @@ _UNSHIELDED = ("unarmoredMonk", "unarmoredBard")
 _FEET_IN = {"m": 10 / 3}
 
 
-def armour_class(actor: Actor) -> int:
+def armour_class(actor: FoundryActor) -> int:
     calculation = actor.text("attributes.ac.calc")
     if not calculation and not actor.data["attributes.ac.value"].unset:
         return actor.whole("attributes.ac.value")
@@ -41,7 +41,7 @@ def armour_class(actor: Actor) -> int:
     return floor(actor.changed("attributes.ac.value", max(total, actor.bonus("attributes.ac.min"))))
 
 
-def _best_base(actor: Actor, calculation: str, armoured: bool, shielded: bool) -> int:
+def _best_base(actor: FoundryActor, calculation: str, armoured: bool, shielded: bool) -> int:
     """From version 6 an actor has several ways to find its AC, and takes the best that its gear allows."""
     bases = [
         _base(actor, way)
@@ -54,7 +54,7 @@ def _best_base(actor: Actor, calculation: str, armoured: bool, shielded: bool) -
     return max(bases, default=actor.whole("attributes.ac.flat", 10))
 
 
-def _base(actor: Actor, calculation: str) -> int:
+def _base(actor: FoundryActor, calculation: str) -> int:
     if calculation == "natural":
         return actor.whole("attributes.ac.flat", 10)
     formula = (
@@ -69,7 +69,7 @@ def _base(actor: Actor, calculation: str) -> int:
     return floor(base.flat)
 
 
-def _worn(actor: Actor, *kinds: str) -> Document | None:
+def _worn(actor: FoundryActor, *kinds: str) -> Document | None:
     """Foundry counts the first, if several are equipped."""
     worn = [item for item in actor.of_type("equipment") if item.flag("equipped") and _kind(item) in kinds]
     actor.omissions.name("These are equipped too, and aren't counted in AC", (item.name for item in worn[1:]))
@@ -84,14 +84,14 @@ def _rating(item: Document) -> int:
     return item.whole("armor.value") + magic_bonus(item, "armor.magicalBonus")
 
 
-def _dexterity(actor: Actor, suit: Document | None) -> int:
+def _dexterity(actor: FoundryActor, suit: Document | None) -> int:
     dex = actor.modifier("dex")
     if suit is None:
         return dex
     return 0 if _kind(suit) == "heavy" else min(dex, suit.whole("armor.dex", dex))
 
 
-def speed(actor: Actor) -> int | None:
+def speed(actor: FoundryActor) -> int | None:
     """An actor with no speed of its own has that of its species."""
     holders = [(actor, "attributes.movement"), *((race, "movement") for race in actor.of_type("race"))]
     for holder, path in holders:

@@ -3,19 +3,19 @@
 from collections.abc import Iterator
 from math import floor
 
-from rules.sheet_files.amount import Amount
+from rules.sheet_files.amount import DiceSum
 from rules.sheet_files.foundry import magic
-from rules.sheet_files.foundry.actor import Actor, magic_bonus
+from rules.sheet_files.foundry.actor import FoundryActor, magic_bonus
 from rules.sheet_files.foundry.document import Document
-from rules.sheet_files.foundry.uses import Use, uses
+from rules.sheet_files.foundry.uses import ItemUse, uses
 from rules.sheet_files.node import Node
-from rules.sheet_files.sheet import ABILITIES, Attack, Damage
+from rules.sheet_files.sheet import ABILITIES, DamageRoll, ListedAttack
 
 _CATEGORIES = {"simpleM": "sim", "simpleR": "sim", "martialM": "mar", "martialR": "mar"}
 _NOT_DAMAGE = ("healing", "temphp", "midi-none")
 
 
-def attacks(actor: Actor) -> Iterator[Attack]:
+def attacks(actor: FoundryActor) -> Iterator[ListedAttack]:
     """An item's first use is its attack."""
     others, unhalved = [], []
     for item in (*actor.of_type("weapon", "feat"), *magic.spells(actor)):
@@ -30,14 +30,14 @@ def attacks(actor: Actor) -> Iterator[Attack]:
     actor.omissions.name("These deal nothing on a save, since the file doesn't say half", unhalved)
 
 
-def _attack(actor: Actor, item: Document, use: Use) -> Attack:
+def _attack(actor: FoundryActor, item: Document, use: ItemUse) -> ListedAttack:
     ability = _ability(actor, item, use)
     level = item.data["level"].within(0, 9, 0) if item.type == "spell" else 0
     actor.name_number("mod", actor.modifier(ability))
     actor.name_number("item.level", level)
     aimed, magical = use.kind != "save", magic_bonus(item, "magicalBonus")
     mode = item.text("method") or item.text("preparation.mode")
-    return Attack(
+    return ListedAttack(
         name=item.name,
         to_hit=_to_hit(actor, item, use, ability, magical) if aimed else None,
         damage=tuple(_damage(actor, item, use, magical, cantrip=item.type == "spell" and not level)),
@@ -49,7 +49,7 @@ def _attack(actor: Actor, item: Document, use: Use) -> Attack:
     )
 
 
-def _ability(actor: Actor, item: Document, use: Use) -> str:
+def _ability(actor: FoundryActor, item: Document, use: ItemUse) -> str:
     if use.ability in (*ABILITIES, "none"):
         return use.ability
     if use.ability == "spellcasting" or item.type == "spell" or use.kind.endswith("sak"):
@@ -60,7 +60,7 @@ def _ability(actor: Actor, item: Document, use: Use) -> str:
     return "dex" if (kind.endswith("R") if kind in _CATEGORIES else use.kind == "rwak") else "str"
 
 
-def _to_hit(actor: Actor, item: Document, use: Use, ability: str, magical: int) -> int:
+def _to_hit(actor: FoundryActor, item: Document, use: ItemUse, ability: str, magical: int) -> int:
     own = item.formula(use.bonus, "its attack")
     if own.dice:
         actor.omissions.add(f"{item.name}: the dice in its bonus to hit aren't counted.")
@@ -76,7 +76,7 @@ def _to_hit(actor: Actor, item: Document, use: Use, ability: str, magical: int) 
     )
 
 
-def _proficiency(actor: Actor, item: Document) -> float:
+def _proficiency(actor: FoundryActor, item: Document) -> float:
     if item.type != "weapon":
         return 1
     kind, trained = weapon_type(item), actor.words("traits.weaponProf.value")
@@ -89,7 +89,7 @@ def weapon_type(item: Document) -> str:
     return item.text("type.value") or item.text("weaponType")
 
 
-def _dc(actor: Actor, item: Document, use: Use) -> int:
+def _dc(actor: FoundryActor, item: Document, use: ItemUse) -> int:
     if use.dc_from in ABILITIES:
         return magic.spell_dc(actor, use.dc_from)
     if not use.dc_from and use.dc:
@@ -97,7 +97,9 @@ def _dc(actor: Actor, item: Document, use: Use) -> int:
     return magic.spell_dc(actor, magic.casting_ability(actor, item))
 
 
-def _damage(actor: Actor, item: Document, use: Use, magical: int, cantrip: bool) -> Iterator[Damage]:
+def _damage(
+    actor: FoundryActor, item: Document, use: ItemUse, magical: int, cantrip: bool
+) -> Iterator[DamageRoll]:
     steps = (min(magic.cantrip_level(actor), 20) + 1) // 6 if cantrip else 0
     for place, part in enumerate(use.parts):
         amount = item.formula(Node(part.formula), "its damage")
@@ -108,5 +110,5 @@ def _damage(actor: Actor, item: Document, use: Use, magical: int, cantrip: bool)
         if place == 0:
             if use.has_base and amount.dice and "@mod" not in part.formula:
                 amount += actor.names["mod"]
-            amount += Amount(magical) + actor.amount(f"bonuses.{use.kind}.damage")
-        yield Damage(str(amount if amount.dice else Amount(max(0, amount.flat))), part.type)
+            amount += DiceSum(magical) + actor.amount(f"bonuses.{use.kind}.damage")
+        yield DamageRoll(str(amount if amount.dice else DiceSum(max(0, amount.flat))), part.type)

@@ -1,8 +1,8 @@
 """Skills, saves and initiative."""
 
 from rules.sheet_files.fifth_edition import SKILLS
-from rules.sheet_files.foundry.actor import Actor
-from rules.sheet_files.sheet import ABILITIES, Bonus
+from rules.sheet_files.foundry.actor import FoundryActor
+from rules.sheet_files.sheet import ABILITIES, CheckBonus
 
 _CODES = {skill: skill[:3] for skill in SKILLS} | {
     "intimidation": "itm",
@@ -12,7 +12,7 @@ _CODES = {skill: skill[:3] for skill in SKILLS} | {
 }
 
 
-def skills(actor: Actor) -> dict[str, Bonus]:
+def skills(actor: FoundryActor) -> dict[str, CheckBonus]:
     found = {}
     for skill, code in _CODES.items():
         ability = actor.text(f"skills.{code}.ability")
@@ -24,22 +24,24 @@ def skills(actor: Actor) -> dict[str, Bonus]:
         bonus = actor.bonus(
             f"skills.{code}.bonuses.check", "bonuses.abilities.skill", *_check_bonuses(ability)
         )
-        found[skill] = Bonus(actor.modifier(ability) + training + bonus, rank)
+        found[skill] = CheckBonus(actor.modifier(ability) + training + bonus, rank)
     others = (code[:20] for code in actor.data["skills"].fields() if code not in _CODES.values())
     actor.omissions.name("These added skills aren't carried over", others)
     return found
 
 
-def saves(actor: Actor) -> dict[str, Bonus]:
+def saves(actor: FoundryActor) -> dict[str, CheckBonus]:
     found = {}
     for ability in ABILITIES:
         rank = max(actor.number(f"abilities.{ability}.proficient"), actor.flag("flags.dnd5e.diamondSoul"))
         bonus = actor.bonus(f"abilities.{ability}.bonuses.save", "bonuses.abilities.save")
-        found[ability] = Bonus(actor.modifier(ability) + int(rank * actor.proficiency) + bonus, float(rank))
+        found[ability] = CheckBonus(
+            actor.modifier(ability) + int(rank * actor.proficiency) + bonus, float(rank)
+        )
     return found
 
 
-def initiative(actor: Actor) -> int:
+def initiative(actor: FoundryActor) -> int:
     ability = actor.text("attributes.init.ability")
     ability = ability if ability in ABILITIES else "dex"
     # Version 1 keeps the bonus that was typed in as `value`.
@@ -56,7 +58,7 @@ def _check_bonuses(ability: str) -> tuple[str, str]:
     return "bonuses.abilities.check", f"abilities.{ability}.bonuses.check"
 
 
-def _half_proficiency(actor: Actor, ability: str) -> int:
+def _half_proficiency(actor: FoundryActor, ability: str) -> int:
     jack, athlete = actor.flag("flags.dnd5e.jackOfAllTrades"), actor.flag("flags.dnd5e.remarkableAthlete")
     if athlete and ability in ("str", "dex", "con") and not actor.is_2024:
         return (actor.proficiency + 1) // 2

@@ -6,9 +6,9 @@ from collections.abc import Callable
 from math import floor
 from operator import add, mul, sub
 
-from rules.sheet_files.amount import Amount
-from rules.sheet_files.foundry.effects import Change, changes, system
-from rules.sheet_files.foundry.formulas import LONGEST_FORMULA, Unreadable, evaluate
+from rules.sheet_files.amount import DiceSum
+from rules.sheet_files.foundry.effects import EffectChange, changes, system
+from rules.sheet_files.foundry.formulas import LONGEST_FORMULA, UnknownFormula, evaluate
 from rules.sheet_files.foundry.moved import both_paths
 from rules.sheet_files.node import Node
 from rules.sheet_files.omissions import Omissions
@@ -33,16 +33,16 @@ _IDLE = re.compile(
 
 class Document:
     def __init__(
-        self, file: Node, effects: list[Node], look_up: Callable[[str], Amount], omissions: Omissions
+        self, file: Node, effects: list[Node], look_up: Callable[[str], DiceSum], omissions: Omissions
     ) -> None:
         self.file, self.data = file, system(file)
         self.type, self.name = file["type"].text(), file["name"].text()
         self._look_up, self._omissions = look_up, omissions
-        self._changes: dict[str, list[Change]] = defaultdict(list)
+        self._changes: dict[str, list[EffectChange]] = defaultdict(list)
         for change in changes(effects):
             self._changes[change.key].append(change)
-        self._counted: set[Change] = set()
-        self._amounts: dict[str, Amount] = {}
+        self._counted: set[EffectChange] = set()
+        self._amounts: dict[str, DiceSum] = {}
         self._sets: dict[str, list[str]] = {}
         for change in self._changes["name"]:
             self.name = Node(change.value.replace("{}", self.name)).text()
@@ -62,11 +62,11 @@ class Document:
                 self._counted.add(change)
         return number
 
-    def amount(self, path: str) -> Amount:
+    def amount(self, path: str) -> DiceSum:
         """A field that holds a formula."""
-        return sum(map(self._amount, both_paths(path)), Amount())
+        return sum(map(self._amount, both_paths(path)), DiceSum())
 
-    def _amount(self, path: str) -> Amount:
+    def _amount(self, path: str) -> DiceSum:
         if path not in self._amounts:
             total = self.formula(self._stored(path), path)
             for change in self._changes[path]:
@@ -76,7 +76,7 @@ class Document:
                 if change.mode in ("add", "custom", "override"):
                     total = amount if change.mode == "override" else total + amount
                 elif operation and not (total.dice or amount.dice):
-                    total = Amount(max(-_LARGEST, min(_LARGEST, operation(total.flat, amount.flat))))
+                    total = DiceSum(max(-_LARGEST, min(_LARGEST, operation(total.flat, amount.flat))))
                 else:
                     continue
                 self._counted.add(change)
@@ -89,17 +89,17 @@ class Document:
             if rolled := self.amount(path).dice:
                 made = [change for moved in both_paths(path) for change in self._changes[moved]]
                 names = [change.effect for change in made if "d" in change.value] or [self.name]
-                self._omissions.add(f"{names[0]}: the {Amount(dice=rolled)} in {path} isn't counted.")
+                self._omissions.add(f"{names[0]}: the {DiceSum(dice=rolled)} in {path} isn't counted.")
         return sum(floor(self.amount(path).flat) for path in paths)
 
-    def formula(self, formula: Node, what: str) -> Amount:
+    def formula(self, formula: Node, what: str) -> DiceSum:
         try:
             return evaluate(formula.text(LONGEST_FORMULA + 1), self._look_up)
-        except Unreadable:
+        except UnknownFormula:
             self._omissions.add(
                 f"{self.name}: the formula for {what} can't be worked out, and isn't counted."
             )
-            return Amount()
+            return DiceSum()
 
     def text(self, path: str) -> str:
         text = self._stored(path).text(LONGEST_FORMULA + 1)
@@ -147,8 +147,8 @@ class Document:
         totalled = _TOTALLED.match(path)
         return Node(None) if totalled and not self.data[totalled[0]].has() else self.data[path]
 
-    def _read(self, change: Change) -> Amount | None:
+    def _read(self, change: EffectChange) -> DiceSum | None:
         try:
             return evaluate(change.value, self._look_up)
-        except Unreadable:
+        except UnknownFormula:
             return None

@@ -14,7 +14,7 @@ _NEEDED = "1"
 _MOST_CHANGES = 1_000
 
 
-class Change(Struct, frozen=True):
+class EffectChange(Struct, frozen=True):
     """`key` is a path within the actor's or the item's system data, or starts with `flags.`."""
 
     effect: str
@@ -56,7 +56,7 @@ def enchantments(item: Node) -> Iterator[Node]:
             yield effect
 
 
-def changes(effects: list[Node]) -> list[Change]:
+def changes(effects: list[Node]) -> list[EffectChange]:
     """In the order that they apply."""
     found = []
     for effect in effects:
@@ -67,7 +67,7 @@ def changes(effects: list[Node]) -> list[Change]:
             key = re.sub(r"^(system|data)\.", "", change["key"].text())
             value = change["value"].value
             text = "?" if isinstance(value, dict | list) else change["value"].text(LONGEST_FORMULA + 1)
-            found.append(Change(name_of(effect), key, mode, text, change["priority"].number(usual)))
+            found.append(EffectChange(name_of(effect), key, mode, text, change["priority"].number(usual)))
         if len(found) > _MOST_CHANGES:
             effect.refuse(f"among effects with at most {_MOST_CHANGES:,} changes in all")
     return sorted(found, key=lambda change: change.priority)

@@ -5,7 +5,7 @@ import re
 from collections.abc import Callable
 from math import ceil, floor
 
-from rules.sheet_files.amount import Amount, dice
+from rules.sheet_files.amount import DiceSum, dice
 
 LONGEST_FORMULA = 200
 _LARGEST = 100_000
@@ -26,28 +26,28 @@ _FUNCTIONS: dict[str, Callable[[list[float]], float]] = {
 }
 
 
-class Unreadable(Exception):
+class UnknownFormula(Exception):
     """The formula has a name or a form that isn't known here."""
 
 
-def evaluate(formula: str, look_up: Callable[[str], Amount]) -> Amount:
+def evaluate(formula: str, look_up: Callable[[str], DiceSum]) -> DiceSum:
     if len(formula) > LONGEST_FORMULA or "**" in formula:
-        raise Unreadable
+        raise UnknownFormula
     text = _REFERENCE.sub(lambda found: f"({look_up(found[1])})", _ASIDE.sub("", formula))
     # Python's parser reads the rest, with `**` for the `d`, since it binds as tightly.
     text = _DIE.sub("**", _LONE_DIE.sub("1d", text.lower())).strip().rstrip("+ ") or "0"
     if len(text) > 2 * LONGEST_FORMULA or not _ARITHMETIC.fullmatch(text):
-        raise Unreadable
+        raise UnknownFormula
     try:
         return _worth(ast.parse(text, mode="eval").body)
     except (SyntaxError, ZeroDivisionError, RecursionError):
-        raise Unreadable from None
+        raise UnknownFormula from None
 
 
-def _worth(node: ast.expr) -> Amount:
+def _worth(node: ast.expr) -> DiceSum:
     match node:
         case ast.Constant(value=int() | float() as number):
-            return Amount(_bounded(number))
+            return DiceSum(_bounded(number))
         case ast.UnaryOp(op=ast.UAdd()):
             return _worth(node.operand)
         case ast.UnaryOp(op=ast.USub()):
@@ -57,24 +57,24 @@ def _worth(node: ast.expr) -> Amount:
         case ast.BinOp(op=ast.Sub()):
             return _worth(node.left) + -_worth(node.right)
         case ast.BinOp(op=ast.Mult()):
-            return Amount(_bounded(_number(node.left) * _number(node.right)))
+            return DiceSum(_bounded(_number(node.left) * _number(node.right)))
         case ast.BinOp(op=ast.Div()):
-            return Amount(_bounded(_number(node.left) / _number(node.right)))
+            return DiceSum(_bounded(_number(node.left) / _number(node.right)))
         case ast.BinOp(op=ast.Pow()):
             if 0 <= (sides := _number(node.right)) <= _MOST_SIDES:
                 return dice(int(_number(node.left)), int(sides))
         case ast.Call(func=ast.Name(id=name), args=[_, *_]) if name in _FUNCTIONS:
-            return Amount(_FUNCTIONS[name]([_number(argument) for argument in node.args]))
-    raise Unreadable
+            return DiceSum(_FUNCTIONS[name]([_number(argument) for argument in node.args]))
+    raise UnknownFormula
 
 
 def _number(node: ast.expr) -> float:
     if (amount := _worth(node)).dice:
-        raise Unreadable
+        raise UnknownFormula
     return amount.flat
 
 
 def _bounded(number: float) -> float:
     if abs(number) > _LARGEST:
-        raise Unreadable
+        raise UnknownFormula
     return number

@@ -4,14 +4,14 @@ from collections.abc import Iterator
 from math import floor
 
 from rules.sheet_files.fifth_edition import DAMAGE_TYPES, average_hit_points
-from rules.sheet_files.foundry.actor import Actor, advancements, levels
+from rules.sheet_files.foundry.actor import FoundryActor, advancements, levels
 from rules.sheet_files.foundry.document import Document
 from rules.sheet_files.sheet import Resistance
 
 _PHYSICAL = ("bludgeoning", "piercing", "slashing")
 
 
-def max_hit_points(actor: Actor) -> int:
+def max_hit_points(actor: FoundryActor) -> int:
     """A maximum that is stored stands in place of the classes' and of every bonus."""
     bonuses = actor.bonus("attributes.hp.bonuses.level") * actor.level + actor.bonus(
         "attributes.hp.bonuses.overall"
@@ -26,7 +26,7 @@ def max_hit_points(actor: Actor) -> int:
     return max(1, floor(actor.changed("attributes.hp.max", total)))
 
 
-def _gains(actor: Actor, of: Document) -> Iterator[int]:
+def _gains(actor: FoundryActor, of: Document) -> Iterator[int]:
     chosen = {
         level: gain
         for entry in advancements(of, "HitPoints")
@@ -53,19 +53,19 @@ def _hit_die(of: Document) -> int:
     return int(sides)
 
 
-def class_hit_dice(actor: Actor) -> Iterator[tuple[int, int, int]]:
+def class_hit_dice(actor: FoundryActor) -> Iterator[tuple[int, int, int]]:
     for each in actor.classes:
         yield _hit_die(each), levels(each), each.whole("hd.spent") or each.whole("hitDiceUsed")
 
 
-def resistances(actor: Actor) -> Iterator[Resistance]:
+def resistances(actor: FoundryActor) -> Iterator[Resistance]:
     yield from (Resistance("resistant", type) for type in _damage_types(actor, "dr", "Resistance"))
     yield from (Resistance("immune", type) for type in _damage_types(actor, "di", "Immunity"))
     yield from (Resistance("vulnerable", type) for type in _damage_types(actor, "dv", "Vulnerability"))
     actor.omissions.name("Immunity to these conditions isn't carried over", actor.words("traits.ci.value"))
 
 
-def _damage_types(actor: Actor, trait: str, title: str) -> list[str]:
+def _damage_types(actor: FoundryActor, trait: str, title: str) -> list[str]:
     """A resistance that magic or silver gets past is only sometimes one."""
     types, bypassed = actor.words(f"traits.{trait}.value"), actor.words(f"traits.{trait}.bypasses")
     plain = [type for type in types if type in DAMAGE_TYPES and not (bypassed and type in _PHYSICAL)]

@@ -2,12 +2,12 @@ from rules.refusal import Refused
 from rules.sheet_files.belongings import coins, distinct, gear, hit_dice, spell_list
 from rules.sheet_files.format import JsonFormat
 from rules.sheet_files.foundry import armour, checks, health, magic
-from rules.sheet_files.foundry.actor import Actor, identifier, levels
+from rules.sheet_files.foundry.actor import FoundryActor, identifier, levels
 from rules.sheet_files.foundry.attacks import attacks, weapon_type
 from rules.sheet_files.foundry.document import Document
 from rules.sheet_files.foundry.effects import name_of, system
 from rules.sheet_files.node import Node
-from rules.sheet_files.sheet import Sheet, Spell
+from rules.sheet_files.sheet import OutsideSheet, Spell
 
 _GEAR = ("weapon", "equipment", "consumable", "tool", "loot", "container", "backpack")
 
@@ -24,10 +24,10 @@ def _matches(top: Node) -> bool:
     )
 
 
-def _read(file: Node) -> Sheet:
+def _read(file: Node) -> OutsideSheet:
     if file["type"].text() not in ("character", "npc"):
         raise Refused("This Foundry actor is neither a character nor an NPC.")
-    actor = Actor(file)
+    actor = FoundryActor(file)
     ability, spells = magic.casting_ability(actor), magic.spells(actor)
     casts = bool(ability and spells)
     attack, dc = actor.proficiency + actor.modifier(ability), magic.spell_dc(actor, ability)
@@ -40,7 +40,7 @@ def _read(file: Node) -> Sheet:
         actor.name_number(f"attributes.{name}", number)
     melee, ranged = actor.bonus("bonuses.msak.attack"), actor.bonus("bonuses.rsak.attack")
     max_hp = health.max_hit_points(actor)
-    return Sheet(
+    return OutsideSheet(
         source="Foundry",
         game="5e",
         name=actor.name,
@@ -77,7 +77,7 @@ def _read(file: Node) -> Sheet:
     )
 
 
-def _classes(actor: Actor) -> str:
+def _classes(actor: FoundryActor) -> str:
     subclasses = {each.text("classIdentifier"): each.name for each in actor.subclasses}
     titles = []
     for each in actor.classes:
@@ -90,7 +90,7 @@ def _is_natural(item: Document) -> bool:
     return item.type == "weapon" and weapon_type(item) == "natural"
 
 
-def _not_carried(actor: Actor) -> tuple[str, ...]:
+def _not_carried(actor: FoundryActor) -> tuple[str, ...]:
     for document in (actor, *actor.of_type("weapon", "equipment")):
         document.note_other_changes()
     conditions = [name_of(effect) for effect in actor.effects if effect["statuses"]]

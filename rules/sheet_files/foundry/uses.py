@@ -13,7 +13,7 @@ _AIMED = ("mwak", "rwak", "msak", "rsak")
 _MOST_PARTS = 20
 
 
-class Part(Struct, frozen=True):
+class DamagePart(Struct, frozen=True):
     """`growth` is what a cantrip adds at 5th, 11th and 17th level."""
 
     formula: str
@@ -21,7 +21,7 @@ class Part(Struct, frozen=True):
     growth: str = ""
 
 
-class Use(Struct, frozen=True, kw_only=True):
+class ItemUse(Struct, frozen=True, kw_only=True):
     """`kind` is `save`, or an attack's code, such as `mwak`. `dc_from` is empty for a fixed DC."""
 
     name: str = ""
@@ -29,7 +29,7 @@ class Use(Struct, frozen=True, kw_only=True):
     ability: str
     bonus: Node
     flat: bool
-    parts: list[Part]
+    parts: list[DamagePart]
     has_base: bool = False
     save: str = ""
     dc_from: str = ""
@@ -37,7 +37,7 @@ class Use(Struct, frozen=True, kw_only=True):
     half: bool = False
 
 
-def uses(item: Document) -> Iterator[Use]:
+def uses(item: Document) -> Iterator[ItemUse]:
     if item.data["activities"]:
         activities = sorted(
             item.data["activities"].fields().values(), key=lambda found: found["sort"].number(0)
@@ -50,7 +50,7 @@ def uses(item: Document) -> Iterator[Use]:
         yield _older(item)
 
 
-def _activity(item: Document, activity: Node) -> Use:
+def _activity(item: Document, activity: Node) -> ItemUse:
     attack, save = activity["attack"], activity["save"]
     weapon = item.type == "weapon"
     reach = attack["type.value"].text() or ("ranged" if item.text("type.value").endswith("R") else "melee")
@@ -62,7 +62,7 @@ def _activity(item: Document, activity: Node) -> Use:
         else []
     )
     base = [part for part in base if part.formula]
-    return Use(
+    return ItemUse(
         name=activity["name"].text(),
         kind=f"{'r' if reach == 'ranged' else 'm'}{'s' if spell else 'w'}ak" if aimed else "save",
         ability=attack["ability"].text(),
@@ -83,7 +83,7 @@ def _parts(holder: Node) -> list[Node]:
     return parts
 
 
-def _part(part: Node) -> Part:
+def _part(part: Node) -> DamagePart:
     sides, more = part["denomination"].whole(0), part["scaling.number"].whole(1)
     if part["custom.enabled"].flag():
         formula = _formula(part["custom.formula"])
@@ -95,17 +95,17 @@ def _part(part: Node) -> Part:
         if part["scaling.mode"]
         else []
     )
-    return Part(formula, _first(part["types"]), " + ".join(filter(None, growth)))
+    return DamagePart(formula, _first(part["types"]), " + ".join(filter(None, growth)))
 
 
-def _older(item: Document) -> Use:
+def _older(item: Document) -> ItemUse:
     data = item.data
-    parts = [Part(_formula(part.at(0)), part.at(1).text()) for part in _parts(data)]
+    parts = [DamagePart(_formula(part.at(0)), part.at(1).text()) for part in _parts(data)]
     if parts and item.text("scaling.mode") == "cantrip":
         growth = _formula(data["scaling.formula"]) or parts[0].formula.partition("+")[0]
-        parts[0] = Part(parts[0].formula, parts[0].type, growth)
+        parts[0] = DamagePart(parts[0].formula, parts[0].type, growth)
     scaling = item.text("save.scaling")
-    return Use(
+    return ItemUse(
         kind=item.text("actionType"),
         ability=item.text("ability"),
         bonus=data["attack.bonus"] or data["attackBonus"],

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from rules.sheet_files.monsters.defences import CONDITIONS, DAMAGE_TYPES
 from rules.sheet_files.monsters.monster import MonsterAttack
-from rules.sheet_files.sheet import ABILITIES, Damage
+from rules.sheet_files.sheet import ABILITIES, DamageRoll
 
 
 def _pattern(text: str) -> re.Pattern[str]:
@@ -173,10 +173,10 @@ def _conditions(text: str) -> tuple[tuple[str, ...], str]:
     return tuple(f"{name} {length}".strip() for name in names), text[found.end() :]
 
 
-def _damage(text: str | None) -> tuple[Damage, ...]:
+def _damage(text: str | None) -> tuple[DamageRoll, ...]:
     amounts = _AMOUNT.findall(text or "")
     return tuple(
-        Damage(re.sub("([-+])", r" \1 ", dice.replace(" ", "").lower()), type.lower())
+        DamageRoll(re.sub("([-+])", r" \1 ", dice.replace(" ", "").lower()), type.lower())
         for dice, type in amounts
     )
 

@@ -14,7 +14,7 @@ from rules.sheet_files.monsters.monster import SKILLS, Monster, gear_in, require
 from rules.sheet_files.monsters.spells import SPELL_LIST, MonsterCasting
 from rules.sheet_files.monsters.unmarking import bare_lines
 from rules.sheet_files.node import Node
-from rules.sheet_files.sheet import ABILITIES, Bonus, Pool, Spell, key, modifier
+from rules.sheet_files.sheet import ABILITIES, CheckBonus, Spell, Supply, key, modifier
 
 _LONGEST_DESCRIPTION, _MOST_LINES = 6_000, 30
 _SECTIONS = {
@@ -86,7 +86,7 @@ def _monster(record: Node) -> Monster:
     return with_entries(monster, list(_entries(record, casting)), casting)
 
 
-def _bonuses(record: Node) -> tuple[dict[str, Bonus], dict[str, Bonus]]:
+def _bonuses(record: Node) -> tuple[dict[str, CheckBonus], dict[str, CheckBonus]]:
     """Saves and skills. The oldest files have a field for each."""
     saves = {short: record[f"{name.lower()}_save"] for short, name in ABILITIES.items()}
     skills = {key(name): record[key(name)] for names in SKILLS.values() for name in names}
@@ -97,8 +97,8 @@ def _bonuses(record: Node) -> tuple[dict[str, Bonus], dict[str, Bonus]]:
         else:
             skills[name.removeprefix("skill_")] = each["value"]
 
-    def given(nodes: dict[str, Node]) -> dict[str, Bonus]:
-        return {name: Bonus(node.within(-99, 99)) for name, node in nodes.items() if not node.unset}
+    def given(nodes: dict[str, Node]) -> dict[str, CheckBonus]:
+        return {name: CheckBonus(node.within(-99, 99)) for name, node in nodes.items() if not node.unset}
 
     return given(saves), given(skills)
 
@@ -164,7 +164,7 @@ def _add_spells(spellcasting: Node, casting: MonsterCasting) -> None:
             casting.spells.append(Spell(each["name"].text(), each["level"].within(0, 9, 0)))
     for level in range(1, 10):
         if count := spellcasting["slots"][str(level)].within(0, 99, 0):
-            casting.slots[level] = Pool(count, count)
+            casting.slots[level] = Supply(count, count)
     dc, attack = (spellcasting[field] for field in ("dc", "modifier"))
     casting.rate(None if dc.unset else dc.whole(), None if attack.unset else attack.whole())
 

@@ -8,7 +8,7 @@ from msgspec import Struct, field
 
 from rules.names import find
 from rules.refusal import Refused
-from rules.sheet_files.sheet import Attack, Item, Sheet
+from rules.sheet_files.sheet import Item, ListedAttack, OutsideSheet
 from rules.wording import counted
 
 MOST_MONSTERS = 1000
@@ -27,7 +27,7 @@ class Uses(Struct, frozen=True):
     refill: Literal["long rest", "any rest"] = "any rest"
 
 
-class MonsterAttack(Attack, frozen=True, kw_only=True):
+class MonsterAttack(ListedAttack, frozen=True, kw_only=True):
     """It may have both an attack roll and a save, which is then against its conditions alone."""
 
     conditions: tuple[str, ...] = ()
@@ -38,7 +38,7 @@ class MonsterAttack(Attack, frozen=True, kw_only=True):
     quick: bool = False
 
 
-class Monster(Sheet, frozen=True, kw_only=True):
+class Monster(OutsideSheet, frozen=True, kw_only=True):
     """`skills` and `saves` are only those that its stat block lists."""
 
     passive_perception: int | None = None

@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass, field
 
-from rules.sheet_files.sheet import Pool, Spell
+from rules.sheet_files.sheet import Spell, Supply
 
 _NTH = r"(?:st|nd|rd|th)"
 SPELL_LIST = re.compile(
@@ -20,8 +20,8 @@ _LONGEST_NAME_IN_WORDS = 6
 class MonsterCasting:
     spells: list[Spell] = field(default_factory=list)
     innate: dict[str, tuple[str, ...]] = field(default_factory=dict)
-    slots: dict[int, Pool] = field(default_factory=dict)
-    pact_slots: dict[int, Pool] = field(default_factory=dict)
+    slots: dict[int, Supply] = field(default_factory=dict)
+    pact_slots: dict[int, Supply] = field(default_factory=dict)
     attack: int | None = None
     dc: int | None = None
     notes: list[str] = field(default_factory=list)
@@ -36,7 +36,7 @@ class MonsterCasting:
                 self.spells += [Spell(name, int(label["level"] or 0)) for name in names]
             if label["slots"]:
                 count = int(label["slots"])
-                (self.pact_slots if label["pact"] else self.slots)[int(label["level"])] = Pool(count, count)
+                (self.pact_slots if label["pact"] else self.slots)[int(label["level"])] = Supply(count, count)
         line = " ".join(text.split())
         dc = re.search(r"spell save DC (\d{1,2})\b", line, re.IGNORECASE)
         attack = re.search(r"([-+]\d{1,2}) to hit with spell", line, re.IGNORECASE)

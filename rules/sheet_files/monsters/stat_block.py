@@ -13,7 +13,7 @@ from rules.sheet_files.monsters.entries import TRAITS, BlockEntry, begins_entry,
 from rules.sheet_files.monsters.monster import SKILLS, Monster, gear_in, require_few, the_one
 from rules.sheet_files.monsters.spells import MonsterCasting
 from rules.sheet_files.monsters.unmarking import bare_lines
-from rules.sheet_files.sheet import Bonus, key, modifier
+from rules.sheet_files.sheet import CheckBonus, key, modifier
 
 LONGEST_TEXT, LONGEST_BLOCK = 1_000_000, 40_000
 _LABELS = {
@@ -115,7 +115,7 @@ def _monster(title: list[str], lines: list[str]) -> Monster:
     }
     known = {fold(name): name for names in SKILLS.values() for name in names}
     skills = {
-        key(known.get(fold(name), name)): Bonus(total)
+        key(known.get(fold(name), name)): CheckBonus(total)
         for name, total in _bonuses(fields.get("skills", ""), "skills", notes)
     }
     ac, hp = _number(fields, "ac", "armour class"), _number(fields, "hp", "hit points")
@@ -149,7 +149,7 @@ def _monster(title: list[str], lines: list[str]) -> Monster:
         speed=int(speeds[0].split("f")[0]) if speeds and re.fullmatch(r"\d+ ?f.*", speeds[0]) else None,
         initiative=int(initiative[0].replace(" ", "")) if initiative else modifier(scores["dex"]),
         skills=skills,
-        saves={name: Bonus(total) for name, total in saves.items()},
+        saves={name: CheckBonus(total) for name, total in saves.items()},
         passive_perception=int(passive[1]) if passive else None,
         gear=gear_in(fields.get("gear", "")),
         details={label: text[:160] for label, text in details.items() if text.strip("- ")},

@@ -1,7 +1,7 @@
 """What worn armour does besides giving AC. The file names the armour, and leaves these out."""
 
 from rules.sheet_files.node import Node
-from rules.sheet_files.pathbuilder.build import Build
+from rules.sheet_files.pathbuilder.build import PathfinderBuild
 from rules.sheet_files.sheet import key
 
 # The check penalty, and the Strength modifier that lifts it.
@@ -28,11 +28,11 @@ def rune_grade(rune: Node) -> int:
     return next((grade for word, grade in _GRADES.items() if word in name), 1 if name else 0)
 
 
-def resilience(build: Build) -> int:
+def resilience(build: PathfinderBuild) -> int:
     return max((rune_grade(armour["res"]) for armour in _worn(build)), default=0)
 
 
-def check_penalties(build: Build) -> dict[str, int]:
+def check_penalties(build: PathfinderBuild) -> dict[str, int]:
     """By skill."""
     armour = next((worn for worn in _worn(build) if worn["prof"].text() != "unarmored"), None)
     if armour is None:
@@ -52,5 +52,5 @@ def check_penalties(build: Build) -> dict[str, int]:
     return dict.fromkeys(hindered, penalty)
 
 
-def _worn(build: Build) -> list[Node]:
+def _worn(build: PathfinderBuild) -> list[Node]:
     return [item for item in build.file["armor"] if item["worn"].flag() and item["prof"].text() != "shield"]

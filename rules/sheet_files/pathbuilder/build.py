@@ -9,7 +9,7 @@ from rules.sheet_files.sheet import ABILITIES, key, modifier
 _ALREADY_COUNTED = ("armor", "unarmored", "ac", "weapons", "unarmed", "attacks")
 
 
-class Build:
+class PathfinderBuild:
     def __init__(self, file: Node) -> None:
         self.file = file
         self.omissions = Omissions()

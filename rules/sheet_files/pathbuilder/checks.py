@@ -2,8 +2,8 @@
 
 from rules.sheet_files.node import Node
 from rules.sheet_files.pathbuilder.armour import check_penalties, resilience
-from rules.sheet_files.pathbuilder.build import Build
-from rules.sheet_files.sheet import Bonus, key
+from rules.sheet_files.pathbuilder.build import PathfinderBuild
+from rules.sheet_files.sheet import CheckBonus, key
 
 _SAVES = {"fortitude": "con", "reflex": "dex", "will": "wis"}
 _SKILLS = {
@@ -29,7 +29,7 @@ _STARFINDER_SKILLS = {"computers": "int", "piloting": "dex"}
 _UNTRAINED_FEATS = ("Untrained Improvisation", "Eclectic Skill")
 
 
-def saves(build: Build) -> dict[str, Bonus]:
+def saves(build: PathfinderBuild) -> dict[str, CheckBonus]:
     found = {}
     for save, ability in _SAVES.items():
         # A newer file has the resilient rune among its mods, and item bonuses don't stack.
@@ -38,7 +38,7 @@ def saves(build: Build) -> dict[str, Bonus]:
     return found
 
 
-def skills(build: Build) -> dict[str, Bonus]:
+def skills(build: PathfinderBuild) -> dict[str, CheckBonus]:
     ranks, penalties, untrained = build.file["proficiencies"], check_penalties(build), _untrained(build)
     known = _SKILLS | {skill: ability for skill, ability in _STARFINDER_SKILLS.items() if ranks[skill]}
     found = {}
@@ -54,19 +54,19 @@ def skills(build: Build) -> dict[str, Bonus]:
     return found
 
 
-def initiative(build: Build, perception: int) -> int:
+def initiative(build: PathfinderBuild, perception: int) -> int:
     mods = build.mods("initiative")
     if "Incredible Initiative" in build.features:
         mods["Circumstance Bonus"] = max(2, mods.get("Circumstance Bonus", 0))
     return perception + sum(mods.values())
 
 
-def _bonus(build: Build, name: str, ability: str, proficiency: Node, extra: int) -> Bonus:
+def _bonus(build: PathfinderBuild, name: str, ability: str, proficiency: Node, extra: int) -> CheckBonus:
     total = build.modifiers[ability] + build.training(proficiency) + sum(build.mods(name).values()) + extra
-    return Bonus(total, proficiency.whole(0) // 2)
+    return CheckBonus(total, proficiency.whole(0) // 2)
 
 
-def _untrained(build: Build) -> int:
+def _untrained(build: PathfinderBuild) -> int:
     """Untrained Improvisation adds the level from 7th. Before that, it depends on the edition."""
     feats = [feat for feat in _UNTRAINED_FEATS if feat in build.features]
     if "Eclectic Skill" in feats or ("Untrained Improvisation" in feats and build.level >= 7):

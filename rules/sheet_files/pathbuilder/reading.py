@@ -5,9 +5,9 @@ from rules.sheet_files.belongings import coins, distinct, gear, spell_list
 from rules.sheet_files.format import JsonFormat
 from rules.sheet_files.node import Node
 from rules.sheet_files.pathbuilder import checks, magic
-from rules.sheet_files.pathbuilder.build import Build
+from rules.sheet_files.pathbuilder.build import PathfinderBuild
 from rules.sheet_files.pathbuilder.strikes import strikes
-from rules.sheet_files.sheet import Resistance, Sheet
+from rules.sheet_files.sheet import OutsideSheet, Resistance
 
 _RESISTANCE = re.compile(r"([a-z]+) (\d{1,3})")
 
@@ -20,9 +20,9 @@ def _unwrapped(top: Node) -> Node:
     return top["build"] if top.has("build") else top
 
 
-def _read(top: Node) -> Sheet:
+def _read(top: Node) -> OutsideSheet:
     file = _unwrapped(top)
-    build, attributes = Build(file), file["attributes"]
+    build, attributes = PathfinderBuild(file), file["attributes"]
     each_level = (
         attributes["classhp"].whole() + attributes["bonushpPerLevel"].whole(0) + build.modifiers["con"]
     )
@@ -31,7 +31,7 @@ def _read(top: Node) -> Sheet:
     initiative = checks.initiative(build, skills["perception"].total)
     attacks, slots, resistances = tuple(strikes(build)), magic.slots(build), tuple(_resistances(build))
     _note_the_rest(build)
-    return Sheet(
+    return OutsideSheet(
         source="Pathbuilder",
         game="pf2e",
         name=file["name"].text(),
@@ -64,7 +64,7 @@ def _read(top: Node) -> Sheet:
     )
 
 
-def _resistances(build: Build) -> Iterator[Resistance]:
+def _resistances(build: PathfinderBuild) -> Iterator[Resistance]:
     for resistance in build.file["resistances"]:
         if found := _RESISTANCE.fullmatch(resistance.text().lower()):
             yield Resistance("resistant", found[1], int(found[2]))
@@ -72,7 +72,7 @@ def _resistances(build: Build) -> Iterator[Resistance]:
             build.omissions.add(f"The resistance {resistance.text()} isn't counted.")
 
 
-def _note_the_rest(build: Build) -> None:
+def _note_the_rest(build: PathfinderBuild) -> None:
     file, omissions = build.file, build.omissions
     build.note_other_mods()
     if not file.has("mods"):

@@ -1,7 +1,7 @@
 import pytest
 
 from rules.refusal import Refused
-from rules.sheet_files.sheet import Attack, Bonus, Damage, Item, Pool, Resistance
+from rules.sheet_files.sheet import CheckBonus, DamageRoll, Item, ListedAttack, Resistance, Supply
 from tests.rules.sheet_files.characters import beyond, beyond_class, carried, modifier, read
 
 LEATHER = carried("Leather", armorTypeId=1, armorClass=11)
@@ -117,8 +117,8 @@ def test_only_the_first_class_gives_saves_and_only_features_reached_count():
     rogue = beyond_class("Rogue", 3, ("Proficiencies", 1, modifier("proficiency", "dexterity-saving-throws")))
     young = read(beyond(beyond_class("Paladin", 5, saves, aura), rogue))
     assert (young.level, young.classes) == (8, "Paladin 5 / Rogue 3")
-    assert (young.saves["wis"], young.saves["dex"]) == (Bonus(4, 1), Bonus(3, 0))
-    assert read(beyond(beyond_class("Paladin", 6, saves, aura), rogue)).saves["wis"] == Bonus(9, 1)
+    assert (young.saves["wis"], young.saves["dex"]) == (CheckBonus(4, 1), CheckBonus(3, 0))
+    assert read(beyond(beyond_class("Paladin", 6, saves, aura), rogue)).saves["wis"] == CheckBonus(9, 1)
 
 
 def test_an_option_counts_only_if_it_was_chosen():
@@ -139,11 +139,11 @@ def test_skills_take_their_best_training_every_bonus_and_changes_by_hand():
     ]
     changes = by_hand((26, "14", 4), (24, 14, 2), (23, "19", 11), (27, "17", 1))
     skills = read(beyond(modifiers={"feat": granted}, characterValues=changes)).skills
-    assert skills["arcana"] == Bonus(2, 0.5)
-    assert skills["athletics"] == Bonus(5, 0.5)
-    assert skills["sleight_of_hand"] == Bonus(7, 1)
-    assert skills["stealth"] == Bonus(10, 2)
-    assert skills["perception"] == Bonus(10, 2)
+    assert skills["arcana"] == CheckBonus(2, 0.5)
+    assert skills["athletics"] == CheckBonus(5, 0.5)
+    assert skills["sleight_of_hand"] == CheckBonus(7, 1)
+    assert skills["stealth"] == CheckBonus(10, 2)
+    assert skills["perception"] == CheckBonus(10, 2)
     assert (skills["persuasion"].total, skills["intimidation"].total) == (11, 5)
 
 
@@ -159,7 +159,7 @@ def test_hit_points():
     assert (read(file).max_hp, read(file).hp) == (25 + 10 + 10 + 2, 40)
     assert read(file | {"preferences": {"hitPointType": 1}}).max_hp == (10 + 12 + 8) + 22
     assert read(file | {"overrideHitPoints": 60}).max_hp == 60
-    assert read(file).hit_dice == {10: Pool(3, 3), 6: Pool(2, 2)}
+    assert read(file).hit_dice == {10: Supply(3, 3), 6: Supply(2, 2)}
 
 
 def test_weapons():
@@ -172,10 +172,12 @@ def test_weapons():
     rapier = weapon("Rapier", 8, modifier("bonus", "magic", 1), flame, properties=[{"name": "Finesse"}])
     inventory = [rapier, weapon("Longbow", 8, ranged=True), weapon("Club", 4, categoryId=1)]
     assert read(beyond(modifiers={"feat": granted}, inventory=inventory)).attacks == (
-        Attack(name="Rapier", to_hit=7, damage=(Damage("1d8 + 6", "piercing"), Damage("2d6", "fire"))),
-        Attack(name="Longbow", to_hit=8, damage=(Damage("1d8 + 3", "piercing"),), ranged=True),
-        Attack(name="Club", to_hit=2, damage=(Damage("1d4 + 4", "piercing"),)),
-        Attack(name="Unarmed strike", to_hit=5, damage=(Damage("3", "bludgeoning"),)),
+        ListedAttack(
+            name="Rapier", to_hit=7, damage=(DamageRoll("1d8 + 6", "piercing"), DamageRoll("2d6", "fire"))
+        ),
+        ListedAttack(name="Longbow", to_hit=8, damage=(DamageRoll("1d8 + 3", "piercing"),), ranged=True),
+        ListedAttack(name="Club", to_hit=2, damage=(DamageRoll("1d4 + 4", "piercing"),)),
+        ListedAttack(name="Unarmed strike", to_hit=5, damage=(DamageRoll("3", "bludgeoning"),)),
     )
 
 
@@ -186,15 +188,17 @@ def test_a_cantrip_grows_and_a_spell_costs_its_slot():
     gust = {"name": "Gust", "level": 2, "saveDcAbilityId": 3, "modifiers": [harm], "description": "or half"}
     known = [{"characterClassId": "Bard", "spells": [{"definition": ray}, {"definition": gust}]}]
     assert read(beyond(caster("Bard", 5, [4, 3, 2]), classSpells=known)).attacks[1:] == (
-        Attack(name="Ray", to_hit=7, damage=(Damage("2d8", "cold"),), ranged=True),
-        Attack(name="Gust", damage=(Damage("1d8", "cold"),), save="con", dc=15, half_on_save=True, slot=2),
+        ListedAttack(name="Ray", to_hit=7, damage=(DamageRoll("2d8", "cold"),), ranged=True),
+        ListedAttack(
+            name="Gust", damage=(DamageRoll("1d8", "cold"),), save="con", dc=15, half_on_save=True, slot=2
+        ),
     )
 
 
 def test_casters_share_slots_and_a_warlock_keeps_its_own():
     classes = caster("Paladin", 5, [4, 2], divisor=2), caster("Bard", 1, [2]), caster("Warlock", 3, [0, 2])
     sheet = read(beyond(*classes, spellSlots=[{"level": 1, "used": 3}]))
-    assert (sheet.slots, sheet.pact_slots) == ({1: Pool(4, 1), 2: Pool(2, 2)}, {2: Pool(2, 2)})
+    assert (sheet.slots, sheet.pact_slots) == ({1: Supply(4, 1), 2: Supply(2, 2)}, {2: Supply(2, 2)})
 
 
 def test_gear_coins_speed_and_resistances():

@@ -1,8 +1,8 @@
 import pytest
 
-from rules.sheet_files.amount import Amount
-from rules.sheet_files.foundry.formulas import Unreadable, evaluate
-from rules.sheet_files.sheet import Attack, Bonus, Damage, Pool
+from rules.sheet_files.amount import DiceSum
+from rules.sheet_files.foundry.formulas import UnknownFormula, evaluate
+from rules.sheet_files.sheet import CheckBonus, DamageRoll, ListedAttack, Supply
 from tests.rules.sheet_files.characters import effect, foundry, foundry_class, item, read
 
 MULTIPLY, ADD, UPGRADE, OVERRIDE = 1, 2, 4, 5
@@ -35,15 +35,15 @@ def older(file):
     ],
 )
 def test_a_formula_is_worked_out(formula, worth):
-    assert str(evaluate(formula, lambda name: Amount(3))) == worth
+    assert str(evaluate(formula, lambda name: DiceSum(3))) == worth
 
 
 @pytest.mark.parametrize(
     "formula", ["2d20kh", "1/0", "9**9", "2 * 1d6", "max()", "(" * 150, "1d999", "x", "1,2"]
 )
 def test_other_formulas_are_not_guessed_at(formula):
-    with pytest.raises(Unreadable):
-        evaluate(formula, lambda name: Amount(3))
+    with pytest.raises(UnknownFormula):
+        evaluate(formula, lambda name: DiceSum(3))
 
 
 @pytest.mark.parametrize(
@@ -112,10 +112,10 @@ def test_skills_saves_and_initiative():
     aura = effect("Aura", ("system.bonuses.abilities.save", ADD, "max(1, @abilities.cha.mod)"))
     flags = {"flags": {"dnd5e": {"jackOfAllTrades": True, "initiativeAlert": True}}}
     sheet = read(foundry(effects=[aura]) | flags)
-    assert (sheet.skills["persuasion"], sheet.skills["perception"]) == (Bonus(10, 2), Bonus(2, 0.5))
+    assert (sheet.skills["persuasion"], sheet.skills["perception"]) == (CheckBonus(10, 2), CheckBonus(2, 0.5))
     assert (sheet.skills["sleight_of_hand"], sheet.saves["str"], sheet.initiative) == (
-        Bonus(6, 1),
-        Bonus(6),
+        CheckBonus(6, 1),
+        CheckBonus(6),
         9,
     )
     assert read(foundry(foundry_class("Bard", 5, source={"rules": "2024"})) | flags).initiative == 6
@@ -139,7 +139,9 @@ def test_a_weapon_attacks_alike_in_old_and_new_versions():
     )
     for rapier in (new, old):
         attacks = read(foundry(rapier, traits={"weaponProf": {"value": ["mar"]}})).attacks
-        assert attacks == (Attack(name="Rapier", to_hit=7, damage=(Damage("1d8 + 4", "piercing"),)),)
+        assert attacks == (
+            ListedAttack(name="Rapier", to_hit=7, damage=(DamageRoll("1d8 + 4", "piercing"),)),
+        )
         assert read(foundry(rapier)).attacks[0].to_hit == 4
 
 
@@ -149,8 +151,10 @@ def test_spells_and_slots():
     classes = foundry_class("Paladin", 5, "half"), foundry_class("Warlock", 6, "pact")
     jeer = item("Jeer", "spell", level=0, activities={"a": save})
     sheet = read(foundry(*classes, jeer, attributes={"spellcasting": "cha"}, spells={"spell1": {"value": 1}}))
-    assert sheet.attacks == (Attack(name="Jeer", damage=(Damage("3d6", "psychic"),), save="wis", dc=16),)
-    assert (sheet.slots, sheet.pact_slots) == ({1: Pool(4, 1), 2: Pool(2, 2)}, {3: Pool(2, 2)})
+    assert sheet.attacks == (
+        ListedAttack(name="Jeer", damage=(DamageRoll("3d6", "psychic"),), save="wis", dc=16),
+    )
+    assert (sheet.slots, sheet.pact_slots) == ({1: Supply(4, 1), 2: Supply(2, 2)}, {3: Supply(2, 2)})
 
 
 def test_an_npc_has_a_challenge_for_a_level():

@@ -7,7 +7,7 @@ from rules.sheet_files.monsters.attacks import read_attacks
 from rules.sheet_files.monsters.defences import defences
 from rules.sheet_files.monsters.monster import Several, Uses
 from rules.sheet_files.reading import read_sheet
-from rules.sheet_files.sheet import Damage, Resistance
+from rules.sheet_files.sheet import DamageRoll, Resistance
 from tests.rules.sheet_files.monsters import HOMEBREWERY, NEW, OLD, RECORD
 
 SOURCES = {
@@ -48,7 +48,10 @@ def test_each_layout_gives_the_same_monster(source):
         "sleight_of_hand": 2,
     }
     root, cloud = monster.attacks
-    assert (root.to_hit, root.damage) == (7, (Damage("2d8 + 4", "bludgeoning"), Damage("1d6", "poison")))
+    assert (root.to_hit, root.damage) == (
+        7,
+        (DamageRoll("2d8 + 4", "bludgeoning"), DamageRoll("1d6", "poison")),
+    )
     assert (cloud.save, cloud.dc, cloud.half_on_save, cloud.cost) == ("con", 14, True, ("Gas Cloud", 1))
     assert monster.uses == (Uses("Gas Cloud", 1),)
 

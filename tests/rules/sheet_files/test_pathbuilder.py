@@ -1,6 +1,6 @@
 import pytest
 
-from rules.sheet_files.sheet import Attack, Bonus, Damage, Pool, Spell
+from rules.sheet_files.sheet import CheckBonus, DamageRoll, ListedAttack, Spell, Supply
 from tests.rules.sheet_files.characters import pathbuilder, read
 
 
@@ -13,9 +13,13 @@ def test_a_build_is_read_with_or_without_its_envelope():
     sheet = read(file)
     assert sheet == read(file["build"])
     assert (sheet.name, sheet.ac, sheet.max_hp, sheet.not_carried) == ("Orla", 22, 75, ())
-    assert sheet.saves == {"fortitude": Bonus(11, 2), "reflex": Bonus(10, 1), "will": Bonus(10, 2)}
+    assert sheet.saves == {
+        "fortitude": CheckBonus(11, 2),
+        "reflex": CheckBonus(10, 1),
+        "will": CheckBonus(10, 2),
+    }
     skills = [sheet.skills[skill] for skill in ("perception", "athletics", "diplomacy", "sailing_lore")]
-    assert skills == [Bonus(8, 1), Bonus(11, 1), Bonus(4, 0), Bonus(9, 2)]
+    assert skills == [CheckBonus(8, 1), CheckBonus(11, 1), CheckBonus(4, 0), CheckBonus(9, 2)]
 
 
 @pytest.mark.parametrize("mods", [None, {"Will": {"Item Bonus": 2}}])
@@ -39,8 +43,8 @@ def test_a_striking_weapon_rolls_more_dice():
     sheet = read(
         pathbuilder(weapons=[bow | {"damageType": "P", "extraDamage": ["1d6 Fire", "2d6 Precision"]}])
     )
-    damage = Damage("3d8 + 2", "piercing"), Damage("1d6", "fire")
-    assert sheet.attacks == (Attack(name="Longbow", to_hit=14, damage=damage, ranged=True),)
+    damage = DamageRoll("3d8 + 2", "piercing"), DamageRoll("1d6", "fire")
+    assert sheet.attacks == (ListedAttack(name="Longbow", to_hit=14, damage=damage, ranged=True),)
     assert sheet.not_carried == ("Longbow: its extra 2d6 Precision isn't counted.",)
 
 
@@ -53,7 +57,11 @@ def test_innate_spells_take_no_slots():
     }
     focus = {"focusPoints": 2, "divine": {"cha": {"focusSpells": ["Mend"]}}}
     sheet = read(pathbuilder(spellCasters=[caster, caster | {"innate": True}], focus=focus))
-    assert (sheet.slots, sheet.focus, sheet.spell_dc) == ({1: Pool(3, 3), 2: Pool(2, 2)}, Pool(2, 2), 21)
+    assert (sheet.slots, sheet.focus, sheet.spell_dc) == (
+        {1: Supply(3, 3), 2: Supply(2, 2)},
+        Supply(2, 2),
+        21,
+    )
     assert sheet.spells == (Spell("Fear", 1), Spell("Mend", 3))
 
 
@@ -65,4 +73,4 @@ def test_what_is_not_understood_is_listed():
         "These aren't counted in untrained skills: Untrained Improvisation.",
         "Bonuses to these aren't counted: luck.",
     )
-    assert read(pathbuilder(feats=feats, level=7)).skills["arcana"] == Bonus(7, 0)
+    assert read(pathbuilder(feats=feats, level=7)).skills["arcana"] == CheckBonus(7, 0)

@@ -13,13 +13,23 @@ from rules.names import fold
 from rules.refusal import Refused
 from rules.sheet_files.monsters.monster import SKILLS
 from rules.sheet_files.reading import read_sheet
-from rules.sheet_files.sheet import ABILITIES, Attack, Bonus, Damage, Pool, Resistance, Sheet, Spell, key
+from rules.sheet_files.sheet import (
+    ABILITIES,
+    CheckBonus,
+    DamageRoll,
+    ListedAttack,
+    OutsideSheet,
+    Resistance,
+    Spell,
+    Supply,
+    key,
+)
 from tests.rules.freeform.cast import introduce
 from tests.rules.freeform.presets.tables import choose, with_preset
 from tests.rules.harness import ANN, GM
 from tests.rules.sheet_files.monsters import OLD
 
-ISKA = Sheet(
+ISKA = OutsideSheet(
     source="a test",
     game="5e",
     name="Iska",
@@ -29,14 +39,16 @@ ISKA = Sheet(
     max_hp=31,
     hp=31,
     initiative=1,
-    skills={"medicine": Bonus(5, 1), "stealth": Bonus(2, 0.5)},
-    saves={"wis": Bonus(5, 1)},
+    skills={"medicine": CheckBonus(5, 1), "stealth": CheckBonus(2, 0.5)},
+    saves={"wis": CheckBonus(5, 1)},
     attacks=(
-        Attack(name="Mace", to_hit=4, damage=(Damage("1d6 + 2", "bludgeoning"),)),
-        Attack(name="Scald", save="dex", dc=13, half_on_save=True, damage=(Damage("2d6", "fire"),), slot=1),
+        ListedAttack(name="Mace", to_hit=4, damage=(DamageRoll("1d6 + 2", "bludgeoning"),)),
+        ListedAttack(
+            name="Scald", save="dex", dc=13, half_on_save=True, damage=(DamageRoll("2d6", "fire"),), slot=1
+        ),
     ),
     spells=(Spell("Scald", 1), Spell("Balm", 1)),
-    slots={1: Pool(4, 4)},
+    slots={1: Supply(4, 4)},
     xp=2700,
 )
 
@@ -56,14 +68,14 @@ def upload(game, member, sheet, character="", chosen=(), npc=False):
 
 def any_sheet(dice, system):
     def bonus():
-        return Bonus(dice.randint(-3, 14), dice.choice((0, 0.5, 1, 2)))
+        return CheckBonus(dice.randint(-3, 14), dice.choice((0, 0.5, 1, 2)))
 
     fifth = system == "5e"
     skills = (
         [name for names in SKILLS.values() for name in names] if fifth else ["Perception", "Sailing Lore"]
     )
     saves = list(ABILITIES) if fifth else ["fortitude", "reflex", "will"]
-    damage = (Damage(f"{dice.randint(1, 4)}d6 - 1", "fire"),)
+    damage = (DamageRoll(f"{dice.randint(1, 4)}d6 - 1", "fire"),)
     return replace(
         ISKA,
         game=system,
@@ -74,8 +86,10 @@ def any_sheet(dice, system):
         skills={key(name): bonus() for name in skills},
         saves={name: bonus() for name in saves},
         attacks=(
-            Attack(name="Jab", to_hit=dice.randint(-2, 20), damage=damage),
-            Attack(name="Blast", save=dice.choice(saves), dc=dice.randint(8, 30), damage=damage, slot=1),
+            ListedAttack(name="Jab", to_hit=dice.randint(-2, 20), damage=damage),
+            ListedAttack(
+                name="Blast", save=dice.choice(saves), dc=dice.randint(8, 30), damage=damage, slot=1
+            ),
         ),
     )
 
@@ -158,12 +172,14 @@ def test_a_later_file_keeps_what_play_and_the_player_have_done():
 def test_a_renamed_field_is_still_filled_in():
     game = with_preset("5e")
     choose(game, shipped_file("5e").replace("Medicine", "Healing") + '\n[renamed]\nHealing = "Medicine"')
-    upload(game, ANN, replace(ISKA, skills={"medicine": Bonus(9, 1)}))
+    upload(game, ANN, replace(ISKA, skills={"medicine": CheckBonus(9, 1)}))
     assert (game.values("Iska")["Healing"], "Medicine" in game.values("Iska")) == ("+9", False)
 
 
 def test_what_the_preset_has_no_word_for_is_listed():
-    odd = Attack(name="Sting", to_hit=1, damage=(Damage("1d4", "piercing"), Damage("1d6", "sonic")))
+    odd = ListedAttack(
+        name="Sting", to_hit=1, damage=(DamageRoll("1d4", "piercing"), DamageRoll("1d6", "sonic"))
+    )
     sheet = replace(ISKA, attacks=(odd,), resistances=(Resistance("resistant", "ranged attacks"),), hp=20)
     notes = upload(with_preset("5e"), ANN, sheet)
     for note in ("Sting's 1d6 is left out", "resistant to ranged attacks", "20 of 31 HP"):
