@@ -9,6 +9,7 @@ from markdown_it.token import Token
 
 from events.markup.addresses import address_in
 from events.markup.brackets import GAP, LINK_TAIL, QUOTES, TITLE
+from events.markup.links import link_around
 
 _EMPHASES = {"b": "strong", "i": "em", "u": "u", "s": "s", "strike": "s", "sub": "sub", "sup": "sup"}
 _STYLES = ("color", "size", "font")
@@ -27,12 +28,19 @@ _ENDS_A_BLOCK = re.compile(
 )
 
 
+def doubled_ends(markdown: str) -> set[str]:
+    """The tags that are closed as in `[[b]]bold[[/b]]`. Any other, as in `[[List]]`, is a page's title."""
+    return {name.lower() for name in re.findall(r"\[\[/(\w+)\]", markdown)}
+
+
 def bbcode_tag(state: StateInline, silent: bool) -> bool:
     # To the silent search for the end of a link's label, these are just brackets that balance.
     tag = None if silent else _TAG.match(state.src, state.pos, state.posMax)
     if not tag or (not tag["closes"] and LINK_TAIL.match(state.src, tag.end())):
         return False
     name = tag["name"].lower()
+    if link_around(state.src, state.pos) and name not in state.env["doubled_ends"]:
+        return False
     if tag["value"] and (tag["closes"] or name in _EMPHASES):
         return False
     token = state.push("bbcode", _ALIASES.get(name, name), 0)

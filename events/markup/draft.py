@@ -8,15 +8,17 @@ put back, and the segment is parsed again.
 import re
 from dataclasses import dataclass
 
-from events.markup.brackets import Bracket, TagBracket, as_text, fold
+from events.markup.brackets import Bracket, TagBracket, as_text, escaped, fold
+from events.markup.doubts import DoubtfulLink, maybe_tag, maybe_whisper
 from events.markup.editing import Earlier, refuse_new_whispers, settled_tags
 from events.markup.errors import Flaw, TagError
+from events.markup.links import is_plainly_a_link, link_around
 from events.markup.places import Place
 from events.markup.rendering import page_of
 from events.markup.segments import cut, segment_at, spans_of
 from events.markup.source import MARK, margin
-from events.markup.spellings import find_tags
-from events.markup.whispers import WhisperSpan, about_whisper, find_whispers
+from events.markup.spellings import NOT_HIDDEN, find_tags
+from events.markup.whispers import WhisperSpan, about_whisper, find_whispers, whispers_and_links
 from rules.refusal import Refused
 from rules.scene import Tag
 
@@ -66,6 +68,8 @@ class Draft:
     """The open text, then each whisper."""
     still_text: tuple[str, ...] = ()
     """Tags that an edit leaves as text, because they were text when they were posted."""
+    doubts: tuple[DoubtfulLink, ...] = ()
+    """They are read as links. Whoever saves the text has to settle whether that was meant."""
 
 
 def read(text: str, verbs: frozenset[str] | None, earlier: Earlier | None = None) -> Draft:
@@ -96,15 +100,19 @@ def tags_in(text: str, verbs: frozenset[str]) -> list[FoundTag]:
     """All that look like tags in a text that `read` once took."""
     whispers = find_whispers(text, fold(text), even_in_code=False)
     tags = find_tags(text, fold(text), verbs, [bracket for pair in whispers for bracket in pair])
-    return [_found(text, tag, []) for tag in tags if not tag.fixes]
+    return [_found(text, tag, []) for tag in tags if not (tag.fixes or _link_holding(text, tag, None))]
 
 
 def _read(text: str, verbs: frozenset[str] | None, earlier: Earlier | None) -> Draft:
     folded, in_code = fold(text), bool(earlier and earlier.whispers_in_code)
-    whispers = find_whispers(text, folded, even_in_code=in_code)
+    whispers, links = whispers_and_links(text, folded, even_in_code=in_code)
+    doubts = [maybe_whisper(link) for link in links if not is_plainly_a_link(link)]
     taken: list[Bracket] = [bracket for pair in whispers for bracket in pair]
-    in_links = bool(earlier and earlier.tags_in_links)
-    tags = [] if verbs is None else list(find_tags(text, folded, verbs, taken, even_in_links=in_links))
+    taken += [Bracket(*link.span()) for link in links]
+    tags = list(find_tags(text, folded, verbs or frozenset(), taken))
+    if verbs is None:
+        tags = [tag for tag in tags if tag.problem == NOT_HIDDEN]
+    in_links = {tag: link for tag in tags if (link := _link_holding(text, tag, earlier))}
     settled = {}
     if earlier and verbs is not None:
         refuse_new_whispers(text, whispers, earlier)
@@ -114,11 +122,13 @@ def _read(text: str, verbs: frozenset[str] | None, earlier: Earlier | None) -> D
         pages = [page_of(source) for source in sources]
         places = {number: place for page in pages for number, place in page.places.items()}
         _check_whispers(whispers, places, in_code)
-        live = [
-            tag
-            for number, tag in enumerate(tags)
-            if (settled[tag] if tag in settled else _is_live(text, tag, number, whispers, places))
-        ]
+        live = []
+        for number, tag in enumerate(tags):
+            if tag in in_links:
+                if not (tag in settled or _is_example(text, tag, number, whispers, places)):
+                    doubts.append(maybe_tag(in_links[tag], tag))
+            elif settled[tag] if tag in settled else _is_live(text, tag, number, whispers, places):
+                live.append(tag)
         if len(live) > MOST_TAGS:
             raise live[MOST_TAGS].refuse(text, f"A post can hold {MOST_TAGS} tags at most.")
         if len(live) == len(tags):
@@ -134,8 +144,20 @@ def _read(text: str, verbs: frozenset[str] | None, earlier: Earlier | None) -> D
     return Draft(
         tuple(_found(text, tag, whispers) for tag in tags),
         (DraftSegment(sources[0]), *whispered),
-        tuple(text[tag.start : tag.end] for tag, counts in settled.items() if not (counts or tag.problem)),
+        tuple(
+            text[tag.start : tag.end]
+            for tag, counts in settled.items()
+            if not (counts or tag.problem or tag in in_links)
+        ),
+        tuple(doubt for doubt in doubts if not escaped(text, doubt.refusal.start)),
     )
+
+
+def _link_holding(text: str, tag: TagBracket, earlier: Earlier | None) -> re.Match[str] | None:
+    """`[[roll Stealth]]` is meant to roll, and a tag that counted in double brackets goes on counting."""
+    typed = text[tag.start : tag.end]
+    counts = (tag.tag.verb == "roll" and typed[1].islower()) or (earlier and typed in earlier.tags)
+    return None if counts else link_around(text, tag.start)
 
 
 def _found(text: str, tag: TagBracket, whispers: list[WhisperSpan]) -> FoundTag:
@@ -161,17 +183,35 @@ def _check_whispers(whispers: list[WhisperSpan], places: dict[int, Place], in_co
             raise about_whisper(opening)
 
 
+def _places_of(
+    tag: TagBracket, number: int, whispers: list[WhisperSpan], places: dict[int, Place]
+) -> set[Place | None]:
+    """Its own, and its whisper's."""
+    segment = segment_at(whispers, tag)
+    return {places.get(number), places[-segment]} if segment else {places.get(number)}
+
+
+def _is_example(
+    text: str, tag: TagBracket, number: int, whispers: list[WhisperSpan], places: dict[int, Place]
+) -> bool:
+    """It is in code or in a quotation, on purpose."""
+    place, around = places.get(number), _places_of(tag, number, whispers, places)
+    if (place and place.is_code) or Place.QUOTE_TAG in around:
+        return True
+    segment = segment_at(whispers, tag)
+    begins = whispers[segment - 1].opening.end if segment else 0
+    return Place.QUOTATION in around and (
+        ">" in margin(text, tag.start) or ">" in margin(text[begins : tag.start], tag.start - begins)
+    )
+
+
 def _is_live(
     text: str, tag: TagBracket, number: int, whispers: list[WhisperSpan], places: dict[int, Place]
 ) -> bool:
-    place, segment = places.get(number), segment_at(whispers, tag)
-    around = {place, places[-segment]} if segment else {place}
-    if (place and place.is_code) or Place.QUOTE_TAG in around:
+    if _is_example(text, tag, number, whispers, places):
         return False
+    around = _places_of(tag, number, whispers, places)
     if Place.QUOTATION in around:
-        begins = whispers[segment - 1].opening.end if segment else 0
-        if ">" in margin(text, tag.start) or ">" in margin(text[begins : tag.start], tag.start - begins):
-            return False
         raise tag.refuse(
             text,
             "Markdown makes this line part of the quotation above it, where tags don't count. "
@@ -179,7 +219,7 @@ def _is_live(
         )
     if Place.AFTER_UNCLOSED_QUOTE in around:
         raise tag.refuse(text, "A [quote] before this has no [/quote], and tags in a quotation don't count.")
-    if place is None:
+    if number not in places:
         raise tag.refuse(text, f"A tag {_UNSEEN}")
     tag.check(text)
     return True

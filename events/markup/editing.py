@@ -3,7 +3,6 @@
 The stored sources are the record of that reading: what counted is a slot there, and what didn't is text.
 """
 
-import re
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
@@ -13,7 +12,7 @@ from events.markup.places import Place
 from events.markup.rendering import page_of, stored_page
 from events.markup.rewording import as_whisper
 from events.markup.segments import cut, segment_at
-from events.markup.source import MARK, SLOT
+from events.markup.source import SLOT
 from events.markup.spellings import find_tags
 from events.markup.whispers import WhisperSpan, outside_code, own_brackets
 
@@ -31,11 +30,6 @@ class Earlier(NamedTuple):
     @property
     def whispers_in_code(self) -> bool:
         return any(number < 0 and place.is_code for number, place in self.places.items())
-
-    @property
-    def tags_in_links(self) -> bool:
-        """`[[attack Grub]]` was a tag in brackets, before it was a link to a page."""
-        return any(re.search(rf"\[{MARK}[0-9]+{MARK}\]", source) for source in self.sources.values())
 
     @property
     def places(self) -> dict[int, Place]:

@@ -4,23 +4,43 @@ import re
 from collections.abc import Callable
 from html import escape, unescape
 
-from events.markup.brackets import FORMULA, fold
+from events.markup.brackets import DIE, FORMULA, GAP, fold
 
 PAGE_LINK = '<span class="page-link">'
 LONGEST_TITLE = 150
+_LONGEST_HALF = 2 * LONGEST_TITLE
 
 LINK = re.compile(
-    rf"\[\[(?P<title>[^\[\]|\n`]{{1,{2 * LONGEST_TITLE}}}+)(?:\|(?P<words>[^\[\]\n`]{{0,300}}+))?\]\]"
+    rf"\[\[(?P<title>[^\[\]|\n`]{{1,{_LONGEST_HALF}}}+)"
+    rf"(?:\|(?P<words>[^\[\]\n`]{{0,{_LONGEST_HALF}}}+))?\]\]"
 )
+_ROLL_START = re.compile(rf"{GAP}(?:(?:secret|blind)\W*+)?(?:(?:roll)?{GAP}{DIE}|[/@(])", re.I)
 _MARKED = re.compile(rf"{PAGE_LINK}(\[\[([^<|]*)\|?([^<]*)\]\])</span>")
 
 
+def is_plainly_a_link(link: re.Match[str]) -> bool:
+    """No tag or whisper has a bar in double brackets, so one settles what `[[Room D4]]` leaves open."""
+    return link["words"] is not None and not _ROLL_START.match(fold(link["title"]))
+
+
+def names_a_page(link: re.Match[str]) -> bool:
+    """Dice in double brackets are a roll, and `[[/b]]` ends something."""
+    title = fold(link["title"]).strip()
+    return title[:1] not in ("", "/") and (is_plainly_a_link(link) or not FORMULA.search(title))
+
+
+def link_around(text: str, position: int) -> re.Match[str] | None:
+    """The link, escaped or not, whose title, words or inner bracket is at `position`."""
+    start = text.rfind("[[", max(position - 2 * _LONGEST_HALF - 3, 0), position + 1)
+    link = LINK.match(text, start) if start >= 0 else None
+    return link if link and position < link.end() and names_a_page(link) else None
+
+
 def with_links_marked(text: str) -> str:
-    """`text` as HTML. Dice in double brackets are a roll, and so never a link."""
+    """`text` as HTML."""
 
     def mark(link: re.Match[str]) -> str:
-        names_a_page = link["title"].strip() and not FORMULA.search(fold(link["title"]))
-        return f"{PAGE_LINK}{link[0]}</span>" if names_a_page else link[0]
+        return f"{PAGE_LINK}{link[0]}</span>" if names_a_page(link) else link[0]
 
     html = escape(text, quote=False)
     return LINK.sub(mark, html) if "[[" in html else html

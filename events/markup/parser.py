@@ -15,7 +15,7 @@ from markdown_it.utils import EnvType
 from events.markup import fiction
 from events.markup.addresses import bare_address, enclosed_address, text_before_address
 from events.markup.asides import aside_tag, bars, pair_bars, pair_reddit_ends, quotation, reddit_end
-from events.markup.bbcode import bbcode_tag, ends_lazy_line, pair_tags
+from events.markup.bbcode import bbcode_tag, doubled_ends, ends_lazy_line, pair_tags
 from events.markup.bounds import DEEPEST, bounded_table, within_bounds
 from events.markup.brackets import ADDRESS, GAP, OPENERS
 from events.markup.code import code_marker
@@ -49,6 +49,7 @@ class _Parser(MarkdownIt):
 
 def parse(markdown: str, env: dict[str, Any]) -> list[Token]:
     """`markdown` has its [code] set aside, in `env["codes"]`."""
+    env["doubled_ends"] = doubled_ends(markdown)
     tokens = parser().parse(markdown, env)
     paragraphs = [token for token in tokens if token.children]
     if "bbcode" in env:

@@ -19,7 +19,7 @@ from events.markup.brackets import (
     escaped,
     typed_body,
 )
-from events.markup.links import LINK
+from events.markup.links import LINK, is_plainly_a_link, link_around
 from events.markup.polls import poll
 from events.markup.rolls import END, roll, roll_after, spelt
 from events.markup.secrecy import (
@@ -54,33 +54,27 @@ _NEAR_ROLL = re.compile(
 )
 _AS_TEXT = "If it is only text, put a backslash before the bracket."
 _IN_THE_OPEN = "Everyone would see this. To hide a tag, “{}” comes first."
+NOT_HIDDEN = "Everyone could read this. Only a whisper hides text."
 _BEGINS = "A roll begins with [roll, [secret roll or [blind roll."
 
 
-def find_tags(
-    text: str, folded: str, verbs: frozenset[str], taken: list[Bracket], *, even_in_links: bool = False
-) -> Iterator[TagBracket]:
+def find_tags(text: str, folded: str, verbs: frozenset[str], taken: list[Bracket]) -> Iterator[TagBracket]:
     """All that is a tag or plainly meant as one, in order. None overlaps another, or any of `taken`."""
     for bracket in taken:
         folded = folded[: bracket.start] + "\n" * (bracket.end - bracket.start) + folded[bracket.end :]
     opening, position = _opening(verbs), 0
     while sign := _START.search(folded, position):
         start, found = sign.start(), None
-        if sign[0] != "[":
+        if (link := LINK.match(text, start)) and is_plainly_a_link(link) and link_around(text, start + 1):
+            start = link.end() - 1
+        elif sign[0] != "[":
             found = _chat_command(text, folded, start)
         elif not escaped(text, start):
             head = opening.match(folded, start)
             found = _worded(text, head, verbs) if head else _wordless(text, folded, start, verbs)
-        if not (found or even_in_links) and _is_link(folded, start):
-            start += 1
         if found:
             yield _with_request(folded, found)
         position = found.end if found else start + 1
-
-
-def _is_link(folded: str, start: int) -> bool:
-    """`[[Map of Varn]]` names a page, though it holds a verb. `[[roll Stealth]]` is meant to roll."""
-    return bool(LINK.match(folded, start)) and not _opening(frozenset()).match(folded, start + 1)
 
 
 @lru_cache(maxsize=32)
@@ -194,7 +188,7 @@ def _sealed(text: str, sealed: re.Match[str], verbs: frozenset[str]) -> TagBrack
     if words and secrecy == "secret" and sealed["body"].lstrip().startswith(":"):
         said = typed_body(text, sealed, skip=sealed["body"].index(":") + 1)
         fixes = (f"[whisper GM]{said}[/whisper]",) if sealed["shut"] else ()
-        return TagBracket(*sealed.span(), "Everyone could read this. Only a whisper hides text.", fixes)
+        return TagBracket(*sealed.span(), NOT_HIDDEN, fixes)
     return None
 
 

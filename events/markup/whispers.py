@@ -9,6 +9,7 @@ from events.markup.brackets import BODY, GAP, LINK_TAIL, WhisperBracket, escaped
 from events.markup.code import CODE
 from events.markup.errors import TagError
 from events.markup.habits import find_habits
+from events.markup.links import link_around
 from events.markup.page import lay_out
 from events.markup.places import Place
 from events.markup.rewording import AS_TEXT, FORM, as_whisper, opening_of
@@ -38,12 +39,23 @@ class WhisperSpan(NamedTuple):
 
 
 def find_whispers(text: str, folded: str, *, even_in_code: bool = False) -> list[WhisperSpan]:
+    return whispers_and_links(text, folded, even_in_code=even_in_code)[0]
+
+
+def whispers_and_links(
+    text: str, folded: str, *, even_in_code: bool
+) -> tuple[list[WhisperSpan], list[re.Match[str]]]:
+    """The links are those such as `[[Private Ryan]]`, which would begin a whisper if anything ended it."""
     brackets = whisper_brackets(text, folded)
     if not even_in_code:
         brackets = outside_code(text, brackets)
     whispers: list[WhisperSpan] = []
-    opening = None
+    opening, links = None, []
     for index, bracket in enumerate(brackets):
+        is_ended = not opening and any(each.closes for each in brackets[index + 1 : index + 2])
+        if not (bracket.closes or is_ended) and (link := link_around(text, bracket.start)):
+            links.append(link)
+            continue
         if opening and bracket.note and bracket.closes and not opening.note:
             continue
         if not opening and (bracket.foreign or (bracket.note and bracket.closes)):
@@ -66,7 +78,7 @@ def find_whispers(text: str, folded: str, *, even_in_code: bool = False) -> list
         opening = None
     if opening:
         raise as_whisper(text, folded, opening, f"This whisper needs [/whisper] to end it. {AS_TEXT}")
-    return whispers
+    return whispers, links
 
 
 def about_whisper(opening: WhisperBracket, message: str = _IN_CODE) -> TagError:

@@ -16,6 +16,7 @@ from events.reading.posts import typed_text
 from events.reading.threads import find_post
 from events.store.log import read_event
 from events.view import GameView
+from events.writing.links import require_links_meant
 from events.writing.planning import Planner
 from events.writing.post_tags import EarlierTags, PostTags
 from events.writing.whispers import (
@@ -114,7 +115,8 @@ def prepare_edit(view: GameView, number: int, draft: markup.Draft) -> Prepared:
     typed, whispered = partial(typed_text, view, post), {}
     if len(draft.segments) > 1 and len(post.revision.passages) > 1:
         whispered = earlier_whispers(post.revision, typed(), _earlier(view, post))
-    prepared = _prepare(view, posted, draft, EarlierTags(sources.items(), typed), whispered)
+    before = typed() if draft.doubts else ""
+    prepared = _prepare(view, posted, draft, EarlierTags(sources.items(), typed), whispered, before)
     if (added := len(prepared.planner.lines)) and len(post.acts) + added > MOST_TAGS_EVER:
         raise Refused(f"A post keeps every tag it ever had, up to {MOST_TAGS_EVER}. Put these in a new post.")
     return prepared
@@ -146,8 +148,13 @@ def _prepare(
     draft: markup.Draft,
     earlier_tags: EarlierTags,
     whispered: dict[frozenset[str], Whispered],
+    before: str = "",
 ) -> Prepared:
-    audiences = [posted.to]
+    audiences, writing = (
+        [posted.to],
+        {"speaker": posted.speaker, "thread": posted.thread, "post": posted.post},
+    )
+    require_links_meant(view, draft, view.sender(**writing, audience=posted.to), before)
     for whisper in draft.segments[1:]:
         with _pointing_at(whisper):
             earlier = whispered.get(addressees(whisper.to))
@@ -159,9 +166,7 @@ def _prepare(
     for found in draft.tags:
         narrower = {"secret": key("member", posted.member), "blind": GMS}.get(found.secrecy, posted.to)
         sender = view.sender(
-            speaker=posted.speaker,
-            thread=posted.thread,
-            post=posted.post,
+            **writing,
             audience=both(audiences[found.segment], narrower),
             blind=found.secrecy == "blind",
             overdue=posted.overdue,

@@ -14,11 +14,12 @@ from events.markup.draft import LONGEST_POST
 from events.markup.hiding import Hidden, hide, put_back
 from events.markup.source import SLOT, slot
 from events.markup.whispers import MOST_WHISPERS
-from events.reading.pages import current_version, find_page, find_version, may_read, names_for
+from events.reading.pages import current_version, find_page, find_version, may_read, names_for, title_of
 from events.reading.pictures import pictures_in, sizes_of, stored_picture
 from events.store.pages import PagePassage, read_versions
 from events.view import GameView
 from events.writing.clashes import NOT_OURS, Clash, FieldDifference
+from events.writing.links import require_links_meant
 from events.writing.page_narrowing import narrow_history
 from events.writing.whispers import addressees, require_listeners_in, whisper_audience
 from events.writing.writer import Actor, Writer, command
@@ -44,12 +45,20 @@ def read_page_text(text: str) -> markup.Draft:
     return markup.read(text, None)
 
 
+def require_page_links_meant(view: GameView, page: WikiPage, draft: markup.Draft) -> None:
+    if draft.doubts:
+        require_links_meant(
+            view, draft, before=f"[[{title_of(view, page)}]]{current_version(view, page).text}"
+        )
+
+
 def edit_page(actor: Actor, number: int, text: str, version: str = "") -> None:
     """`version` is the one that `text` was made from. What has been saved since is merged with it."""
     text, draft = _tidied(text), read_page_text(text)
 
     def decide(writer: Writer) -> None:
         page = editable(writer, number)
+        require_page_links_meant(writer, page, draft)
         merged = _with_others(writer, page, text, version)
         log_version(writer, page, draft if merged == text else read_page_text(merged))
 

@@ -15,7 +15,7 @@ from events.reading.pages import title_of
 from events.view import GameView
 from events.writing.clashes import Values, changes
 from events.writing.limits import line
-from events.writing.page_text import editable, log_version, read_page_text
+from events.writing.page_text import editable, log_version, read_page_text, require_page_links_meant
 from events.writing.threads import audience_in_words, audience_of, audience_shown
 from events.writing.writer import Actor, Writer, command
 from rules.audience import TABLE, Audience, key
@@ -52,6 +52,7 @@ def make_page(
         page = WikiPage(number, named, me, _audience(writer, readers), _audience(writer, editors))
         writer.append("change", PageSet(key("page", number), me, page))
         if draft:
+            require_page_links_meant(writer, page, draft)
             log_version(writer, page, draft)
 
     return actor.write(["make_page", title, text, readers, editors], decide)

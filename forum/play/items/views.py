@@ -5,7 +5,7 @@ from events.view import GameView
 from events.writing.actions import take_action
 from forum.play.items.forms import choices_in, tag_of
 from forum.play.posts.hindsight import view_after
-from forum.web.context import actor
+from forum.web.context import actor, view_game
 from forum.web.submission import form_page
 from rules.scene import Scene
 from rules.table.items.showing import ShownPack, pack_texts, shown_holders, shown_pack
@@ -21,6 +21,8 @@ def packs_in(view: GameView, scene: Scene) -> list[ShownPack]:
 @pages.route("/games/<game:game>/items", methods=["GET", "POST"])
 def index(game: str) -> ResponseReturnValue:
     def submit() -> str:
+        with view_game(game) as seen:
+            seen.require_player()
         take_action(actor(game), tag_of(request.form))
         flash("Done. It is in the ledger.")
         return request.path

@@ -11,7 +11,7 @@ from events.game.state import WikiPage
 from events.reading.pages import body_of, current_version
 from events.reading.posts import Whisper
 from events.view import GameView
-from events.writing.page_text import editable, read_page_text, whispers_in
+from events.writing.page_text import editable, read_page_text, require_page_links_meant, whispers_in
 from forum.play.drafts.drafts import DraftSlot, SavedDraft, read_draft
 from forum.play.drafts.saving import LONGEST_DRAFT, save_draft
 from forum.web.context import signed_in, site, view_game, viewed
@@ -60,6 +60,7 @@ def keep_draft(page: Ref, sent: PageDraft) -> PageDraft:
 
 def preview_page(view: GameView, page: WikiPage, text: str) -> PagePreview:
     draft = read_page_text(text)
+    require_page_links_meant(view, page, draft)
     whispers = whispers_in(view, page, draft, current_version(view, page).whispers.values())
     tags = markup.tags_in(
         "\n".join(markup.refill(each.source, lambda _: "") for each in draft.segments),

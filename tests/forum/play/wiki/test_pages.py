@@ -44,14 +44,14 @@ def links_in(html):
 def test_links_lead_to_a_page_however_it_is_spelt_or_renamed(fursona):
     gale, ann, bo = fursona.gale, fursona.ann, fursona.bo
     post = ann.post(
-        fursona.thread, "[[map of  VÁRN]], [[Map of Varn|<it>]], `[[Map of Varn]]`, \\[[Map of Varn]] [[1d6]]"
+        fursona.thread, "[[Map of  VÁRN]], [[Map of Varn|<it>]], `[[Map of Varn]]`, \\[[Map of Varn]] [[1d6]]"
     )
     assert len(post["rolls"]) == 1
     assert ann.page(f"/threads/{fursona.thread}").count('class="unwritten"') == 2
     page = make(fursona, gale, "Map of Varn", "Salt.")
     other = make(fursona, bo, "Roads", "[whisper GM]See [[The Chart]].[/whisper] Long.")
     ann.api("PATCH", f"/pages/{page}", title="The Chart")
-    assert links_in(ann.page(f"/threads/{fursona.thread}")) == [(page, "map of  VÁRN"), (page, "&lt;it&gt;")]
+    assert links_in(ann.page(f"/threads/{fursona.thread}")) == [(page, "Map of  VÁRN"), (page, "&lt;it&gt;")]
     for person, pages in [(ann, []), (bo, [other])]:
         backlinks = person.api("GET", f"/pages/{page}/links")
         assert ([each["id"] for each in backlinks["pages"]], backlinks["posts"]) == (pages, [post["id"]])
