@@ -50,7 +50,16 @@ class Cell(Struct, frozen=True):
     text: str
 
 
-class Offer(Struct, frozen=True):
+class _Explained(Struct, frozen=True, kw_only=True):
+    does: str
+    """What taking it does, in a line that a new player can follow. Neighbours with the same line share it."""
+
+    def __post_init__(self) -> None:
+        if not self.does.strip():
+            raise ValueError("An offer has to say what it does.")
+
+
+class Offer(_Explained, frozen=True):
     """Every string is spelled out for its reader."""
 
     group: str
@@ -71,6 +80,10 @@ class Offer(Struct, frozen=True):
     button: bool = False
     """Draws no dice and needs no story, so the character's page may take it without a post."""
     cell: Cell | None = None
+    usual: bool = False
+    """A common way to take a turn. One of these is kept in sight while its group is owed."""
+    boost: bool = False
+    """Spends something to better the character's rolls, and so is shown beside them."""
     anchor: str = "reply"
     """The part of its thread's page to which someone who owes it is sent."""
 

@@ -233,8 +233,9 @@ class Backstories(Component):
                     continue
                 offer = partial(menu.act, owner, f"{menu.table.name(owner)}'s {story.name}")
                 if roll := (hindered_roll if negative else open_roll)(menu.scene, owner):
-                    label = f"Power: {'change' if negative else 'add to'} roll {roll.number}"
-                    yield offer(label, "spend", name, "power")
+                    label = f"Power: {story.name} {'against' if negative else 'on'} roll {roll.number}"
+                    does = f"Spends a token. Its successes {'count against' if negative else 'add to'} it."
+                    yield offer(label, "spend", name, "power", boost=not negative, does=does)
                 if menu.allows(Special(owner=owner, backstory=story.id, negative=negative)):
                     whom = () if negative else (menu.other_than("Whose action", owner),)
                     if all(ask.options for ask in whom):
@@ -246,5 +247,12 @@ class Backstories(Component):
                             *whom,
                             _ACTION,
                             note=_DETAIL,
+                            does="Spends a token on successes that someone's action has to beat.",
                         )
-                    yield offer("Special: a twist in the story", "spend", name, "special")
+                    yield offer(
+                        "Special: a twist in the story",
+                        "spend",
+                        name,
+                        "special",
+                        does="Spends a token on successes for the GM to turn into story.",
+                    )

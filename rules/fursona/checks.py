@@ -107,12 +107,31 @@ class Checks(Component):
             group, asks = f"{menu.table.name(character)} rolls", recipe_asks(menu, character)
             offer = partial(menu.act, character, group)
             for found in standing_against(menu.table, character, menu.scene.sees):
-                yield offer(f"Beat {found.words}", "roll", *asks, f"vs obstruction {found.number}")
+                yield offer(
+                    f"Beat {found.words}",
+                    "roll",
+                    *asks,
+                    f"vs obstruction {found.number}",
+                    does="Rolls to get past it, which takes more successes than it has.",
+                )
             if menu.voices(character):
                 yield from _grids(menu, character, group)
-            yield offer("Any skill and ability", "roll", *asks, _NEED)
+            yield offer(
+                "Any skill and ability",
+                "roll",
+                *asks,
+                _NEED,
+                does="Rolls a pair that you pick, trained or not.",
+            )
             if len(menu.table.active()) > 1 and (other := menu.other_than("Against", character)).options:
-                yield offer("Against another character", "roll", *asks, "vs", other)
+                yield offer(
+                    "Against another character",
+                    "roll",
+                    *asks,
+                    "vs",
+                    other,
+                    does="They roll to resist, and more successes win.",
+                )
 
 
 def _grids(menu: Menu, character: int, group: Phrase) -> Iterator[Offer]:
@@ -130,13 +149,22 @@ def _grids(menu: Menu, character: int, group: Phrase) -> Iterator[Offer]:
             "roll",
             " + ".join(map(menu.typed, traits)),
             cell=Cell(menu.scene.phrase(skill.name), ability.name, dice),
+            does="Rolls that many dice, and counts each 5 and 6.",
         )
 
 
 class FursonaCalls(Calls):
     def called_roll(self, menu: Menu) -> Offer:
         purpose = Ask("PURPOSE", "What it is for", optional=True)
-        return menu.offer("", "A skill and an ability", "roll", *recipe_asks(menu), _NEED, note=purpose)
+        return menu.offer(
+            "",
+            "A skill and an ability",
+            "roll",
+            *recipe_asks(menu),
+            _NEED,
+            note=purpose,
+            does="Each rolls that pool, and counts 5s and 6s.",
+        )
 
     def additions(self, scene: Scene, called: Tag, character: int) -> Iterator[Addition]:
         if called.verb == "roll" and not is_dice(TagReader(scene, called)):

@@ -155,7 +155,13 @@ class Experience(Component):
 def _purchases(menu: Menu, character: int) -> Iterator[Offer]:
     table, sheet, draft = menu.table, sheet_of(menu.table, character), draft_of(menu.table, character)
     held, may_ask = balance_of(table, character, EXP), not draft or draft.rejected
-    offer = partial(menu.act, character, f"{table.name(character)} improves", button=True)
+    offer = partial(
+        menu.act,
+        character,
+        f"{table.name(character)} improves",
+        button=True,
+        does="Spends EXP on a lasting change to the sheet.",
+    )
 
     def affords(trait: Trait) -> bool:
         return price(trait) <= held and (may_ask or menu.allows(Improve(character, *trait.key)))
@@ -173,4 +179,11 @@ def _purchases(menu: Menu, character: int) -> Iterator[Offer]:
         if affords(Trait(kind, "A new one")):
             yield offer(f"A new {kind}, for {NEW_BACKSTORY} EXP", "improve", f"new {kind}", TITLE)
     for story in of_kind(sheet, BACKSTORY, NEGATIVE) if may_ask else ():
-        yield offer(f"Swap {story.name}", "swap", menu.typed(story.name), "for", TITLE.but(label="For what"))
+        yield offer(
+            f"Swap {story.name}",
+            "swap",
+            menu.typed(story.name),
+            "for",
+            TITLE.but(label="For what"),
+            does="Trades one backstory for another, if the GM agrees.",
+        )

@@ -145,6 +145,12 @@ class OpposedRolls(Component):
     def offers(self, menu: Menu) -> Iterator[Offer]:
         for conflict in (each for each in visible_conflicts(menu.scene) if isinstance(each.terms, Opposed)):
             for character in (each for each in conflict.awaited if each in menu.controlled):
-                offer = partial(turn_offer, menu, conflict, character)
-                yield offer("Roll to resist", "resist", *recipe_asks(menu, character))
+                offer = partial(
+                    turn_offer,
+                    menu,
+                    conflict,
+                    character,
+                    does="Answers their roll with yours. More successes win.",
+                )
+                yield offer("Roll to resist", "resist", *recipe_asks(menu, character), usual=True)
                 yield from (offer(f"Resist with {each} alone", "resist", each) for each in ABILITIES)

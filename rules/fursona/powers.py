@@ -79,8 +79,23 @@ class Powers(Component):
                 if menu.allows(UsePower(character, Recipe(power=power.id))):
                     name, forms = menu.typed(power.name), form_asks(menu, character)
                     for ability in ABILITIES:
-                        yield offer(f"{power.name} + {ability}", "use", name, "+", ability, *forms)
+                        yield offer(
+                            f"{power.name} + {ability}",
+                            "use",
+                            name,
+                            "+",
+                            ability,
+                            *forms,
+                            does="Spends a token to roll the power.",
+                        )
                     if (other := menu.other_than("On", character)).options:
                         yield offer(
-                            f"{power.name}, on someone", "use", name, ABILITY_ASK, *forms, "vs", other
+                            f"{power.name}, on someone",
+                            "use",
+                            name,
+                            ABILITY_ASK,
+                            *forms,
+                            "vs",
+                            other,
+                            does="Spends a token to roll the power, and they roll to resist.",
                         )

@@ -116,7 +116,21 @@ class Regaining(Component):
         for character in () if menu.owed_only else menu.controlled:
             name = menu.table.name(character)
             if menu.allows(Regain(character)):
-                yield menu.act(character, f"{name}'s powers", "Regain a token", "regain")
+                yield menu.act(
+                    character,
+                    f"{name}'s powers",
+                    "Regain a token",
+                    "regain",
+                    does="Claims a token for meeting the condition on your sheet.",
+                )
             if menu.gm and _claims(menu.table, character):
                 label = f"Veto {name}'s regained token"
-                yield menu.offer("Rulings", label, "veto", menu.name(character), note=WHY, button=True)
+                yield menu.offer(
+                    "Rulings",
+                    label,
+                    "veto",
+                    menu.name(character),
+                    note=WHY,
+                    button=True,
+                    does="Takes back the token that was claimed.",
+                )

@@ -116,4 +116,11 @@ class Tokens(Component):
 
     def offers(self, menu: Menu) -> Iterator[Offer]:
         if menu.gm and not menu.owed_only:
-            yield menu.offer("Rulings", "Give the GM a token", "award", "GM 1 token", button=True)
+            yield menu.offer(
+                "Rulings",
+                "Give the GM a token",
+                "award",
+                "GM 1 token",
+                button=True,
+                does="Adds one to the GM's own tokens.",
+            )

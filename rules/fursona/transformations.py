@@ -172,7 +172,16 @@ class Transformations(Component):
                         f"Become {form.name}",
                         "transform",
                         menu.typed(form.name),
+                        does="Adds the form's dice to your rolls, for a token each turn.",
                     )
             if menu.gm and form_of(table, character):
                 label = f"End {name}'s transformation"
-                yield menu.offer("Rulings", label, "revert", menu.name(character), note=WHY, button=True)
+                yield menu.offer(
+                    "Rulings",
+                    label,
+                    "revert",
+                    menu.name(character),
+                    note=WHY,
+                    button=True,
+                    does="Ends the transformation now.",
+                )

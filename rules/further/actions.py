@@ -118,11 +118,30 @@ class Actions(Component):
         for character in () if menu.owed_only else menu.controlled:
             group = f"{menu.table.name(character)} acts"
             yield menu.act(
-                character, group, "Roll with what helps or hinders", "roll", *help_asks(menu, character)
+                character,
+                group,
+                "Roll with what helps or hinders",
+                "roll",
+                *help_asks(menu, character),
+                does="Each help or hindrance changes the dice. An even number succeeds.",
             )
             for trait in of_kind(sheet_of(menu.table, character), CLASS) if menu.voices(character) else ():
-                yield menu.act(character, group, f"Roll {trait.name} alone", "roll", menu.typed(trait.name))
-            yield menu.act(character, group, "Roll unaided", "roll", "1d6")
+                yield menu.act(
+                    character,
+                    group,
+                    f"Roll {trait.name} alone",
+                    "roll",
+                    menu.typed(trait.name),
+                    does="Rolls with that class's dice, and keeps the best.",
+                )
+            yield menu.act(
+                character,
+                group,
+                "Roll unaided",
+                "roll",
+                "1d6",
+                does="Rolls one die. An even number succeeds.",
+            )
 
 
 class FurtherCalls(Calls):
@@ -130,7 +149,15 @@ class FurtherCalls(Calls):
         hint = "Left empty, each player picks one of their own classes, or none."
         helps = Ask("WHAT HELPS", "The class to roll", optional=True, hint=hint, form="+ {}")
         hinders = Ask("WHAT HINDERS", "Challenges", ("1", "2", "3"), optional=True, form="- {}")
-        return menu.offer("", "An action", "roll", helps, hinders, note=Ask("PURPOSE", "What it is for"))
+        return menu.offer(
+            "",
+            "An action",
+            "roll",
+            helps,
+            hinders,
+            note=Ask("PURPOSE", "What it is for"),
+            does="Each rolls with what helps them. An even number succeeds.",
+        )
 
     def additions(self, scene: Scene, called: Tag, character: int) -> Iterator[Addition]:
         """A class, unless the GM named it, and whatever else helps. Nothing where the GM counted dice."""

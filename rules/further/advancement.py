@@ -133,7 +133,14 @@ class Advancement(Component):
 
 def _levels(menu: Menu, character: int) -> Iterator[Offer]:
     group = f"{menu.table.name(character)} has a level to spend"
-    offer = partial(menu.act, character, group, button=True, owed=character in menu.own)
+    offer = partial(
+        menu.act,
+        character,
+        group,
+        button=True,
+        owed=character in menu.own,
+        does="Spends a level on a lasting change to the sheet.",
+    )
     for trait in of_kind(sheet_of(menu.table, character), CLASS):
         yield offer(f"Raise {trait.name} to {trait.value + 1}", "level", menu.typed(trait.name))
     for kind in ("class", "Edge"):
@@ -151,6 +158,7 @@ def _gear(menu: Menu, character: int) -> Iterator[Offer]:
             "gear",
             TITLE,
             note=Ask("PURPOSE", "Its effect", optional=True, hint="Such as climbing."),
+            does="Adds it to your sheet, once the GM agrees.",
         )
     for gear in of_kind(sheet_of(menu.table, character), GEAR):
-        yield offer(f"Part with {gear.name}", "drop", menu.typed(gear.name))
+        yield offer(f"Part with {gear.name}", "drop", menu.typed(gear.name), does="Takes it off your sheet.")

@@ -144,7 +144,14 @@ def _rerolls(menu: Menu, character: int, conflicts: list[Conflict]) -> Iterator[
     for face in faces[:1] if attempt.conflict else faces:
         label = f"Re-roll a {face}, for an Epic Point"
         yield menu.act(
-            character, group, label, "reroll", str(face), thread=conflict.thread if conflict else 0
+            character,
+            group,
+            label,
+            "reroll",
+            str(face),
+            thread=conflict.thread if conflict else 0,
+            boost=True,
+            does="Throws that die again, and the new face stands.",
         )
 
 
@@ -153,4 +160,14 @@ def _recoveries(menu: Menu, conflict: Conflict, character: int) -> Iterator[Offe
         if menu.allows(Recover(conflict.id, character, id)):
             name = class_name(menu.table, character, id)
             label = f"Recover one {name} die, for an Epic Point"
-            yield turn_offer(menu, conflict, character, label, "recover", menu.typed(name), owed=False)
+            yield turn_offer(
+                menu,
+                conflict,
+                character,
+                label,
+                "recover",
+                menu.typed(name),
+                owed=False,
+                boost=True,
+                does="Brings back a Class Die that this combat cost you.",
+            )

@@ -77,6 +77,8 @@ class AskOut(Struct):
 class OfferOut(Struct):
     group: str
     label: str
+    does: str
+    """What taking it does, in a line."""
     verb: str
     tag: str
     blank: str
@@ -241,7 +243,7 @@ def _offer_out(offer: Offer) -> OfferOut:
         AskOut(a.word, a.label, a.options, a.joiner, a.optional, a.other, a.hint, a.form) for a in offer.asks
     ]
     marks = offer.character, offer.owed, offer.thread, offer.button, offer.cell
-    return OfferOut(offer.group, offer.label, offer.verb, offer.tag, offer.blank, asks, *marks)
+    return OfferOut(offer.group, offer.label, offer.does, offer.verb, offer.tag, offer.blank, asks, *marks)
 
 
 def _character_out(seen: GameView, number: int) -> CharacterOut:

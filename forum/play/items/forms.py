@@ -60,6 +60,6 @@ def tag_of(form: Mapping[str, str]) -> str:
     }
     if (deed := form.get("do", "")) not in words:
         raise BadRequest(f"“do” must be one of {', '.join(words)}.")
-    offer = Offer("", "", *words[deed], note=label)
+    offer = Offer("", "", *words[deed], note=label, does="Changes who holds what.")
     # A backtick would begin a code span, in which no tag is live.
     return offer.answered([[form.get(ask.word, "").replace("`", "'")] for ask in offer.asks])

@@ -85,12 +85,25 @@ class Advancement(Component):
             standing = f"{name}'s standing"
             if character in menu.own and menu.allows(StepDown(character)):
                 yield menu.act(
-                    character, standing, "Step down a class for Reputation", "step", "down", button=True
+                    character,
+                    standing,
+                    "Step down a class for Reputation",
+                    "step",
+                    "down",
+                    button=True,
+                    does="Gives up a rung of your standing to win Reputation back.",
                 )
             if menu.allows(LevelUp(character)):
                 group, label = ("Levels", f"Level up {name}") if menu.gm else (standing, "Ask for a level")
                 yield menu.offer(
-                    group, label, "level", "up", menu.name(character), character=character, button=True
+                    group,
+                    label,
+                    "level",
+                    "up",
+                    menu.name(character),
+                    character=character,
+                    button=True,
+                    does="Adds a level, with points to place, on the GM's word.",
                 )
             if character in menu.own and not is_dead(menu.table, character):
                 yield from _improvements(menu, character)
@@ -100,7 +113,10 @@ def _improvements(menu: Menu, character: int) -> Iterator[Offer]:
     table = menu.table
     for kind, left in unspent(table, character).items():
         group = f"{left.name} for {table.name(character)} to place"
-        offer, free = partial(menu.act, character, group, button=True), kind in (CLASS, SKILL, FEAT)
+        offer, free = (
+            partial(menu.act, character, group, button=True, does="Places a point that a level gave you."),
+            kind in (CLASS, SKILL, FEAT),
+        )
         for trait, name in improvable(table, sheet_of(table, character), kind).items():
             if menu.allows(Improve(character, kind, trait)):
                 yield offer(name if kind == FEAT else f"{name} +1", "improve", kind * free, menu.typed(name))

@@ -18,11 +18,21 @@ from rules.table.tags.menu import Menu
 from rules.table.tags.mob_offers import with_mobs
 
 _KINDS = (
-    ("Contest, with no harm", "", ""),
-    ("Social contest", "social", REPUTATION),
-    ("Physical contest", "physical", HEALTH),
-    ("Feud, round after round", "ongoing social", REPUTATION),
-    ("Fight, round after round", "ongoing physical", HEALTH),
+    ("Contest, with no harm", "", "", "One roll each settles what is at stake."),
+    ("Social contest", "social", REPUTATION, "One roll each, and the loser takes Social Damage."),
+    ("Physical contest", "physical", HEALTH, "One roll each, and the loser takes Physical Damage."),
+    (
+        "Feud, round after round",
+        "ongoing social",
+        REPUTATION,
+        "Social contests, until only one side is left.",
+    ),
+    (
+        "Fight, round after round",
+        "ongoing physical",
+        HEALTH,
+        "Physical contests, until only one side is left.",
+    ),
 )
 _MARGIN = "A number, or dice such as 1d6. Usually it is the margin: how far the winner's roll is ahead."
 _AMOUNT = Ask("AMOUNT", "Harm to the loser", optional=True, hint=_MARGIN, form="for {}")
@@ -48,9 +58,17 @@ _SUITED = {
 
 def opening_offers(menu: Menu) -> Iterator[Offer]:
     def openings(group: str, who: int, *sides: str | Ask) -> Iterator[Offer]:
-        for label, kind, risk in _KINDS if living[1:] else ():
+        for label, kind, risk, does in _KINDS if living[1:] else ():
             yield menu.offer(
-                group, label, "contest", kind, *sides, *_HARM_ASKS[risk], note=_STAKES, character=who
+                group,
+                label,
+                "contest",
+                kind,
+                *sides,
+                *_HARM_ASKS[risk],
+                note=_STAKES,
+                character=who,
+                does=does,
             )
 
     living = [c for c in menu.known() if not (menu.scene.sees(sheet_audience(c)) and is_dead(menu.table, c))]
@@ -68,14 +86,44 @@ def contest_offers(menu: Menu, contest: Contest) -> Iterator[Offer]:
     waits, agreed, at_risk = outcome_of(contest).waits, agreement(contest), contest.terms.at_risk
     ruling = partial(conflict_offer, menu, contest)
     if menu.gm and waits:
-        yield ruling("Approve the stakes", "approve", owed=True, button=True)
-        yield ruling("Reject the stakes", "reject", note=WHY, owed=True, button=True)
+        yield ruling(
+            "Approve the stakes",
+            "approve",
+            owed=True,
+            button=True,
+            usual=True,
+            does="Lets the rolling begin.",
+        )
+        yield ruling(
+            "Reject the stakes",
+            "reject",
+            note=WHY,
+            owed=True,
+            button=True,
+            does="Turns the proposal down, with your reason.",
+        )
     if menu.gm and agreed.ruling != "imposed":
-        yield ruling("Impose the stakes, so that nobody can decline", "impose", button=True)
+        yield ruling(
+            "Impose the stakes, so that nobody can decline",
+            "impose",
+            button=True,
+            does="Fixes them as they stand.",
+        )
     controlled = [each for each in present(contest) if each in menu.controlled]
     awaited = (each for each in controlled if each in contest.awaited)
     if contest.standing.stage == TIED:
-        yield from (turn_offer(menu, contest, who, "Roll the tie again", "tiebreak") for who in awaited)
+        yield from (
+            turn_offer(
+                menu,
+                contest,
+                who,
+                "Roll the tie again",
+                "tiebreak",
+                usual=True,
+                does="The leaders are level, so each rolls once more.",
+            )
+            for who in awaited
+        )
     elif not waits:
         yield from with_mobs(menu, awaited, partial(_rolls, menu, contest))
     for who in () if menu.owed_only else controlled:
@@ -84,12 +132,26 @@ def contest_offers(menu: Menu, contest: Contest) -> Iterator[Offer]:
             hint = "A number, dice such as 1d6, or margin. Left empty, it stays as it is."
             asks = (ask.but(hint=hint) if ask is _AMOUNT else ask for ask in _HARM_ASKS[at_risk])
             goal = Ask("GOAL", "What you get by winning", optional=bool(at_risk))
-            yield offer("Name your own stakes", "stakes", *asks, note=goal, owed=False)
+            yield offer(
+                "Name your own stakes",
+                "stakes",
+                *asks,
+                note=goal,
+                owed=False,
+                does="Says what you get if you win, before anyone rolls.",
+            )
         if who in menu.own and (proposed := agreed.by(who)):
             label = "Withdraw the contest" if opens(proposed) else "Withdraw your proposal"
-            yield offer(label, "withdraw", owed=False)
+            yield offer(label, "withdraw", owed=False, does="Takes it back, as if it hadn't been proposed.")
         if menu.gm and who in contest.awaited:
-            yield ruling(f"Give {name} a modifier", "modify", menu.name(who), NUMBER, note=WHY)
+            yield ruling(
+                f"Give {name} a modifier",
+                "modify",
+                menu.name(who),
+                NUMBER,
+                note=WHY,
+                does="Adds to their rolls in this contest.",
+            )
 
 
 def roll_asks(menu: Menu, contest: Contest, who: int) -> tuple[Ask, ...]:
@@ -103,10 +165,28 @@ def _rolls(menu: Menu, contest: Contest, who: int) -> Iterator[Offer]:
     offer, harmful = partial(turn_offer, menu, contest, who), contest.terms.at_risk
     shortcuts = list(_shortcuts(menu, contest, who)) if harmful else []
     yield from shortcuts
-    yield offer("Another roll" if shortcuts else "Roll", "roll", *roll_asks(menu, contest, who))
+    yield offer(
+        "Another roll" if shortcuts else "Roll",
+        "roll",
+        *roll_asks(menu, contest, who),
+        usual=not shortcuts,
+        does="Accepts the stakes, with an attribute and a skill that you pick.",
+    )
     if harmful:
-        yield offer("Defend, meaning no harm", "roll", *bonus_asks(menu, who), "harmless")
-        yield offer("Roll to get away", "roll", *bonus_asks(menu, who), "flee")
+        yield offer(
+            "Defend, meaning no harm",
+            "roll",
+            *bonus_asks(menu, who),
+            "harmless",
+            does="A win keeps you safe and hurts nobody.",
+        )
+        yield offer(
+            "Roll to get away",
+            "roll",
+            *bonus_asks(menu, who),
+            "flee",
+            does="A win takes you out of the contest.",
+        )
 
 
 def _shortcuts(menu: Menu, contest: Contest, who: int) -> Iterator[Offer]:
@@ -123,4 +203,16 @@ def _shortcuts(menu: Menu, contest: Contest, who: int) -> Iterator[Offer]:
     for skill in (suited or skills)[:_SHORTCUTS]:
         adds = total(Bonus(attribute, skill.id, SKILL, modifiers_of(contest, who)).sources(table, who))
         label = f"{attribute} + {skill.name} ({adds:+}){whom}"
-        yield turn_offer(menu, contest, who, label, "roll", attribute, "+", menu.typed(skill.name), at)
+        yield turn_offer(
+            menu,
+            contest,
+            who,
+            label,
+            "roll",
+            attribute,
+            "+",
+            menu.typed(skill.name),
+            at,
+            usual=True,
+            does="Accepts the stakes and rolls a d20 with this. The highest wins.",
+        )

@@ -74,12 +74,28 @@ def _recovery(menu: Menu, character: int) -> Iterator[Offer]:
     table, name, who = menu.table, menu.table.name(character), menu.name(character)
     group, ruling = f"{name} recovers", partial(menu.offer, note=WHY, character=character, button=True)
     if is_dead(table, character):
-        yield from [ruling("Rulings", f"Divine intervention for {name}", "intervene", who)] * menu.gm
+        yield from [
+            ruling(
+                "Rulings",
+                f"Divine intervention for {name}",
+                "intervene",
+                who,
+                does="Brings them back from the dead.",
+            )
+        ] * menu.gm
         return
     for kind, label in _RESETS.items():
         if held := balance_of(table, character, damage := DAMAGE_TO[AT_RISK[kind]]):
-            yield menu.act(character, group, label, "reset", kind)
+            yield menu.act(
+                character, group, label, "reset", kind, does="Clears all of that Damage, at a lasting price."
+            )
             if menu.gm:
                 yield ruling(
-                    group, f"Heal some of {name}'s {held} {damage}", "take", who, NUMBER.but(hint=""), damage
+                    group,
+                    f"Heal some of {name}'s {held} {damage}",
+                    "take",
+                    who,
+                    NUMBER.but(hint=""),
+                    damage,
+                    does="Takes Damage away, at no price.",
                 )

@@ -31,7 +31,12 @@ class UnopposedRolls(Component):
             if stamina(menu.table, character, HEALTH).condition:
                 continue
             name = menu.table.name(character)
-            offer = partial(menu.act, character, f"{name} rolls against a difficulty")
+            offer = partial(
+                menu.act,
+                character,
+                f"{name} rolls against a difficulty",
+                does="Rolls a d20 with an attribute and a skill. The obstacle rolls too.",
+            )
             for skill in () if menu.gm else of_kind(sheet_of(menu.table, character), *SKILL_LIKE):
                 label = f"{skill.name} {skill.value:+}"
                 yield offer(label, "roll", menu.typed(skill.name), "+", ATTRIBUTE_ASK, _DIFFICULTY)
@@ -41,4 +46,11 @@ class UnopposedRolls(Component):
 
 class FiranCalls(Calls):
     def called_roll(self, menu: Menu) -> Offer:
-        return menu.offer("", "A skill against a difficulty", "roll", *bonus_asks(menu), _DIFFICULTY)
+        return menu.offer(
+            "",
+            "A skill against a difficulty",
+            "roll",
+            *bonus_asks(menu),
+            _DIFFICULTY,
+            does="Each rolls a d20 against the obstacle's roll.",
+        )

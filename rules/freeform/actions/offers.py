@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from functools import partial
 from itertools import product
 
 from rules.freeform.actions.known import actions_of, counters_named
@@ -17,6 +18,7 @@ from rules.refusal import Refused
 from rules.table.tags.menu import Menu
 from rules.table.tags.reader import typed
 from rules.texts import Phrase
+from rules.wording import capitalized, listed
 
 MOST_ROWS, MOST_COLUMNS = 10, 3
 
@@ -57,11 +59,12 @@ def _offers(
     player = bool(table.characters[first].player)
     foes = [c for c in present if bool(table.characters[c].player) != player and wound_of(table, c) != "down"]
     others = [c for c in present if c not in foes and c not in users]
-    actor, columns = _actor(menu, users), dict[str, tuple[str | Ask, ...]]()
+    actor, columns = _actor(menu, users), dict[str, tuple[tuple[str | Ask, ...], str]]()
     last_resorts = {known.name for known in actions_of(menu.scene, first) if known.shared}
     for name, action in usable(menu, first):
         ends = (f", {END_TURN}",) * (in_turn and preset_of(table).action_ends_turn and not action.quick)
-        tail = (*actor, *ends)
+        tail, does = (*actor, *ends), _does(action, ends_turn=bool(ends))
+        use = partial(Offer, group, name, "use", character=first, does=does)
         if (
             action.attack is not None
             and in_turn
@@ -69,25 +72,52 @@ def _offers(
             and len(columns) < (1 if name in last_resorts else MOST_COLUMNS)
             and 0 < len(foes) <= MOST_ROWS
         ):
-            columns[name] = tail
+            columns[name] = tail, does
         elif action.hostile and foes + others:
             whom = _targets(
                 menu,
                 foes + others + [*users] * (action.attack is None),
                 many=action.attack is None or bool(users[1:]),
             )
-            yield Offer(group, name, "use", (typed(name), "on", whom, *tail), character=first)
+            yield use((typed(name), "on", whom, *tail), usual=action.attack is not None)
         elif action.harms or (action.conditions and action.concentration):
             whom = _targets(menu, [*others, *users, *foes], many=True)
-            yield Offer(group, name, "use", (typed(name), "on", whom, *tail), character=first)
+            yield use((typed(name), "on", whom, *tail))
         elif not action.hostile:
-            yield Offer(group, name, "use", (typed(name), *tail), character=first)
-    for foe, (name, tail) in product(foes, columns.items()):
+            yield use((typed(name), *tail), boost=_only_spends(action))
+    for foe, (name, (tail, does)) in product(foes, columns.items()):
         cell, words = (
             Cell(menu.scene.phrase(table.name(foe)), name, name),
             (menu.name(foe), "with", typed(name)),
         )
-        yield Offer(group, f"{name} at {cell.row}", "attack", (*words, *tail), character=first, cell=cell)
+        yield Offer(
+            group,
+            f"{name} at {cell.row}",
+            "attack",
+            (*words, *tail),
+            character=first,
+            cell=cell,
+            usual=True,
+            does=does,
+        )
+
+
+def _only_spends(action: Action) -> bool:
+    return bool(action.cost) and not (action.harms or action.conditions)
+
+
+def _does(action: Action, *, ends_turn: bool) -> str:
+    parts = (
+        action.cost and f"costs {action.cost[1]} {action.cost[0]}",
+        action.attack is not None and "rolls to hit",
+        action.save and "forces a save",
+        action.harms and ("protects" if action.fills else "heals" if action.heals else "deals damage"),
+        action.conditions and "gives a condition",
+        action.concentration and "takes concentration",
+        ends_turn and "ends the turn",
+    )
+    told = [part for part in parts if part] or ["tells the table that you do it"]
+    return f"{capitalized(listed(told))}."
 
 
 def _mobs_among(menu: Menu, characters: Sequence[int]) -> dict[tuple[int, ...], str]:

@@ -90,7 +90,16 @@ class Conditions(Component):
                 thread = next((fight.thread for fight in fights if menu.scene.sees(fight.audience)), 0)
                 label = "Roll: " + "; ".join(dict.fromkeys(save.words for save in due))
                 group = f"{menu.table.name(character)}'s save"
-                yield menu.act(character, group, label, "save", owed=character in menu.own, thread=thread)
+                yield menu.act(
+                    character,
+                    group,
+                    label,
+                    "save",
+                    usual=True,
+                    owed=character in menu.own,
+                    thread=thread,
+                    does="Rolls every save that is due, and applies what comes of it.",
+                )
         if not menu.owed_only and (menu.own or menu.gm):
             yield from self._changes(menu)
 
@@ -112,14 +121,29 @@ class Conditions(Component):
             which,
             *value,
             _ROUNDS,
+            does="Puts a condition on someone, for some rounds or until it is lifted.",
         )
         for character in (one for one in among if is_dying(menu.table, one)):
             label = f"Make {menu.table.name(character)} stable"
-            yield menu.offer("Conditions", label, "condition", menu.name(character), "stable")
+            yield menu.offer(
+                "Conditions",
+                label,
+                "condition",
+                menu.name(character),
+                "stable",
+                does="Stops their dying, with no roll.",
+            )
         for character in (one for one in among if menu.gm or one in menu.own):
             for name in dict.fromkeys(each.name for each in conditions_of(menu.table, character)):
                 label = f"End {menu.table.name(character)}'s {name}"
-                yield menu.offer("Conditions", label, "cure", menu.name(character), menu.typed(name))
+                yield menu.offer(
+                    "Conditions",
+                    label,
+                    "cure",
+                    menu.name(character),
+                    menu.typed(name),
+                    does="Lifts the condition.",
+                )
 
     def live_names(self, table: Table, gone: Collection[int]) -> Iterator[Name]:
         for bearer in (one for one in bearers(table) if one not in gone):

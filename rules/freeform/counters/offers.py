@@ -40,9 +40,15 @@ def _own_counters(menu: Menu, character: int) -> Iterator[Offer]:
         if _is_unused(counter):
             continue
         if now and counter.most:
-            yield act(f"Spend 1 {name}", "spend", what, "1", button=True)
+            yield act(f"Spend 1 {name}", "spend", what, "1", button=True, does="Takes it off the counter.")
         if now > bool(counter.most):
-            yield act(f"Spend {'more ' * bool(counter.most)}{name}", "spend", what, _AMOUNT)
+            yield act(
+                f"Spend {'more ' * bool(counter.most)}{name}",
+                "spend",
+                what,
+                _AMOUNT,
+                does="Takes it off the counter.",
+            )
         if now != counter.most:
             yield act(
                 f"{'Restore' if counter.most else 'Add'} {name}",
@@ -50,26 +56,47 @@ def _own_counters(menu: Menu, character: int) -> Iterator[Offer]:
                 what,
                 NUMBER.but(hint=""),
                 button=True,
+                does="Adds to the counter.",
             )
         if now or counter.most:
             words, why = (
                 (menu.name(character), what, "to", NUMBER.but(hint="")),
                 None if character in menu.own else WHY,
             )
-            yield menu.offer(group, f"Set {name}", "set", *words, note=why, character=character, button=True)
+            yield menu.offer(
+                group,
+                f"Set {name}",
+                "set",
+                *words,
+                note=why,
+                character=character,
+                button=True,
+                does="Puts the counter at a number that you give.",
+            )
     if any(counter.most for counter in counters):
-        yield act("Take a long rest", "rest", button=True)
+        yield act(
+            "Take a long rest",
+            "rest",
+            button=True,
+            does="Refills the counters that come back with that rest.",
+        )
     if any(counter.most and counter.field.style == ANY_REST for counter in counters):
-        yield act("Take a short rest", "rest", "short", button=True)
+        yield act(
+            "Take a short rest",
+            "rest",
+            "short",
+            button=True,
+            does="Refills the counters that come back with that rest.",
+        )
 
 
 def _marks(menu: Menu, counter: Counter, act: Callable[..., Offer]) -> Iterator[Offer]:
     name, what = counter.field.name, menu.typed(counter.field.name)
     if counter.left(menu.table):
-        yield act(f"Mark 1 {name}", "mark", what, "1", button=True)
-        yield act(f"Mark more {name}", "mark", what, _AMOUNT)
+        yield act(f"Mark 1 {name}", "mark", what, "1", button=True, does="Fills boxes on the track.")
+        yield act(f"Mark more {name}", "mark", what, _AMOUNT, does="Fills boxes on the track.")
     if counter.now(menu.table):
-        yield act(f"Clear {name}", "clear", what, _AMOUNT)
+        yield act(f"Clear {name}", "clear", what, _AMOUNT, does="Empties boxes on the track.")
 
 
 def blow_offers(menu: Menu, group: Phrase, targets: Sequence[int], *dealer: str | Ask) -> Iterator[Offer]:
@@ -80,7 +107,14 @@ def blow_offers(menu: Menu, group: Phrase, targets: Sequence[int], *dealer: str 
         targets = [target for target in targets if health(menu.scene, target)]
     for verb in BLOWS if targets and (menu.own or menu.gm) else ():
         yield menu.offer(
-            group, verb.capitalize(), verb, menu.who("Who", targets, ", "), "for", _AMOUNT, *dealer
+            group,
+            verb.capitalize(),
+            verb,
+            menu.who("Who", targets, ", "),
+            "for",
+            _AMOUNT,
+            *dealer,
+            does="Changes someone's health by a number or a roll.",
         )
 
 
@@ -100,11 +134,36 @@ def _gifts(menu: Menu) -> Iterator[Offer]:
             for each, now in held
             if each.field == field and now != each.most and not _is_unused(each)
         ]:
-            yield offer(f"Award {field.name}", "award", menu.who("Who", short, ", "), "for", many, what)
+            yield offer(
+                f"Award {field.name}",
+                "award",
+                menu.who("Who", short, ", "),
+                "for",
+                many,
+                what,
+                does="Adds to the counter of each character that you pick.",
+            )
         if have := [each.holder for each, now in held if each.field == field and now]:
             yield offer(
-                f"Take {field.name}", "take", menu.who("Who", have, ", "), "for", many, what, note=WHY
+                f"Take {field.name}",
+                "take",
+                menu.who("Who", have, ", "),
+                "for",
+                many,
+                what,
+                note=WHY,
+                does="Takes from the counter of each character that you pick.",
             )
     if players:
-        yield offer("A long rest for all", "rest", "party")
-        yield offer("A short rest for all", "rest", "short party")
+        yield offer(
+            "A long rest for all",
+            "rest",
+            "party",
+            does="Refills what that rest brings back, for the whole party.",
+        )
+        yield offer(
+            "A short rest for all",
+            "rest",
+            "short party",
+            does="Refills what that rest brings back, for the whole party.",
+        )

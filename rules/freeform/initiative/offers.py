@@ -25,15 +25,31 @@ def initiative_offers(menu: Menu) -> Iterator[Offer]:
             yield from _taking_part(menu, fight, character)
         if _own_seats(menu, fight)[1:]:
             yield menu.offer(
-                "All your turns", "End them all", "next", "all", card=fight.id, thread=fight.thread, owed=True
+                "All your turns",
+                "End them all",
+                "next",
+                "all",
+                card=fight.id,
+                thread=fight.thread,
+                owed=True,
+                does="Ends the turn of everyone you play, at once.",
             )
         if menu.gm and not menu.owed_only:
             yield from _rulings(menu, fight)
     if menu.gm and not here:
-        yield menu.offer("Initiative", "Call for initiative", "initiative")
+        yield menu.offer(
+            "Initiative",
+            "Call for initiative",
+            "initiative",
+            does="Starts a fight, and asks the players to roll for their places.",
+        )
         if menu.controlled:
             yield menu.offer(
-                "Initiative", "Roll initiative for", "initiative", _newcomers(menu, menu.controlled)
+                "Initiative",
+                "Roll initiative for",
+                "initiative",
+                _newcomers(menu, menu.controlled),
+                does="Rolls now for those you pick, and starts a fight.",
             )
 
 
@@ -60,7 +76,15 @@ def _attacks_of(menu: Menu, fight: Initiative, up: tuple[int, ...]) -> Iterator[
     actor = menu.who("Who rolls", up).but(word="ROLLER", form="as {}") if up[1:] else f"as {menu.name(up[0])}"
     for title, dice in sorted(roller.saved_rolls()):
         if roller.can_roll(dice) and not FOR_INITIATIVE.fullmatch(title):
-            yield Offer(menu.scene.phrase(group), title, "roll", (typed(title), actor), character=up[0])
+            yield Offer(
+                menu.scene.phrase(group),
+                title,
+                "roll",
+                (typed(title), actor),
+                character=up[0],
+                usual=True,
+                does="Makes this saved roll. The turn goes on until you end it.",
+            )
     if not has_preset(menu.table):
         yield from blow_offers(menu, group, fight.everyone, actor)
 
@@ -80,21 +104,41 @@ def _taking_part(menu: Menu, fight: Initiative, character: int) -> Iterator[Offe
     name, own = menu.table.name(character), menu.answers_for(character, fight.audience)
     act, aside = partial(menu.act, character, thread=fight.thread), f"{name} in the fight"
     if seat := next((seat for seat in fight.seats_up if seat[0] == character), None):
-        yield act(turn_group(menu, seat), "End the turn", "next", card=fight.id, owed=own)
+        yield act(
+            turn_group(menu, seat),
+            "End the turn",
+            "next",
+            card=fight.id,
+            owed=own,
+            does="Passes play to whoever is next.",
+        )
         if fight.later and not in_force(menu.table, SIDES):
             after = menu.who("Until after", (seat.characters[0] for seat in fight.later))
-            yield act(aside, "Wait", "delay", "after", after, card=fight.id)
+            yield act(
+                aside,
+                "Wait",
+                "delay",
+                "after",
+                after,
+                card=fight.id,
+                does="Moves your place to later in the order.",
+            )
     elif character in fight.called or (character not in fight.everyone and menu.voices(character)):
         join = partial(act, f"{name}'s initiative", owed=own and character in fight.called)
-        yield join("Rejoin the order" if character in fight.gone else "Roll initiative", "initiative")
+        yield join(
+            "Rejoin the order" if character in fight.gone else "Roll initiative",
+            "initiative",
+            usual=True,
+            does="Rolls for your place in the order of turns.",
+        )
         roller = Roller.of(menu.scene, character)
         if character not in fight.gone and roller.can_roll(f"{initiative_dice(roller)} adv"):
-            yield join("With advantage", "initiative", "adv")
+            yield join("With advantage", "initiative", "adv", does="Rolls twice, and keeps the better.")
     if (
         menu.table.characters[character].player == menu.scene.sender.member
         and character in fight.seated + fight.called
     ):
-        yield act(aside, "Leave the order", "leave", card=fight.id)
+        yield act(aside, "Leave the order", "leave", card=fight.id, does="Takes you out of the fight.")
 
 
 def _rulings(menu: Menu, fight: Initiative) -> Iterator[Offer]:
@@ -102,19 +146,48 @@ def _rulings(menu: Menu, fight: Initiative) -> Iterator[Offer]:
     offer = partial(menu.offer, group, card=fight.id, thread=fight.thread)
     outside = [one for one in menu.controlled if one not in fight.everyone]
     if outside and fight.thread == menu.scene.sender.thread:
-        yield offer("Bring someone in", "initiative", _newcomers(menu, outside), card=0)
+        yield offer(
+            "Bring someone in",
+            "initiative",
+            _newcomers(menu, outside),
+            card=0,
+            does="Rolls a place in the order for a newcomer.",
+        )
     if inside := seated + fight.called:
         why = WHY.but(optional=True, hint="Such as slain, or fled.")
-        yield offer("Take someone out", "leave", menu.who("Who", inside, ", "), note=why)
+        yield offer(
+            "Take someone out",
+            "leave",
+            menu.who("Who", inside, ", "),
+            note=why,
+            does="Removes them from the order.",
+        )
     if seated:
-        yield offer("Skip this turn" if fight.round else "Start without the rest", "skip")
+        yield offer(
+            "Skip this turn" if fight.round else "Start without the rest",
+            "skip",
+            does="Moves play on without waiting.",
+        )
         if fight.seats_up[1:]:
-            yield offer("Skip someone's turn", "skip", menu.who("Who", fight.acting, ", "))
-        yield offer("Give someone the turn", "turn", menu.who("Who", seated), note=WHY)
+            yield offer(
+                "Skip someone's turn",
+                "skip",
+                menu.who("Who", fight.acting, ", "),
+                does="Moves play on without waiting.",
+            )
+        yield offer(
+            "Give someone the turn",
+            "turn",
+            menu.who("Who", seated),
+            note=WHY,
+            does="Jumps to their place in the order.",
+        )
     if seated[1:]:
         pair = menu.who("Who", seated), "before", menu.who("Before", seated)
-        yield offer("Move someone before another", "place", *pair, note=WHY)
+        yield offer(
+            "Move someone before another", "place", *pair, note=WHY, does="Changes the order, with no roll."
+        )
     if menu.controlled:
         score = menu.who("Who", menu.controlled), "at", Ask("NUMBER", "Score")
-        yield offer("Set someone's score", "place", *score, note=WHY)
-    yield offer("End the fight", "end")
+        yield offer("Set someone's score", "place", *score, note=WHY, does="Changes the order, with no roll.")
+    yield offer("End the fight", "end", does="Closes the order, so that nobody is owed a turn.")

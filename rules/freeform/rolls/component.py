@@ -51,7 +51,14 @@ def _for_several(menu: Menu) -> Iterator[Offer]:
     names = (name for name in _checks(menu.table) if not FOR_INITIATIVE.fullmatch(menu.scene.phrase(name)))
     if groups and (checks := sorted(map(menu.typed, names))):
         asks = Ask("CHECK", "Check", tuple(checks)), Ask("GROUP", "For", tuple(groups), form="for {}")
-        yield menu.offer("The party", "Roll a check for several", "roll", *asks, *_target(menu.table))
+        yield menu.offer(
+            "The party",
+            "Roll a check for several",
+            "roll",
+            *asks,
+            *_target(menu.table),
+            does="Rolls the same check for each of them.",
+        )
 
 
 def _target(table: Table) -> tuple[Ask, ...]:
@@ -67,9 +74,21 @@ def _each_roll(menu: Menu, character: int) -> Iterator[Offer]:
         if fight and FOR_INITIATIVE.fullmatch(title):
             continue
         if title not in saved:
-            yield offer(f"{whose}'s checks", title, "roll", (typed(title),))
+            yield offer(
+                f"{whose}'s checks",
+                title,
+                "roll",
+                (typed(title),),
+                does="Rolls the check with the numbers on your sheet.",
+            )
         elif roller.can_roll(dice) and not (fight and (character,) in fight.seats_up):
-            yield offer(f"{whose}'s saved rolls", title, "roll", (typed(title),))
+            yield offer(
+                f"{whose}'s saved rolls",
+                title,
+                "roll",
+                (typed(title),),
+                does="Rolls the dice that are saved under that name.",
+            )
 
 
 def _any_roll(menu: Menu, character: int) -> Iterator[Offer]:
@@ -80,7 +99,14 @@ def _any_roll(menu: Menu, character: int) -> Iterator[Offer]:
 
     name, ask = menu.table.name(character), Ask("CHECK", "Check or saved roll", choices)
     if _checks(menu.table) or choices():
-        yield menu.act(character, f"{name}'s checks", f"Roll for {name}", "roll", ask)
+        yield menu.act(
+            character,
+            f"{name}'s checks",
+            f"Roll for {name}",
+            "roll",
+            ask,
+            does="Makes a check or a saved roll from their sheet.",
+        )
 
 
 def _checks(table: Table) -> list[Name]:
@@ -93,4 +119,11 @@ class CheckCalls(Calls):
     def called_roll(self, menu: Menu) -> Offer:
         if not (checks := sorted(map(menu.typed, _checks(menu.table)))):
             return super().called_roll(menu)
-        return menu.offer("", "A check", "roll", Ask("CHECK", "Check", tuple(checks)), *_target(menu.table))
+        return menu.offer(
+            "",
+            "A check",
+            "roll",
+            Ask("CHECK", "Check", tuple(checks)),
+            *_target(menu.table),
+            does="Each rolls it with the numbers on their sheet.",
+        )

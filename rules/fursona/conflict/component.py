@@ -27,6 +27,13 @@ from rules.table.tags.menu import Menu
 from rules.table.tags.mob_offers import with_mobs
 from rules.texts import Phrase
 
+_DOES = {
+    ATTACK: "Each success comes off their stress track.",
+    PARRY: "Each success cancels one that is aimed at you.",
+    MANOEUVRE: "Rolls another skill, and the GM says what it counts for.",
+    TIEBREAK: "The side with the best roll wins.",
+}
+
 
 def _turns(menu: Menu, conflict: Conflict, character: int) -> Iterator[Offer]:
     table, stage, offer = menu.table, conflict.standing.stage, partial(turn_offer, menu, conflict, character)
@@ -42,8 +49,14 @@ def _turns(menu: Menu, conflict: Conflict, character: int) -> Iterator[Offer]:
         for story in (
             of_kind(sheet_of(table, character), BACKSTORY) if balance_of(table, character, TOKENS) else ()
         ):
-            yield offer(f"Last chance: {story.name}", "last", "chance", menu.typed(story.name))
-        yield offer("Concede", "concede")
+            yield offer(
+                f"Last chance: {story.name}",
+                "last",
+                "chance",
+                menu.typed(story.name),
+                does="Spends a token to stay in. Its successes are your new stress track.",
+            )
+        yield offer("Concede", "concede", does="Accepts that your side has lost.")
 
 
 def _rolls(
@@ -57,21 +70,50 @@ def _rolls(
     for form, way in product((*form_to_name(menu, character, conflict), None), ways):
         told = label + (f" with {form.name}" if form else "") + (f" through {way.words}" if way else "")
         added = f"+ {menu.typed(form.name)}" if form else "", f"vs obstruction {way.number}" if way else ""
-        yield turn_offer(menu, conflict, character, told, action, *words, *added)
+        yield turn_offer(
+            menu,
+            conflict,
+            character,
+            told,
+            action,
+            *words,
+            *added,
+            usual=action in (ATTACK, TIEBREAK),
+            does=_DOES[action],
+        )
 
 
 def _rulings(menu: Menu, conflict: Conflict) -> Iterator[Offer]:
     stage, offer = conflict.standing.stage, partial(conflict_offer, menu, conflict)
     if stage == TIE:
-        yield offer("Call a tiebreak roll", "tie", "roll", owed=True)
+        yield offer(
+            "Call a tiebreak roll",
+            "tie",
+            "roll",
+            owed=True,
+            does="Everyone rolls once more, and the best roll wins.",
+        )
     if stage in (TIE, TIEBREAK):
-        yield offer("Rule that both sides fail", "tie", "fail", owed=stage == TIE)
+        yield offer(
+            "Rule that both sides fail",
+            "tie",
+            "fail",
+            owed=stage == TIE,
+            does="Ends the conflict with no winner.",
+        )
     if stage == FIGHTING:
         whose = Ask(
             "NAME", "Whose", lambda: ("everyone", *(menu.name(p.character) for p in conflict.present))
         )
         dice = DICE_ASK.but(label="Dice", optional=False, form="{} dice")
-        yield offer("Modify a pool", "modify", whose, dice, note=WHY.but(optional=True))
+        yield offer(
+            "Modify a pool",
+            "modify",
+            whose,
+            dice,
+            note=WHY.but(optional=True),
+            does="Adds or removes dice for the rest of the conflict.",
+        )
     ruled = {each.number for each in conflict.choices if isinstance(each, Counted)}
     for attempt, action in product(actions_in(menu.table, conflict), ("an attack", "a parry")):
         if (attempt.pool.action, attempt.exchange + 1) == (
@@ -79,7 +121,15 @@ def _rulings(menu: Menu, conflict: Conflict) -> Iterator[Offer]:
             conflict.exchange,
         ) and attempt.number not in ruled:
             label = f"Count {menu.table.name(attempt.character)}'s manoeuvre as {action}"
-            yield replace(offer(label, "count", f"#{attempt.number} as {action}"), card=0)
+            yield replace(
+                offer(
+                    label,
+                    "count",
+                    f"#{attempt.number} as {action}",
+                    does="Lets its successes move a stress track.",
+                ),
+                card=0,
+            )
 
 
 class StressConflicts(Component):

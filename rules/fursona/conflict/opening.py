@@ -139,4 +139,11 @@ def opening_offer(menu: Menu) -> Offer:
     )
     one, versus, other = side_asks(menu)
     asks = (skill, ABILITY_ASK, DICE_ASK, why, ":", one, *edges, versus, other, *edges)
-    return menu.offer("New conflict", "Open a conflict", "conflict", *asks, note=ABOUT_ASK)
+    return menu.offer(
+        "New conflict",
+        "Open a conflict",
+        "conflict",
+        *asks,
+        note=ABOUT_ASK,
+        does="Sets two sides against each other, each with stress to lose.",
+    )

@@ -39,7 +39,12 @@ class Calls(Component):
         """The questions by which a GM chooses the roll of a call. It names no actor."""
         dice = Ask("DICE", "Dice", tuple(menu.table.component(Rolls).common_dice.values()))
         return menu.offer(
-            "", "Plain dice", "roll", dice, note=Ask("PURPOSE", "What it is for", optional=True)
+            "",
+            "Plain dice",
+            "roll",
+            dice,
+            note=Ask("PURPOSE", "What it is for", optional=True),
+            does="Each rolls the dice that you name.",
         )
 
     def additions(self, scene: Scene, called: Tag, character: int) -> Iterable[Addition]:

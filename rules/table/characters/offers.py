@@ -34,7 +34,15 @@ def _recalls(menu: Menu) -> Iterator[Offer]:
 
     def recall(gone: int) -> Iterator[Offer]:
         label = f"Recall {menu.table.name(gone)}"
-        yield menu.offer("Characters", label, "recall", menu.name(gone), character=gone, button=True)
+        yield menu.offer(
+            "Characters",
+            label,
+            "recall",
+            menu.name(gone),
+            character=gone,
+            button=True,
+            does="Brings a retired character back into play.",
+        )
 
     free = (gone for name, gone in retired.items() if name not in taken and has_sheet(menu.table, gone))
     return with_mobs(menu, free, recall)
@@ -54,17 +62,43 @@ def _approvals(menu: Menu, character: int) -> Iterator[Offer]:
         if obstacle := menu.refusal(Approve(character)):
             obstacle = f", since it can't be approved now. {obstacle.removesuffix('.')}"
         else:
-            yield offer(f"Approve {name}'s {what}{detail}", "approve", menu.name(character))
-        yield offer(f"Send {name}'s {what} back{obstacle}", "reject", menu.name(character), note=WHY)
+            yield offer(
+                f"Approve {name}'s {what}{detail}",
+                "approve",
+                menu.name(character),
+                does="Puts it into play as it is written.",
+            )
+        yield offer(
+            f"Send {name}'s {what} back{obstacle}",
+            "reject",
+            menu.name(character),
+            note=WHY,
+            does="Returns it to its player, with your reason.",
+        )
     if character in menu.own and known:
-        yield menu.act(character, "Characters", f"Withdraw {name}'s change", "withdraw", button=True)
+        yield menu.act(
+            character,
+            "Characters",
+            f"Withdraw {name}'s change",
+            "withdraw",
+            button=True,
+            does="Takes back the change that waits for the GM.",
+        )
 
 
 def _roster(menu: Menu, character: Character) -> Iterator[Offer]:
     scene, name, who = menu.scene, say(character.name), menu.name(character.id)
     offer = partial(menu.offer, "Characters", character=character.id, button=True)
-    yield offer(f"Rename {name}", "rename", who, note=Ask("NAME", "The new name"))
-    yield offer(f"Retire {name}", "retire", who)
+    yield offer(
+        f"Rename {name}",
+        "rename",
+        who,
+        note=Ask("NAME", "The new name"),
+        does="Gives the character another name.",
+    )
+    yield offer(
+        f"Retire {name}", "retire", who, does="Takes the character out of play, and keeps their history."
+    )
     if character.status != "active":
         return
 
@@ -81,11 +115,26 @@ def _roster(menu: Menu, character: Character) -> Iterator[Offer]:
         )
 
     if len(scene.members) > bool(character.player):
-        yield offer(f"Hand {name} to another member", "hand", who, "to", Ask("MEMBER", "Member", members))
+        yield offer(
+            f"Hand {name} to another member",
+            "hand",
+            who,
+            "to",
+            Ask("MEMBER", "Member", members),
+            does="Lets another member play them.",
+        )
     if menu.gm and not character.player:
         verb = "hide" if character.shown else "show"
-        yield offer(f"{verb.capitalize()} {name}'s sheet", verb, who)
-        yield offer(f"Copy {name} into a mob", "mob", who, NUMBER.but(label="How many", hint=""))
+        yield offer(
+            f"{verb.capitalize()} {name}'s sheet", verb, who, does="Sets whether the players can read it."
+        )
+        yield offer(
+            f"Copy {name} into a mob",
+            "mob",
+            who,
+            NUMBER.but(label="How many", hint=""),
+            does="Makes numbered copies that can act together.",
+        )
     if menu.gm:
         yield offer(
             f"Set one of {name}'s numbers",
@@ -95,4 +144,5 @@ def _roster(menu: Menu, character: Character) -> Iterator[Offer]:
             "to",
             NUMBER,
             note=WHY,
+            does="Overrules a number on the sheet, with your reason.",
         )

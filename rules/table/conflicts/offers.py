@@ -18,11 +18,13 @@ _WHAT = Ask("WHAT HAPPENS", "What happens")
 
 
 def conflict_offer(
-    menu: Menu, conflict: Conflict, label: Phrase, verb: str, *parameters: str | Ask, **rest: Any
+    menu: Menu, conflict: Conflict, label: Phrase, verb: str, *parameters: str | Ask, does: str, **rest: Any
 ) -> Offer:
     """About a conflict as a whole."""
     group = capitalized(numbered(menu.table, conflict.id))
-    return menu.offer(group, label, verb, *parameters, card=conflict.id, thread=conflict.thread, **rest)
+    return menu.offer(
+        group, label, verb, *parameters, card=conflict.id, thread=conflict.thread, does=does, **rest
+    )
 
 
 def turn_offer(
@@ -32,13 +34,22 @@ def turn_offer(
     label: Phrase,
     verb: str,
     *parameters: str | Ask,
+    does: str,
     **rest: Any,
 ) -> Offer:
     """An action in a conflict. It is owed if the character is awaited and the member answers for it."""
     rest.setdefault("owed", character in conflict.awaited and menu.answers_for(character, conflict.audience))
     group = f"{menu.table.name(character)} in {numbered(menu.table, conflict.id)}"
     return menu.act(
-        character, group, label, verb, *parameters, card=conflict.id, thread=conflict.thread, **rest
+        character,
+        group,
+        label,
+        verb,
+        *parameters,
+        card=conflict.id,
+        thread=conflict.thread,
+        does=does,
+        **rest,
     )
 
 
@@ -60,11 +71,27 @@ def shared_offers(menu: Menu, conflict: Conflict) -> Iterator[Offer]:
     elif conflict.running and conflict.terms.has_consequence and not menu.owed_only:
         yield from _intentions(menu, conflict)
     if menu.gm and not conflict.over and not menu.owed_only:
-        yield conflict_offer(menu, conflict, f"End the {noun(menu.table)}", "end", note=WHY)
+        yield conflict_offer(
+            menu,
+            conflict,
+            f"End the {noun(menu.table)}",
+            "end",
+            note=WHY,
+            does="Stops it here, by your ruling.",
+        )
         for track in (each for each in conflict.standing.tracks if each.character in menu.controlled):
             label, who = f"Set {menu.table.name(track.character)}'s {track.name}", menu.name(track.character)
             yield conflict_offer(
-                menu, conflict, label, "set", who, menu.typed(track.name), "to", NUMBER, note=WHY
+                menu,
+                conflict,
+                label,
+                "set",
+                who,
+                menu.typed(track.name),
+                "to",
+                NUMBER,
+                note=WHY,
+                does="Overrules the track, with your reason.",
             )
     if conflict.terms.may_join(conflict):
         present = [one.character for one in conflict.present if one.character in menu.controlled]
@@ -78,40 +105,85 @@ def _consequence(menu: Menu, conflict: Conflict) -> Iterator[Offer]:
     offer, unconfirmed = partial(conflict_offer, menu, conflict), stated and not conflict.stated_by
     if winner and not menu.gm and conflict.stated_by != "gm":
         yield offer(
-            f"{'Change' if stated else 'State'} the consequence", "consequence", note=_WHAT, owed=not stated
+            f"{'Change' if stated else 'State'} the consequence",
+            "consequence",
+            note=_WHAT,
+            owed=not stated,
+            does="Says what your win does to the losers.",
         )
     if menu.gm and unconfirmed:
-        yield offer("Confirm the consequence", "confirm", owed=True, button=True)
+        yield offer(
+            "Confirm the consequence",
+            "confirm",
+            owed=True,
+            button=True,
+            does="Lets the winner's words stand.",
+        )
     if menu.gm and stated:
-        yield offer("Ask for another consequence", "reject", note=WHY, owed=unconfirmed)
-        yield offer("Reword the consequence", "confirm", note=_WHAT, owed=unconfirmed)
+        yield offer(
+            "Ask for another consequence",
+            "reject",
+            note=WHY,
+            owed=unconfirmed,
+            does="Sends it back to the winner, with your reason.",
+        )
+        yield offer(
+            "Reword the consequence",
+            "confirm",
+            note=_WHAT,
+            owed=unconfirmed,
+            does="Puts your words in place of the winner's.",
+        )
     elif menu.gm:
         winners = conflict.side(conflict.standing.winner)
         owed = winner or all(menu.answers_for(one, conflict.audience) for one in winners)
-        yield offer("Decide the consequence", "confirm", note=_WHAT, owed=owed)
+        yield offer(
+            "Decide the consequence",
+            "confirm",
+            note=_WHAT,
+            owed=owed,
+            does="Says what the win does to the losers.",
+        )
 
 
 def _intentions(menu: Menu, conflict: Conflict) -> Iterator[Offer]:
     one_a_side = {one.side: one.character for one in reversed(conflict.present) if one.character in menu.own}
     for character in one_a_side.values():
         label = "Say now what happens on a win"
-        yield turn_offer(menu, conflict, character, label, "consequence", note=_WHAT, owed=False)
+        yield turn_offer(
+            menu,
+            conflict,
+            character,
+            label,
+            "consequence",
+            note=_WHAT,
+            owed=False,
+            does="Names the consequence ahead, so that nobody waits for it.",
+        )
 
 
 def _joining(menu: Menu, conflict: Conflict, character: int) -> Iterator[Offer]:
     offer = partial(turn_offer, menu, conflict, character)
     for ally in {one.side: one.character for one in reversed(conflict.present)}.values():
         if menu.allows(Join(conflict.id, character, ally)):
-            yield offer(f"Join {menu.table.name(ally)}'s side", "join", menu.name(ally))
+            yield offer(
+                f"Join {menu.table.name(ally)}'s side", "join", menu.name(ally), does="Enters as their ally."
+            )
     if menu.allows(Join(conflict.id, character)):
-        yield offer("Join against everyone", "join", "alone")
+        yield offer("Join against everyone", "join", "alone", does="Enters as a side of your own.")
 
 
 def _taking_part(menu: Menu, conflict: Conflict, character: int) -> Iterator[Offer]:
     one = next(each for each in conflict.present if each.character == character)
     offer, opponents = partial(turn_offer, menu, conflict, one.character), conflict.opponents(one.character)
     if one.character in conflict.awaited and menu.allows(Flee(conflict.id, one.character)):
-        yield offer("Flee", "flee")
+        yield offer("Flee", "flee", does="Leaves, and takes no further part.")
     for other in opponents if len(opponents) > 1 and not menu.owed_only else ():
         if other != one.target:
-            yield offer(f"Make {menu.table.name(other)} the target", "target", menu.name(other), owed=False)
+            yield offer(
+                f"Make {menu.table.name(other)} the target",
+                "target",
+                menu.name(other),
+                owed=False,
+                does="Aims at them from now on.",
+            )

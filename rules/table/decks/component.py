@@ -54,7 +54,13 @@ class Decks(Component):
         for deck in decks:
             yield from _deck_offers(menu, deck)
         if menu.gm and len(decks) < MOST_DECKS:
-            yield Offer("Cards", "Add a deck", "deck", (TITLE.but(form='"{}"'), _PACK))
+            yield Offer(
+                "Cards",
+                "Add a deck",
+                "deck",
+                (TITLE.but(form='"{}"'), _PACK),
+                does="Puts a shuffled deck on the table.",
+            )
 
     def live_names(self, table: Table, gone: Collection[int]) -> Iterator[Name]:
         for deck in held_decks(table):
@@ -72,27 +78,76 @@ def _deck_offers(menu: Menu, deck: Deck) -> Iterator[Offer]:
         )
 
     if deck.unclaimed:
-        yield offer("Draw to the table", "draw", (source, "to the table"))
+        yield offer(
+            "Draw to the table", "draw", (source, "to the table"), does="Turns cards face up, for all to see."
+        )
     if deck.unclaimed > 1:
-        yield offer("Draw several", "draw", (_COUNT, source, "to the table"))
+        yield offer(
+            "Draw several",
+            "draw",
+            (_COUNT, source, "to the table"),
+            does="Turns cards face up, for all to see.",
+        )
     for holder in [GM] * menu.gm + [each for each in menu.own if each in players]:
         act = partial(offer, actor=menu.name(holder), character=holder) if holder else offer
         if menu.allows(DrawCards(deck.name, 1, (holder,))):
-            yield act("Draw to your hand", "draw", (source, "to hand"))
+            yield act(
+                "Draw to your hand",
+                "draw",
+                (source, "to hand"),
+                does="Takes a card that the other players don't see.",
+            )
         if held := hand_of(menu.table, deck, holder).held:
             takers = [menu.name(each) for each in players if each != holder] + ["GM"] * bool(holder)
-            yield act("Play", "play", (among(held), source))
-            yield act("Discard", "discard", (among(held), "from hand", source))
+            yield act("Play", "play", (among(held), source), does="Lays cards from your hand face up.")
+            yield act(
+                "Discard",
+                "discard",
+                (among(held), "from hand", source),
+                does="Moves cards from your hand to the discards.",
+            )
             if takers:
-                yield act("Pass", "pass", (among(held), source, Ask("NAME", "To", takers, form="to {}")))
+                yield act(
+                    "Pass",
+                    "pass",
+                    (among(held), source, Ask("NAME", "To", takers, form="to {}")),
+                    does="Moves cards from your hand to another's.",
+                )
     if menu.gm and players and not deck.awaited and deck.unclaimed:
-        yield offer("Deal", "deal", (_COUNT, source, menu.who("To", players, ", ").but(form="to {}")))
+        yield offer(
+            "Deal",
+            "deal",
+            (_COUNT, source, menu.who("To", players, ", ").but(form="to {}")),
+            does="Gives each of them cards for their hand.",
+        )
     if deck.face_up:
-        yield offer("Discard from the table", "discard", (among(deck.face_up), "from the table", source))
-        yield offer("Clear the table", "discard", ("the table", source))
+        yield offer(
+            "Discard from the table",
+            "discard",
+            (among(deck.face_up), "from the table", source),
+            does="Moves face-up cards to the discards.",
+        )
+        yield offer(
+            "Clear the table", "discard", ("the table", source), does="Moves face-up cards to the discards."
+        )
     if not deck.awaited and (deck.discards or any(size.spent for size in deck.hands.values())):
-        yield offer("Shuffle the discards in", "shuffle", (typed(name),))
+        yield offer(
+            "Shuffle the discards in",
+            "shuffle",
+            (typed(name),),
+            does="Puts them back in the deck, in a new order.",
+        )
     if deck.left < len(deck.cards) and menu.allows(ShuffleDeck(deck.name, everything=True)):
-        yield offer("Shuffle every card in", "shuffle", ("all", source))
+        yield offer(
+            "Shuffle every card in",
+            "shuffle",
+            ("all", source),
+            does="Puts them back in the deck, in a new order.",
+        )
     if menu.gm and not deck.awaited:
-        yield offer("Remove the deck", "deck", ("remove", typed(name)))
+        yield offer(
+            "Remove the deck",
+            "deck",
+            ("remove", typed(name)),
+            does="Takes the deck and its cards out of the game.",
+        )

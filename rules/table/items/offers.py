@@ -17,7 +17,13 @@ _NOTE = Ask("NOTE", "Its note", optional=True)
 def item_offers(menu: Menu) -> Iterator[Offer]:
     """A GM's are for the character whom the post is written as, and for any NPC who carries something."""
     if menu.gm:
-        yield Offer("Items", "Hand out loot", "give", (_THINGS, "from the GM", _taker(menu, None)))
+        yield Offer(
+            "Items",
+            "Hand out loot",
+            "give",
+            (_THINGS, "from the GM", _taker(menu, None)),
+            does="Gives new things to a character or to the stash.",
+        )
     for character in menu.controlled:
         if menu.voices(character) or (character in menu.own and _held(menu, character)):
             yield from _pack_offers(menu, character)
@@ -25,22 +31,43 @@ def item_offers(menu: Menu) -> Iterator[Offer]:
         players = [one.id for one in menu.table.active() if one.player]
         if players and _held(menu, STASH):
             to = menu.who("For", players if menu.gm else menu.own).but(form="to {}")
-            yield Offer("Items", "Take from the stash", "give", (*_some(menu, STASH), "from the stash", to))
+            yield Offer(
+                "Items",
+                "Take from the stash",
+                "give",
+                (*_some(menu, STASH), "from the stash", to),
+                does="Moves things from the party's stash to a pack.",
+            )
         if players and any(
             count_of(menu.table, STASH, (coin,)) >= len(players) for coin in COINS if coin in stash
         ):
-            yield Offer("Items", "Split the stash's coins", "split", ("the coins",))
+            yield Offer(
+                "Items",
+                "Split the stash's coins",
+                "split",
+                ("the coins",),
+                does="Shares them out evenly among the party.",
+            )
 
 
 def _pack_offers(menu: Menu, character: int) -> Iterator[Offer]:
     offer = partial(menu.act, character, f"{menu.table.name(character)}'s pack")
-    yield offer("Pick up", "item", "add", _THINGS, note=_NOTE)
+    yield offer("Pick up", "item", "add", _THINGS, note=_NOTE, does="Adds something to your pack.")
     if _held(menu, character):
         some = _some(menu, character)
-        yield offer("Give", "give", *some, _taker(menu, character))
-        yield offer("Use up", "item", "use", *some)
-        yield offer("Drop", "item", "drop", *some)
-        yield offer("Write a note", "item", "note", some[1], note=_NOTE.but(optional=False))
+        yield offer(
+            "Give", "give", *some, _taker(menu, character), does="Moves it from your pack to someone else."
+        )
+        yield offer("Use up", "item", "use", *some, does="Takes it out of your pack.")
+        yield offer("Drop", "item", "drop", *some, does="Takes it out of your pack.")
+        yield offer(
+            "Write a note",
+            "item",
+            "note",
+            some[1],
+            note=_NOTE.but(optional=False),
+            does="Keeps a few words beside the item.",
+        )
 
 
 def _held(menu: Menu, holder: int) -> bool:

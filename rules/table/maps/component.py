@@ -36,14 +36,21 @@ class Maps(Component):
         if not menu.gm:
             return
         if shown and shown.fog:
-            yield offer("Lift fog", "fog", ("clear", _SQUARES))
-            yield offer("Lift all the fog", "fog", ("clear all",))
+            yield offer("Lift fog", "fog", ("clear", _SQUARES), does="Shows the players more of the map.")
+            yield offer("Lift all the fog", "fog", ("clear all",), does="Shows the players more of the map.")
         if shown and shown.fog != all_fog(shown.grid):
-            yield offer("Cover with fog", "fog", ("cover", _SQUARES))
+            yield offer(
+                "Cover with fog", "fog", ("cover", _SQUARES), does="Hides those squares from the players."
+            )
         if shown:
-            yield offer("Put the map away", "map", ("off",))
+            yield offer("Put the map away", "map", ("off",), does="Takes the map out of this thread.")
         if others := [name for each, name in known_maps(menu.scene).items() if not shown or each != shown.id]:
-            yield offer("Lay out a map", "map", (Ask("MAP", "Which map", tuple(map(typed, others))),))
+            yield offer(
+                "Lay out a map",
+                "map",
+                (Ask("MAP", "Which map", tuple(map(typed, others))),),
+                does="Shows a prepared map in this thread.",
+            )
 
     def live_names(self, table: Table, gone: Collection[int]) -> Iterator[Name]:
         yield from map(say, PREPARED_MAPS.peek(table, GMS))
@@ -55,7 +62,9 @@ def _token_offers(menu: Menu, shown: ShownMap, offer: "partial[Offer]") -> Itera
     if menu.controlled:
         alone = not menu.controlled[1:]
         who = menu.name(menu.controlled[0]) if alone else menu.who("Whose token", menu.controlled)
-        yield offer("Place or move a token", "move", (who, _SQUARE))
+        yield offer(
+            "Place or move a token", "move", (who, _SQUARE), does="Puts the token on a square that you name."
+        )
     for label, change, tokens in (
         ("Hide a token", "hide", [token for token in own if token.npc and not token.hidden]),
         ("Show a token", "show", [token for token in own if token.npc and token.hidden]),
@@ -63,4 +72,9 @@ def _token_offers(menu: Menu, shown: ShownMap, offer: "partial[Offer]") -> Itera
         ("Take a token off", "remove", own),
     ):
         if tokens:
-            yield offer(label, "token", (menu.who("Whose token", (t.character for t in tokens)), change))
+            yield offer(
+                label,
+                "token",
+                (menu.who("Whose token", (t.character for t in tokens)), change),
+                does="Changes how the token shows on the map.",
+            )

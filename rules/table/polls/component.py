@@ -45,7 +45,13 @@ class Polls(Component):
         if not menu.owed_only and has_room(menu.table, scene.sender.member):
             settings = Ask("SETTINGS", "Settings", _SETTINGS[: 2 + menu.gm], ", ", True, form="({})")
             time = _TIME.but(optional=True, form="(closes in {})")
-            yield Offer("Polls", "Ask a question", "poll", (_QUESTION, _CHOICES, settings, time))
+            yield Offer(
+                "Polls",
+                "Ask a question",
+                "poll",
+                (_QUESTION, _CHOICES, settings, time),
+                does="Opens a poll for the table to vote in.",
+            )
 
     def live_names(self, table: Table, gone: Collection[int]) -> Iterator[Name]:
         return (
@@ -72,6 +78,7 @@ def vote_offer(scene: Scene, poll: Poll) -> Offer:
         owed=not (voted or scene.sender.gm),
         thread=poll.thread,
         anchor=f"poll-{poll.number}",
+        does="Records your choice along with what you write.",
     )
 
 
@@ -87,26 +94,29 @@ def _falls_to_sender(scene: Scene, poll: Poll) -> bool:
 
 
 def _open_offers(menu: Menu, poll: Poll) -> Iterator[Offer]:
-    def offer(label: str, *parameters: str | Ask) -> Offer:
+    def offer(label: str, *parameters: str | Ask, does: str) -> Offer:
         group = f"Manage the poll {poll.worded}"
-        return menu.offer(group, label, "poll", *parameters, card=poll.number, thread=poll.thread)
+        return menu.offer(group, label, "poll", *parameters, card=poll.number, thread=poll.thread, does=does)
 
+    closes = "Ends the voting, and shows the result."
     if _is_stranded(menu.scene, poll):
         group, anchor = f"Everyone has voted: {say(poll.question)}", f"poll-{poll.number}"
         place = partial(menu.offer, card=poll.number, thread=poll.thread, anchor=anchor)
-        yield place(group, "Close it", "poll", "close", owed=_falls_to_sender(menu.scene, poll))
+        yield place(group, "Close it", "poll", "close", owed=_falls_to_sender(menu.scene, poll), does=closes)
     elif not menu.owed_only:
-        yield offer("Close it", "close")
+        yield offer("Close it", "close", does=closes)
     if menu.owed_only:
         return
-    yield offer("Set its deadline", "deadline", _TIME)
+    yield offer("Set its deadline", "deadline", _TIME, does="Closes it by itself after that long.")
     if due_time(menu.table, poll):
-        yield offer("Lift its deadline", "deadline", "off")
+        yield offer("Lift its deadline", "deadline", "off", does="Leaves it open until all have voted.")
     if menu.gm and poll.majority:
-        yield offer("Wait for every vote", "majority", "off")
+        yield offer(
+            "Wait for every vote", "majority", "off", does="Keeps it open though one choice has a majority."
+        )
     elif menu.gm and not poll.secret:
-        yield offer("Let a majority close it", "majority")
-    yield offer("Cancel it", "cancel")
+        yield offer("Let a majority close it", "majority", does="Ends it once most have chosen the same.")
+    yield offer("Cancel it", "cancel", does="Ends it with no result.")
 
 
 def _closed_offers(menu: Menu, poll: Poll) -> Iterator[Offer]:
@@ -115,5 +125,18 @@ def _closed_offers(menu: Menu, poll: Poll) -> Iterator[Offer]:
     offer = partial(menu.offer, group, card=poll.number, thread=poll.thread, anchor=f"poll-{poll.number}")
     if poll.tied and menu.gm:
         tied = [typed_choices(menu.scene, poll)[choice - 1] for choice in poll.leaders]
-        yield offer("Break the tie", "poll", "decide", Ask("CHOICE", "The winner", tied), owed=True)
-    yield offer("Post the result", "poll", "result", owed=_falls_to_sender(menu.scene, poll))
+        yield offer(
+            "Break the tie",
+            "poll",
+            "decide",
+            Ask("CHOICE", "The winner", tied),
+            owed=True,
+            does="Picks the winner from the choices that are level.",
+        )
+    yield offer(
+        "Post the result",
+        "poll",
+        "result",
+        owed=_falls_to_sender(menu.scene, poll),
+        does="Puts the outcome in the thread.",
+    )

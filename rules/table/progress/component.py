@@ -51,18 +51,37 @@ class ProgressClocks(Component):
             # The name is spelled out already, so it mustn't be read as a phrase.
             offer, named = partial(Offer, "Clocks", thread=clock.thread), typed(name)
             if not clock.full:
-                yield offer(f"Tick {name}", "tick", (named,))
+                yield offer(f"Tick {name}", "tick", (named,), does="Fills one segment.")
             if clock.filled:
-                yield offer(f"Take a tick off {name}", "tick", (named, "-1"))
+                yield offer(f"Take a tick off {name}", "tick", (named, "-1"), does="Empties one segment.")
             if clock.size - clock.filled > 1:
-                yield offer(f"Tick {name} by more", "tick", (named, NUMBER.but(label="Ticks", hint="")))
+                yield offer(
+                    f"Tick {name} by more",
+                    "tick",
+                    (named, NUMBER.but(label="Ticks", hint="")),
+                    does="Fills as many segments as you say.",
+                )
             if menu.gm:
-                yield offer(f"Remove {name}", "clock", ("remove", named))
+                yield offer(
+                    f"Remove {name}", "clock", ("remove", named), does="Takes the clock off the table."
+                )
         if has_room(menu.table, menu.scene.sender.member):
             asks = TITLE.but(form='"{}"'), Ask("SIZE", "Segments", tuple(map(str, self.sizes(menu.table))))
-            yield menu.offer("Clocks", "Start a clock", "clock", *asks)
+            yield menu.offer(
+                "Clocks",
+                "Start a clock",
+                "clock",
+                *asks,
+                does="Tracks something that is coming, in segments that all can see.",
+            )
             if menu.gm:
-                yield menu.offer("Clocks", "Start a secret clock", "secret clock", *asks)
+                yield menu.offer(
+                    "Clocks",
+                    "Start a secret clock",
+                    "secret clock",
+                    *asks,
+                    does="Tracks it where only the GMs see.",
+                )
 
     def live_names(self, table: Table, gone: Collection[int]) -> Iterator[Name]:
         return (say(clock.name) for clock in held_clocks(table))

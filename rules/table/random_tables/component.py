@@ -57,10 +57,15 @@ class RandomTables(Component):
             return
         names = table_names(menu.scene)
         for name in names.values():
-            yield Offer("Tables", name, "table", (typed(name),))
+            yield Offer("Tables", name, "table", (typed(name),), does="Rolls for an entry of the table.")
         if menu.gm and len(names) < MOST_TABLES:
             yield Offer(
-                "Tables", "Add a short table", "table", ("new", TITLE.but(form='"{}"')), note=_ENTRIES
+                "Tables",
+                "Add a short table",
+                "table",
+                ("new", TITLE.but(form='"{}"')),
+                note=_ENTRIES,
+                does="Saves a list to roll on later.",
             )
 
     def live_names(self, table: Table, gone: Collection[int]) -> Iterator[Name]:

@@ -60,10 +60,23 @@ class Resources(Component, ResourceRules, Counting):
         name, who = menu.table.name(character), menu.name(character)
         offer = partial(menu.offer, "Characters", character=character, button=True)
         for resource, *_ in self.held_by(menu.table, character):
-            yield offer(f"Award {name} {resource}", "award", who, NUMBER, menu.typed(resource))
+            yield offer(
+                f"Award {name} {resource}",
+                "award",
+                who,
+                NUMBER,
+                menu.typed(resource),
+                does="Adds to what they have to spend.",
+            )
             if balance_of(menu.table, character, resource):
                 yield offer(
-                    f"Take one of {name}'s {resource}", "take", who, "1", menu.typed(resource), note=WHY
+                    f"Take one of {name}'s {resource}",
+                    "take",
+                    who,
+                    "1",
+                    menu.typed(resource),
+                    note=WHY,
+                    does="Takes from what they have to spend.",
                 )
 
     def live_names(self, table: Table, gone: Collection[int]) -> Iterable[Name]:

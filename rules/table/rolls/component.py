@@ -22,15 +22,23 @@ from rules.table.tags.menu import Menu
 _COMMON_DICE = ("1d4", "1d6", "2d6", "1d8", "1d10", "1d12", "1d20", "1d100")
 _ROLL = Ask("ROLL", "Roll number", hint="It stands at the top right of the roll.", form="#{}")
 
-VOIDING = Offer("Rulings", "Void a roll", "void", (_ROLL,), note=WHY)
+VOIDING = Offer(
+    "Rulings",
+    "Void a roll",
+    "void",
+    (_ROLL,),
+    note=WHY,
+    does="Makes it count for nothing. It stays on the record.",
+)
 CORRECTING = Offer(
     "Rulings",
     "Correct a roll's modifier",
     "correct",
     (_ROLL, "by", NUMBER.but(label="By how much")),
     note=WHY,
+    does="Changes what is added to it. The dice that fell stay.",
 )
-REVEALING = Offer("Rulings", "Reveal a sealed roll", "reveal", (_ROLL,))
+REVEALING = Offer("Rulings", "Reveal a sealed roll", "reveal", (_ROLL,), does="Shows its dice to the thread.")
 NO_ODDS = rule("No odds in previews", "A preview doesn't give a roll's chance to pass.")
 
 
@@ -69,16 +77,27 @@ class Rolls(Component):
         if menu.owed_only:
             return
         for dice, typed in self.common_dice.items():
-            yield menu.offer("Dice", dice.removeprefix("1"), "roll", typed)
+            yield menu.offer("Dice", dice.removeprefix("1"), "roll", typed, does="Rolls plain dice.")
         yield menu.offer(
-            "Dice", "Roll any dice", "roll", Ask("DICE", "Dice", hint="Such as 3d8+2, or 4d6kh3.")
+            "Dice",
+            "Roll any dice",
+            "roll",
+            Ask("DICE", "Dice", hint="Such as 3d8+2, or 4d6kh3."),
+            does="Rolls plain dice.",
         )
         rolled = {attempt.character for attempt in held_attempts(menu.table)} if self._amendable else ()
         for character in menu.controlled:
             if character in rolled and (attempt := open_roll(menu.scene, character)):
                 group = f"{menu.table.name(character)}'s roll {attempt.number}"
                 if character in menu.own:
-                    yield menu.act(character, group, "Let the roll stand", "pass", button=True)
+                    yield menu.act(
+                        character,
+                        group,
+                        "Let the roll stand",
+                        "pass",
+                        button=True,
+                        does="Closes the roll as it is, with nothing more spent on it.",
+                    )
                 else:
                     yield menu.offer(
                         group,
@@ -87,6 +106,7 @@ class Rolls(Component):
                         menu.name(character),
                         character=character,
                         button=True,
+                        does="Stops its player from spending more on it.",
                     )
         if menu.gm:
             yield from (VOIDING, CORRECTING, REVEALING)

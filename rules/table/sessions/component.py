@@ -103,8 +103,20 @@ class Sessions(Component):
     def offers(self, menu: Menu) -> Iterator[Offer]:
         session = session_of(menu.table)
         if menu.gm and session.open:
-            yield menu.offer("Session", f"End session {session.number}", "session", "end", button=True)
+            yield menu.offer(
+                "Session",
+                f"End session {session.number}",
+                "session",
+                "end",
+                button=True,
+                does="Closes this stretch of play, with whatever the rules give for it.",
+            )
         elif menu.gm:
             yield menu.offer(
-                "Session", f"Start session {session.number + 1}", "session", "start", button=True
+                "Session",
+                f"Start session {session.number + 1}",
+                "session",
+                "start",
+                button=True,
+                does="Opens a stretch of play, with whatever the rules deal out for it.",
             )

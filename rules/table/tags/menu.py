@@ -87,16 +87,32 @@ class Menu:
         """For an offer whose conditions are best not repeated."""
         return not self.refusal(command)
 
-    def offer(self, group: Phrase, label: Phrase, verb: str, *parameters: str | Ask, **rest: Any) -> Offer:
+    def offer(
+        self, group: Phrase, label: Phrase, verb: str, *parameters: str | Ask, does: str, **rest: Any
+    ) -> Offer:
         """`parameters` are spelled already."""
-        return Offer(self.scene.phrase(group), self.scene.phrase(label), verb, parameters, **rest)
+        return Offer(self.scene.phrase(group), self.scene.phrase(label), verb, parameters, does=does, **rest)
 
     def act(
-        self, character: int, group: Phrase, label: Phrase, verb: str, *parameters: str | Ask, **rest: Any
+        self,
+        character: int,
+        group: Phrase,
+        label: Phrase,
+        verb: str,
+        *parameters: str | Ask,
+        does: str,
+        **rest: Any,
     ) -> Offer:
         """An offer whose tag names its actor."""
         return self.offer(
-            group, label, verb, *parameters, actor=self.name(character), character=character, **rest
+            group,
+            label,
+            verb,
+            *parameters,
+            actor=self.name(character),
+            character=character,
+            does=does,
+            **rest,
         )
 
 

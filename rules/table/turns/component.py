@@ -30,14 +30,37 @@ class Turns(Component, CardNouns):
                 continue
             marks: dict[str, Any] = {"card": wait.card, "thread": wait.thread}
             if menu.gm:
-                yield menu.offer(capitalized(wait.name), "Set a deadline", "deadline", *_LENGTH, **marks)
+                yield menu.offer(
+                    capitalized(wait.name),
+                    "Set a deadline",
+                    "deadline",
+                    *_LENGTH,
+                    **marks,
+                    does="Gives everyone that long to act, before standing orders act for them.",
+                )
             if menu.gm and clock_of(menu.table, wait):
-                yield menu.offer(capitalized(wait.name), "Lift the deadline", "deadline", "off", **marks)
+                yield menu.offer(
+                    capitalized(wait.name),
+                    "Lift the deadline",
+                    "deadline",
+                    "off",
+                    **marks,
+                    does="Lets everyone take as long as they need.",
+                )
             for character in (each for each in wait.present if each in menu.controlled):
                 group = f"{menu.table.name(character)} in {wait.name}"
                 for label, parameters in wait.order_offers(menu, character) if character in menu.own else ():
                     until = () if parameters[0] in wait.limitless else _until(menu, wait, character)
-                    yield menu.act(character, group, label, "order", *parameters, *until, **marks)
+                    yield menu.act(
+                        character,
+                        group,
+                        label,
+                        "order",
+                        *parameters,
+                        *until,
+                        **marks,
+                        does="Acts for you if you miss a deadline.",
+                    )
                 if orders_of(menu.table, wait, character):
                     yield menu.act(
                         character,
@@ -47,6 +70,7 @@ class Turns(Component, CardNouns):
                         "cancel",
                         button=True,
                         **marks,
+                        does="Nothing more is done for you at a deadline.",
                     )
 
 

@@ -96,4 +96,11 @@ class Wait:
 
     def overdue_tag(self, character: int, verb: str = "") -> str:
         """Reads as the character's order with that verb, or with none as what `unordered` gives."""
-        return Offer("", "", "overdue", (str(character), verb), self.card).tag
+        return Offer(
+            "",
+            "",
+            "overdue",
+            (str(character), verb),
+            self.card,
+            does="Acts for someone who has missed a deadline.",
+        ).tag
