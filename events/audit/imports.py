@@ -20,6 +20,7 @@ from events.markup.source import SLOT
 from events.markup.whispers import MOST_WHISPERS
 from rules.audience import GMS, both, key
 from rules.state import Table
+from rules.table.characters.roster import MOST_CHARACTERS
 
 _STEPS = (ImportedPost, ImportBegun, ImportContinued, ImportFinished)
 
@@ -30,6 +31,8 @@ class ImportChecks:
     def __init__(self, *, whole: bool) -> None:
         self._whole = whole
         self._posts = self._last_post = 0
+        self._last_speaker: dict[int, int] = {}
+        """The highest number in each import. Its new characters are made just before it finishes."""
 
     def feed(self, event: Event, game: Game, table: Table) -> None:
         """`game` and `table` are from before the event."""
@@ -41,9 +44,12 @@ class ImportChecks:
         if step.by not in game.gms:
             raise Wrong(position, "a thread is imported by someone who isn't a GM.")
         if isinstance(step, ImportedPost):
-            _check_post(event, step, game, table)
+            _check_post(event, step, game)
+            self._last_speaker[step.begun] = max(step.speaker, self._last_speaker.get(step.begun, 0))
         elif not _is_laid_out(event, step, game):
             raise Wrong(position, "its import has another place, thread or audience than it says.")
+        if isinstance(step, ImportFinished) and self._last_speaker.pop(step.begun, 0) > len(table.characters):
+            raise Wrong(position, "its import has a post by a character who doesn't exist.")
         if isinstance(step, ImportBegun):
             self._posts = self._last_post = 0
         elif is_finished(game, step.begun) or (
@@ -78,13 +84,13 @@ def _is_laid_out(event: Event, step: ImportBegun | ImportContinued | ImportFinis
     return step.thread == event.position or step.thread in game.threads
 
 
-def _check_post(event: Event, post: ImportedPost, game: Game, table: Table) -> None:
+def _check_post(event: Event, post: ImportedPost, game: Game) -> None:
     position, to = event.position, both(import_audience(post.thread, post.begun), key("post", post.post))
     if (
         post.post != position
         or not 0 <= post.written < LATEST_TIME
         or (post.member and post.member not in game.members)
-        or (post.speaker and (post.narrator or post.speaker not in table.characters))
+        or (post.speaker and (post.narrator or not 0 < post.speaker <= MOST_CHARACTERS))
     ):
         raise Wrong(position, "its imported post has no such place, time, member or character.")
     held = [part for part in event.parts[1:] if part]

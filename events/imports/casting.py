@@ -3,16 +3,20 @@
 import re
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
+from itertools import islice
+from typing import NamedTuple
 
 from events.game.imports import VoiceCasting
 from events.imports.history import digest, remembered_cast
-from events.transcripts import Voice
+from events.transcripts import OldVoice
 from events.view import GameView, open_view
 from events.writing.actions import review_form, save_form
 from events.writing.sheet_fields import SheetFields
 from events.writing.writer import Actor
+from rules.component import Answers
 from rules.names import fold
 from rules.refusal import Refused
+from rules.table.characters.roster import MOST_CHARACTERS
 from rules.table.sheets.naming import LONGEST_NAME
 
 NAME_ONLY, NEW_CHARACTER, NARRATOR, LEFT_OUT = "name", "new", "narrator", "out"
@@ -23,9 +27,9 @@ _NARRATORS = set(map(fold, ("GM", "DM", "the GM", "the DM", "Narrator", "Game Ma
 _FIXED = {NARRATOR: VoiceCasting(narrator=True), LEFT_OUT: VoiceCasting(left_out=True)}
 
 
-def reader_voice(name: str) -> Voice:
+def reader_voice(name: str) -> OldVoice:
     """For someone whom a private passage names, who may never speak."""
-    return Voice(_READER + fold(name), name)
+    return OldVoice(_READER + fold(name), name)
 
 
 def possible_readers(view: GameView, chosen: Iterable[str]) -> list[str]:
@@ -44,13 +48,13 @@ def parts_on_offer(view: GameView) -> dict[str, str]:
     }
 
 
-def guess_parts(view: GameView, voices: Iterable[Voice], *, loosely: bool = False) -> dict[str, str]:
+def guess_parts(view: GameView, voices: Iterable[OldVoice], *, loosely: bool = False) -> dict[str, str]:
     """By each voice's key. A guess can open a private passage, so it is loose only where a GM will see it."""
     offered, remembered = parts_on_offer(view), remembered_cast(view)
     members, characters = (_by_name(offered, kind) for kind in ("member", "character"))
     first_names = _by_name({part: name.partition(" ")[0] for part, name in offered.items()}, "character")
 
-    def guess(voice: Voice) -> str:
+    def guess(voice: OldVoice) -> str:
         name, earlier = fold(voice.name), remembered.get(digest(view.id, voice.key))
         if earlier is not None:
             return part if (part := _part_of(earlier)) in offered or part in _FIXED else NAME_ONLY
@@ -77,25 +81,44 @@ def casting_of(view: GameView, part: str) -> VoiceCasting:
     raise Refused("A name can only be given to a member or a character of this game.")
 
 
+class ImportCast(NamedTuple):
+    voices: dict[OldVoice, VoiceCasting]
+    newcomers: dict[str, int]
+    """The characters that are yet to be made, by name, with the numbers that they will have."""
+    unmade: int
+    """How many more can't be."""
+
+
 def cast_voices(
-    actor: Actor, voices: Iterable[Voice], chosen: Mapping[str, str]
-) -> tuple[dict[Voice, VoiceCasting], int]:
-    """Makes the new characters, as NPCs that have yet to appear. Also gives how many couldn't be made."""
-    voices = list(voices)
+    view: GameView, voices: list[OldVoice], parts: Mapping[str, str], most_new: int
+) -> ImportCast:
+    existing = _by_name(parts_on_offer(view), "character")
+    names = {voice: _character_name(voice.name) for voice in voices if parts[voice.key] == NEW_CHARACTER}
+    wanted = {fold(name): name for name in names.values() if fold(name) not in existing}
+    room = min(most_new, MOST_CHARACTERS - len(view.characters))
+    fit = (name for name in wanted.values() if not review_form(view, "npc", 0, _sheet(view, name)).errors)
+    newcomers = {name: number for number, name in enumerate(islice(fit, room), len(view.characters) + 1)}
+    castings = {name: casting_of(view, part) for name, part in existing.items()}
+    castings |= {fold(name): VoiceCasting(character=number) for name, number in newcomers.items()}
+    cast = {voice: casting_of(view, parts[voice.key]) for voice in voices}
+    cast |= {voice: castings.get(fold(name), VoiceCasting()) for voice, name in names.items()}
+    return ImportCast(cast, newcomers, len(wanted) - len(newcomers))
+
+
+def make_newcomers(actor: Actor, cast: ImportCast) -> bool:
+    """As NPCs that have yet to appear. False if they didn't get the numbers that were foreseen."""
     with open_view(actor.site, actor.game, actor.account) as view:
-        parts = guess_parts(view, voices) | dict(chosen)
-        existing = _by_name(parts_on_offer(view), "character")
-        names = {voice: _character_name(voice.name) for voice in voices if parts[voice.key] == NEW_CHARACTER}
-        wanted = {fold(name): name for name in names.values() if fold(name) not in existing}
-        blank = SheetFields(review_form(view, "npc", 0, None)).completed("", {}) if wanted else {}
-    for name in list(wanted.values())[:MOST_NEW_CHARACTERS]:
+        sheets = [_sheet(view, name) for name in cast.newcomers]
+    for sheet in sheets:
         with suppress(Refused):
-            save_form(actor, "npc", 0, {**blank, "name": name})
+            save_form(actor, "npc", 0, sheet)
     with open_view(actor.site, actor.game, actor.account) as view:
-        existing = _by_name(parts_on_offer(view), "character")
-        parts |= {voice.key: existing.get(fold(name), NAME_ONLY) for voice, name in names.items()}
-        cast = {voice: casting_of(view, parts[voice.key]) for voice in voices}
-    return cast, len(wanted.keys() - existing.keys())
+        made = _by_name(parts_on_offer(view), "character")
+    return all(made.get(fold(name)) == f"character:{number}" for name, number in cast.newcomers.items())
+
+
+def _sheet(view: GameView, name: str) -> Answers:
+    return {**SheetFields(review_form(view, "npc", 0, None)).completed("", {}), "name": name}
 
 
 def _part_of(casting: VoiceCasting) -> str:

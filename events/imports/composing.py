@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from datetime import timedelta
+from itertools import groupby
 from typing import NamedTuple
 
 from events import markup
@@ -12,7 +13,7 @@ from events.game.imports import UncheckedRoll, VoiceCasting
 from events.markup.draft import LONGEST_POST
 from events.markup.segments import cut_at
 from events.markup.whispers import MOST_WHISPERS
-from events.transcripts import Message, Passage, Picture, Voice
+from events.transcripts import Message, OldPicture, OldVoice
 from rules.audience import TABLE, Audience, key
 from rules.names import fold
 
@@ -20,7 +21,7 @@ LONGEST_PAUSE = timedelta(minutes=10)
 """Between two lines that are joined."""
 LONGEST_OLD_NAME = 100
 
-PictureFinder = Callable[[Picture], int]
+PictureFinder = Callable[[OldPicture], int]
 """Gives a picture's number in the game, or 0 if it can't be had."""
 
 
@@ -51,7 +52,7 @@ class _Piece:
 
 class PostComposer:
     def __init__(
-        self, game: str, importer: int, cast: Mapping[Voice, VoiceCasting], find: PictureFinder
+        self, game: str, importer: int, cast: Mapping[OldVoice, VoiceCasting], find: PictureFinder
     ) -> None:
         self._game, self._importer, self._cast, self._find = game, importer, cast, find
         self._by_name: dict[str, set[VoiceCasting]] = {}
@@ -92,10 +93,13 @@ class PostComposer:
         yield OldPost(*head, _segments(pieces[start:]), rolls, self._audience_of(last), [m.id for m in run])
 
     def _pieces_of(self, message: Message) -> list[_Piece]:
-        pieces = [_Piece(self._readers(message, each), markup.clean(each.text)) for each in message.passages]
-        if message.pictures:
-            pieces.append(shown := _Piece(self._audience_of(message), ""))
-            for picture in message.pictures:
+        pieces = [
+            _Piece(self._readers(message, each.readers) if each.private else TABLE, markup.clean(each.text))
+            for each in message.passages
+        ]
+        for readers, pictures in groupby(message.pictures, lambda picture: picture.readers):
+            pieces.append(shown := _Piece(TABLE if readers is None else self._readers(message, readers), ""))
+            for picture in pictures:
                 number, name = self._find(picture), _literal(picture.name) or "picture"
                 text = f"![{name}](/images/{self._game}-{number})" if number else f"*({name})*"
                 shown.text += f"\n\n[spoiler]{text}[/spoiler]" if picture.spoiler else f"\n\n{text}"
@@ -103,18 +107,17 @@ class PostComposer:
         return pieces
 
     def _audience_of(self, message: Message) -> Audience:
-        """Of its pictures and rolls, which are private if all its words are."""
-        audiences = {self._readers(message, each) for each in message.passages if each.text.strip()}
-        if not audiences or TABLE in audiences:
+        """Of its rolls, which are private if all its words are."""
+        said = [each for each in message.passages if each.text.strip()]
+        if not said or not all(each.private for each in said):
             return TABLE
+        audiences = {self._readers(message, each.readers) for each in said}
         return audiences.pop() if len(audiences) == 1 else key("member", self._importer)
 
-    def _readers(self, message: Message, passage: Passage) -> Audience:
+    def _readers(self, message: Message, readers: Iterable[str]) -> Audience:
         """Its writer and its readers, as far as they are known. A name that could be two people is not."""
-        if not passage.private:
-            return TABLE
         named = [self._cast[message.voice]]
-        for name in passage.readers:
+        for name in readers:
             if len(found := self._by_name.get(fold(name), ())) == 1:
                 named += found
         keys = [

@@ -1,10 +1,14 @@
 """What the log holds of earlier imports: their threads, their messages, and who each name was."""
 
 from hashlib import blake2b
+from itertools import islice
 
 from events.game.imports import DIGEST_SIZE, ImportBegun, ImportContinued, VoiceCasting
 from events.store.log import read_event
+from events.transcripts import Transcript
 from events.view import GameView
+
+MOST_COMPARED = 20
 
 
 def digest(game: str, *words: str) -> bytes:
@@ -13,10 +17,22 @@ def digest(game: str, *words: str) -> bytes:
     return blake2b(joined, digest_size=DIGEST_SIZE).digest()
 
 
-def thread_from(view: GameView, identity: str) -> int:
-    """The thread into which an export with this identity last went, or 0."""
-    source, imports = digest(view.id, identity), view.state.game.thread_imports.values()
-    return next((each.thread for each in reversed(imports) if each.finished and each.source == source), 0)
+def message_digest(game: str, transcript: Transcript, message: str) -> bytes:
+    return digest(game, transcript.scope, message)
+
+
+def thread_from(view: GameView, transcript: Transcript) -> int:
+    """Where an earlier export went, or 0. Failing its identity, it is known by most of its first messages."""
+    source = digest(view.id, transcript.identity)
+    imports = [each for each in reversed(view.state.game.thread_imports.values()) if each.finished]
+    if same := next((each.thread for each in imports if each.source == source), 0):
+        return same
+    first = {message_digest(view.id, transcript, m.id) for m in islice(transcript.messages(), MOST_COMPARED)}
+    for thread in dict.fromkeys(each.thread for each in imports):
+        held = messages_in(view, thread)
+        if 2 * len(first & held) > min(len(first), len(held)):
+            return thread
+    return 0
 
 
 def messages_in(view: GameView, thread: int) -> set[bytes]:

@@ -13,12 +13,19 @@ from events import markup
 from events.game.imports import VoiceCasting
 from events.imports import history, recording
 from events.imports.bundle import Bundle
-from events.imports.casting import cast_voices, possible_readers
+from events.imports.casting import (
+    MOST_NEW_CHARACTERS,
+    ImportCast,
+    cast_voices,
+    guess_parts,
+    make_newcomers,
+    possible_readers,
+)
 from events.imports.composing import OldPost, PostComposer
 from events.imports.pictures import Encoder, PictureImporter
-from events.imports.summary import Orders, read_answered, silent_readers, target_of, title_of
+from events.imports.summary import Orders, read_answered, require_thread, silent_readers, title_of
 from events.projections.catch_up import MOST_WITHIN_A_REQUEST, work
-from events.transcripts import Message, Transcript, Voice
+from events.transcripts import Message, OldVoice, Transcript
 from events.view import open_view
 from events.writing.threads import new_readers
 from events.writing.writer import Actor, Writer
@@ -55,15 +62,39 @@ class Importing:
         transcript, warnings = read_answered(bundle.export, orders.choices)
         with open_view(actor.site, actor.game, actor.account) as view:
             recording.require_importer(view)
-            thread, importer = target_of(view, transcript.identity, orders.thread), view.reader.member
+            require_thread(view, orders)
+            thread = history.thread_from(view, transcript) if orders.thread is None else orders.thread
             self._known = history.messages_in(view, thread)
-            readers = silent_readers(transcript, possible_readers(view, orders.parts))
+            voices = [*transcript.voices, *silent_readers(transcript, possible_readers(view, orders.parts))]
+            parts = guess_parts(view, voices) | orders.parts
             if not thread:
                 new_readers(view, orders.readers)
+        most_new = MOST_NEW_CHARACTERS
+        while True:
+            with open_view(actor.site, actor.game, actor.account) as view:
+                cast, importer = cast_voices(view, voices, parts, most_new), view.reader.member
+            if outcome := self._attempt(bundle, transcript, warnings, thread, importer, cast):
+                return outcome
+            most_new = 0
+
+    def _attempt(
+        self,
+        bundle: Bundle,
+        transcript: Transcript,
+        warnings: tuple[str, ...],
+        thread: int,
+        importer: int,
+        planned: ImportCast,
+    ) -> ImportOutcome | None:
+        """New characters are made after the posts, so that an import which is cut off leaves none.
+
+        None if another character took one's number meanwhile. They are then made, but the posts are no use.
+        """
+        actor, orders, cast = self.actor, self.orders, planned.voices
         title = title_of(transcript, orders)
-        cast, unmade = cast_voices(actor, [*transcript.voices, *readers], orders.parts)
-        if unmade:
-            warnings += (f"{counted(unmade, 'character')} couldn't be made. Their posts keep their names.",)
+        if planned.unmade:
+            unmade = counted(planned.unmade, "character")
+            warnings += (f"{unmade} couldn't be made. Their posts keep their names.",)
         wanted = (each for each in self._fresh(transcript) if not cast[each.voice].left_out)
         if (first := next(wanted, None)) is None:
             if not thread:
@@ -86,6 +117,8 @@ class Importing:
         for batch in _batches(posts):
             self._log(transcript, begun, logged, batch)
             logged += len(batch)
+        if planned.newcomers and not make_newcomers(actor, planned):
+            return None
         outcome = ImportOutcome(thread or begun, logged, (*warnings, *pictures.warnings()))
 
         def finish(writer: Writer) -> None:
@@ -96,7 +129,7 @@ class Importing:
         return outcome
 
     def _begin(
-        self, transcript: Transcript, export: Path, thread: int, cast: dict[Voice, VoiceCasting]
+        self, transcript: Transcript, export: Path, thread: int, cast: dict[OldVoice, VoiceCasting]
     ) -> tuple[int, int]:
         """Gives the position at which it began, now or before it was cut off, and its posts so far."""
         actor = self.actor
@@ -110,6 +143,7 @@ class Importing:
             if begun := recording.under_way(view, job):
                 self._resumed = history.messages_of(view, begun)
                 return begun, view.state.game.thread_imports[begun].posts
+        self._resumed = set()
         source = history.digest(actor.game, transcript.identity)
         return actor.write("import", lambda w: recording.begin(w, thread, source, job, by_digest)), 0
 
@@ -131,7 +165,7 @@ class Importing:
                 self._tell(transcript)
 
     def _digest(self, transcript: Transcript, message: str) -> bytes:
-        return history.digest(self.actor.game, transcript.identity, message)
+        return history.message_digest(self.actor.game, transcript, message)
 
     def _tell(self, transcript: Transcript) -> None:
         self.progress(self._read, transcript.count)

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from events.imports.bundle import Bundle
 from events.imports.history import digest
-from events.transcripts import Picture
+from events.transcripts import OldPicture
 from events.writing.pictures import Encoded, add_picture
 from events.writing.writer import Actor, written_at
 from rules.names import quoted
@@ -25,7 +25,7 @@ class PictureImporter:
         self._missing = 0
         self._refused: dict[str, str] = {}
 
-    def find(self, picture: Picture) -> int:
+    def find(self, picture: OldPicture) -> int:
         """Its number in the game, or 0."""
         if (entry := self._bundle.entry_for(picture.path)) is None:
             self._missing += 1

@@ -10,7 +10,7 @@ from events.imports import history
 from events.imports.bundle import Bundle
 from events.imports.casting import reader_voice
 from events.imports.pictures import missing_pictures
-from events.transcripts import Choices, Message, Question, Transcript, Voice, open_transcript
+from events.transcripts import Choices, Message, OldVoice, Question, Transcript, open_transcript
 from events.view import GameView, open_view
 from events.writing.threads import LONGEST_TITLE, checked_title
 from events.writing.writer import Actor
@@ -40,7 +40,7 @@ class FileSummary(Struct, frozen=True):
     warnings: tuple[str, ...] = ()
     title: str = ""
     is_chat: bool = False
-    voices: list[tuple[Voice, int]] = []
+    voices: list[tuple[OldVoice, int]] = []
     """With their numbers of messages, the most first. Those with none are only whispered to."""
     thread: int = 0
     """Where an earlier export went."""
@@ -56,18 +56,18 @@ def summary_of(actor: Actor, bundle: Bundle, orders: Orders) -> FileSummary:
     if transcript.questions:
         return FileSummary(transcript.questions)
     with open_view(actor.site, actor.game, actor.account) as view:
-        thread = history.thread_from(view, transcript.identity)
+        thread = history.thread_from(view, transcript)
         known = history.messages_in(view, thread)
     fresh = missing = 0
     first: list[Message] = []
     readers: dict[str, None] = {}
     for message in transcript.messages():
-        if history.digest(actor.game, transcript.identity, message.id) not in known:
+        if history.message_digest(actor.game, transcript, message.id) not in known:
             fresh += 1
             first += [message] if fresh <= FIRST_MESSAGES else []
             missing += sum(bundle.entry_for(picture.path) is None for picture in message.pictures)
             if len(readers) < MOST_READERS:
-                readers |= dict.fromkeys(name for each in message.passages for name in each.readers)
+                readers |= dict.fromkeys(_readers_in(message))
     voices = sorted(transcript.voices.items(), key=lambda each: -each[1])
     return FileSummary(
         warnings=(*transcript.warnings, *missing_pictures(missing)),
@@ -81,6 +81,11 @@ def summary_of(actor: Actor, bundle: Bundle, orders: Orders) -> FileSummary:
     )
 
 
+def _readers_in(message: Message) -> list[str]:
+    named = [*(each.readers for each in message.passages), *(each.readers or () for each in message.pictures)]
+    return [name for names in named for name in names]
+
+
 def read_answered(export: Path, choices: Choices) -> tuple[Transcript, tuple[str, ...]]:
     """With its warnings. Refuses, saying what may be chosen, if a question has no safe default."""
     transcript, assumed = open_transcript(export, choices), []
@@ -89,21 +94,20 @@ def read_answered(export: Path, choices: Choices) -> tuple[Transcript, tuple[str
         assumed.append("The file's times have no zone, and were taken to be in UTC.")
     for question in (each for each in transcript.questions if each.options):
         listed = "; ".join(f"{value} for {label}" for value, label in question.options[:_MOST_LISTED])
-        raise Refused(f"{question.text} Give “{question.choice}” as {listed}.")
+        more = "; or another's name" if len(question.options) > _MOST_LISTED else ""
+        raise Refused(f"{question.text} Give “{question.choice}” as {listed}{more}.")
     return transcript, (*transcript.warnings, *assumed)
 
 
-def silent_readers(transcript: Transcript, names: Iterable[str]) -> list[Voice]:
+def silent_readers(transcript: Transcript, names: Iterable[str]) -> list[OldVoice]:
     """Those of the names that a private passage may be for, under which nobody speaks."""
     speakers = {fold(voice.name) for voice in transcript.voices}
     return list({fold(name): reader_voice(name) for name in names if fold(name) not in speakers}.values())
 
 
-def target_of(view: GameView, identity: str, chosen: int | None) -> int:
-    """The thread to add to, or 0."""
-    if chosen and chosen not in view.state.game.threads:
+def require_thread(view: GameView, orders: Orders) -> None:
+    if orders.thread and orders.thread not in view.state.game.threads:
         raise Refused("This game has no such thread to add to.")
-    return history.thread_from(view, identity) if chosen is None else chosen
 
 
 def title_of(transcript: Transcript, orders: Orders) -> str:

@@ -11,9 +11,9 @@ from events.transcripts.avrae import rolls_in
 from events.transcripts.discord_markdown import converted
 from events.transcripts.json_parts import parts, shaped
 from events.transcripts.media import attached, link
-from events.transcripts.message import OldRoll, Voice
+from events.transcripts.message import OldRoll, OldVoice
 from events.transcripts.plain import as_typed
-from events.transcripts.survey import WAS_PRIVATE, Entry, Survey
+from events.transcripts.survey import WAS_PRIVATE, RawMessage, Survey
 
 # The exporter writes a number for a kind that it has no name for. 20 and 23 answer a bot's commands.
 _NOTICE = re.compile(
@@ -60,10 +60,6 @@ class _Embed(Struct):
     images: tuple[_File, ...] = ()
 
 
-class _Reference(Struct, rename="camel"):
-    message_id: str | int = ""
-
-
 class _Body(Struct, rename="camel", kw_only=True):
     content: str = ""
     attachments: tuple[_File, ...] = ()
@@ -77,7 +73,6 @@ class _Message(_Body, rename="camel"):
     author: _User
     type: str | int = "Default"
     mentions: tuple[_User, ...] = ()
-    reference: _Reference | None = None
     forwarded_message: _Body | None = None
 
 
@@ -102,15 +97,15 @@ def read(file: TextIO, survey: Survey) -> None:
             survey.warnings.append(f"This file has {number:,} of the {value:,} messages that were exported.")
 
 
-def _voice(author: _User) -> Voice:
+def _voice(author: _User) -> OldVoice:
     if author.is_bot and not str(author.discriminator).strip("0") and not author.roles:
-        return Voice(f"{author.id}:{author.name}", author.name, "proxy")
-    return Voice(
+        return OldVoice(f"{author.id}:{author.name}", author.name, "proxy")
+    return OldVoice(
         str(author.id or author.name), author.nickname or author.name, "bot" if author.is_bot else "person"
     )
 
 
-def _entry(message: _Message) -> Entry:
+def _entry(message: _Message) -> RawMessage:
     voice = _voice(message.author)
     names = {str(user.id): user.nickname or user.name for user in message.mentions}
     rolls: list[OldRoll] = []
@@ -147,13 +142,10 @@ def _entry(message: _Message) -> Entry:
         files += _files(body, embeds)
     links, pictures = attached(files)
     text = "\n\n".join(filter(None, (*blocks, *links)))
-    answered = (
-        str(message.reference.message_id) if message.reference and not message.forwarded_message else ""
-    )
-    return Entry(str(message.id), voice, message.timestamp, text, False, pictures, tuple(rolls), answered)
+    return RawMessage(str(message.id), voice, message.timestamp, text, False, pictures, tuple(rolls))
 
 
-def _previews(body: _Body, voice: Voice, embed: _Embed) -> bool:
+def _previews(body: _Body, voice: OldVoice, embed: _Embed) -> bool:
     return embed.url in body.content or (voice.kind == "person" and "://" in body.content)
 
 

@@ -8,13 +8,13 @@ from events.transcripts.inert import CODE_SPAN
 from events.transcripts.plain import URL, as_typed
 
 _SIGN = re.compile(
-    rf"\\.|{CODE_SPAN}|\|\||_{{4,}}+|__|(?P<url>{URL})"
+    rf"\\.|{CODE_SPAN}|\|\||\*\*++|_{{4,}}+|__|(?P<url>{URL})"
     r"|<a?(?P<emoji>:\w++:)\d++>|<@!?(?P<user>\d++)>|<t:(?P<time>-?\d{1,10})(?::[a-zA-Z])?>"
     r"|<(?P<command>/[\w -]++):\d++>"
     r"|^(?P<small>-# )|^(?P<rest>>>> )|^(?P<prose>>(?! |$))|(?P<end>\n)",
     re.M,
 )
-_ANY_SIGN = re.compile(r"[|_<>]|-#|^(?:[-*]|\d+\.) ", re.M)
+_ANY_SIGN = re.compile(r"[|_<>]|\s\*\*|-#|^(?:[-*]|\d+\.) ", re.M)
 _LAZY_LINE = re.compile(r"(?:> [^\n]*+\n(?![>\n])|(?:[-*]|\d{1,9}\.) [^\n]*+\n(?![\s*-]|\d++\. ))")
 _PAIRS = {"||": "spoiler", "__": "u"}
 
@@ -25,6 +25,7 @@ def converted(text: str, names: Mapping[str, str]) -> str:
         return text.strip()
     pieces: list[str] = []
     opened: dict[str, int] = {}
+    stars_pair = "***" not in text and "://" not in text
     position, line, line_end, text_end = 0, 0, "", ""
     for sign in _SIGN.finditer(text):
         pieces.append(text[position : sign.start()])
@@ -34,6 +35,12 @@ def converted(text: str, names: Mapping[str, str]) -> str:
                 opened[piece] = len(pieces)
             else:
                 pieces[opening], piece = f"[{_PAIRS[piece]}]", f"[/{_PAIRS[piece]}]"
+        elif piece == "**" and (opening := opened.pop(piece, None)) is not None:
+            # Markdown takes no bold that has a space just inside its stars.
+            if pieces[opening + 1][:1].isspace() or pieces[-1][-1:].isspace():
+                pieces[opening], piece = "[b]", "[/b]"
+        elif piece == "**" and stars_pair:
+            opened[piece] = len(pieces)
         elif sign["url"] and "__" in opened and piece.endswith("__"):
             pieces[opened.pop("__")], piece = "[u]", f"{piece[:-2]}[/u]"
         elif sign["end"]:

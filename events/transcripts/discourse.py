@@ -7,8 +7,8 @@ from msgspec import Struct
 
 from events.transcripts.hypertext import looks_like_html
 from events.transcripts.json_parts import parts, shaped
-from events.transcripts.message import Voice
-from events.transcripts.survey import WAS_PRIVATE, Entry, Survey
+from events.transcripts.message import OldVoice
+from events.transcripts.survey import WAS_PRIVATE, RawMessage, Survey
 
 _POSTS = ("post_stream.posts.*", "latest_posts.*")
 _REGULAR, _STAFF_ACTION, _SMALL_ACTION = 1, 2, 3
@@ -26,7 +26,6 @@ class _Post(Struct):
     user_id: int | None = None
     cooked: str = ""
     raw: Any = ""
-    reply_to_post_number: int | None = None
     hidden: bool = False
     deleted_at: str = ""
     user_deleted: bool = False
@@ -43,6 +42,7 @@ def read(file: TextIO, survey: Survey) -> None:
             topic = str(post.topic_id)
             numbers.setdefault(topic, set()).add(post.post_number)
             survey.titles[topic] = post.topic_title or post.topic_slug.replace("-", " ").capitalize()
+            survey.slugs[topic] = post.topic_slug
             if post.post_type in (_STAFF_ACTION, _SMALL_ACTION):
                 survey.left_out[topic, "notices of pinning, closing and the like"] += 1
             else:
@@ -69,18 +69,18 @@ def read(file: TextIO, survey: Survey) -> None:
         )
 
 
-def _entry(post: _Post) -> Entry:
+def _entry(post: _Post) -> RawMessage:
     # What was typed needs the forum's plugins and uploads to make sense of it, so its HTML is preferred.
     text = post.cooked or (post.raw if isinstance(post.raw, str) else "")
-    key = post.username if post.user_id is None else str(post.user_id)
-    voice = Voice(key, post.name or post.username or "Deleted account", "bot" if key[:1] == "-" else "person")
+    # Every forum counts its users and its topics from 1, so a number alone names nobody and nothing.
+    name, is_bot = post.name or post.username or "Deleted account", (post.user_id or 0) < 0
+    voice = OldVoice(f"{post.user_id}@{post.username}", name, "bot" if is_bot else "person")
     is_private = post.post_type != _REGULAR or post.hidden or post.deleted_at or post.user_deleted
-    return Entry(
-        str(post.post_number),
+    return RawMessage(
+        f"{post.post_number}@{post.created_at:%Y-%m-%dT%H:%M:%S}",
         voice,
         post.created_at,
         text,
         is_html=bool(post.cooked) or looks_like_html(text),
-        reply_to=str(post.reply_to_post_number or ""),
         readers=() if is_private else None,
     )

@@ -63,7 +63,7 @@ _COLOUR = re.compile(r"(?<![\w-])color\s*:\s*([#\w(), ]{1,40})")
 _FURNITURE = {"avatar", "site-icon", "quote-controls", "anchor", "poll-info", "badge-category__wrapper"}
 
 
-class Element:
+class HtmlElement:
     __slots__ = (
         "attributes",
         "classes",
@@ -76,7 +76,7 @@ class Element:
         "title",
     )
 
-    def __init__(self, tag: str, attributes: dict[str, str], parent: "Element | None" = None) -> None:
+    def __init__(self, tag: str, attributes: dict[str, str], parent: "HtmlElement | None" = None) -> None:
         self.tag, self.attributes, self.parent = tag, attributes, parent
         self.classes = attributes.get("class", "")
         self.pieces: list[str] = []
@@ -91,7 +91,7 @@ class Element:
         return name in self.classes.split()
 
 
-def markup_of(element: Element) -> str:
+def markup_of(element: HtmlElement) -> str:
     inner, attributes = "".join(element.pieces), element.attributes
     if attributes and _is_furniture(element):
         return ""
@@ -102,7 +102,7 @@ def markup_of(element: Element) -> str:
     return f"[hidden]{markup}[/hidden]" if attributes and markup.strip() and _is_private(element) else markup
 
 
-def _styled(element: Element, inner: str) -> str:
+def _styled(element: HtmlElement, inner: str) -> str:
     if element.attributes:
         style = element.attributes.get("style", "").lower()
         for name in (name for pattern, name in _STYLES.items() if pattern.search(style)):
@@ -112,13 +112,13 @@ def _styled(element: Element, inner: str) -> str:
     return _titled("spoiler", element.title, inner.strip()) if element.is_spoiler else inner
 
 
-def _is_private(element: Element) -> bool:
+def _is_private(element: HtmlElement) -> bool:
     """A spoiler's words are unshown too, but anyone may open it."""
     unshown = "hidden" in element.attributes or _UNSHOWN.search(element.attributes.get("style", ""))
     return bool((unshown and not element.in_spoiler) or _PRIVATE.search(element.classes))
 
 
-def _is_furniture(element: Element) -> bool:
+def _is_furniture(element: HtmlElement) -> bool:
     """What the forum added: an avatar, or the caption over a picture."""
     parent = element.parent
     return not _FURNITURE.isdisjoint(element.classes.split()) or bool(
@@ -126,7 +126,7 @@ def _is_furniture(element: Element) -> bool:
     )
 
 
-def _by_tag(element: Element, inner: str) -> str:
+def _by_tag(element: HtmlElement, inner: str) -> str:
     tag, attributes, parent = element.tag, element.attributes, element.parent
     if tag in ("br", "hr"):
         return "\n" if tag == "br" else "\n\n---\n\n"
@@ -158,13 +158,13 @@ def _by_tag(element: Element, inner: str) -> str:
     return f"\n\n{inner.strip()}\n\n" if tag in BLOCKS else inner
 
 
-def _is_title(element: Element, parent: Element) -> bool:
+def _is_title(element: HtmlElement, parent: HtmlElement) -> bool:
     if parent.tag == "details":
         return element.tag == "summary"
     return parent.tag == "aside" and parent.is_a("quote") and element.is_a("title")
 
 
-def _image(element: Element) -> str:
+def _image(element: HtmlElement) -> str:
     source, alt = element.attributes.get("src", ""), element.attributes.get("alt", "")
     if re.search("emoji|smil|emoticon", element.classes) or source.startswith("data:") or not source:
         return as_typed(alt)

@@ -3,7 +3,7 @@
 import re
 from html.parser import HTMLParser
 
-from events.transcripts.html_elements import BLOCKS, KNOWN, VOID, Element, markup_of
+from events.transcripts.html_elements import BLOCKS, KNOWN, VOID, HtmlElement, markup_of
 from events.transcripts.inert import CODE_SPAN
 from events.transcripts.plain import as_typed
 
@@ -41,12 +41,12 @@ class _Reader(HTMLParser):
     def __init__(self, *, is_markdown: bool) -> None:
         super().__init__()
         self.is_markdown = is_markdown
-        self.open = [Element("", {})]
+        self.open = [HtmlElement("", {})]
 
     def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
         while self.open[-1].tag in _IMPLIED_ENDS.get(tag, ()):
             self.end(len(self.open) - 1)
-        element = Element(tag, {name: value or "" for name, value in attrs}, self.open[-1])
+        element = HtmlElement(tag, {name: value or "" for name, value in attrs}, self.open[-1])
         if tag in VOID:
             self.open[-1].pieces.append(markup_of(element))
         elif len(self.open) <= DEEPEST:

@@ -11,7 +11,7 @@ from events.markup.code import CODE
 from events.markup.source import MARK
 from events.markup.whispers import whisper_brackets
 from events.transcripts.media import link, picture_at, remote
-from events.transcripts.message import Picture
+from events.transcripts.message import OldPicture
 from events.transcripts.plain import URL, as_typed
 from events.transcripts.private import HINT
 
@@ -47,7 +47,7 @@ _PLAIN_LABEL = re.compile(r"\w[\w ,.'’:?-]*")
 _PUNCTUATION = re.compile(rf"[!-/:-@\[-`{{-~{OPENERS}／！（＜｛：]")
 
 
-def inert(text: str, pictures: list[Picture] | None = None) -> str:
+def inert(text: str, pictures: list[OldPicture] | None = None) -> str:
     """Keeps each MARK. With a list to put them in, takes out the pictures that lie beside the export."""
     folded = fold(text)
     if _ANY_SIGN.search(folded):
@@ -73,7 +73,7 @@ def _shown(bracket: str) -> str:
     return escaped if (escaped := as_text(bracket)) != bracket else f"&#{ord(bracket[0])};{bracket[1:]}"
 
 
-def _rewritten(text: str, folded: str, pictures: list[Picture] | None) -> str:
+def _rewritten(text: str, folded: str, pictures: list[OldPicture] | None) -> str:
     pieces: list[str] = []
     unclosed: dict[str, list[tuple[int, str]]] = {"spoiler": []}
     position = 0
@@ -118,7 +118,7 @@ def _tag(
     return literal(whole)
 
 
-def _address(whole: str, typed: dict[str, str], pictures: list[Picture] | None, *, spoiler: bool) -> str:
+def _address(whole: str, typed: dict[str, str], pictures: list[OldPicture] | None, *, spoiler: bool) -> str:
     address = (typed.get("target") or typed["enclosed"]).strip()
     alt = re.search('alt="([^"]*)"', typed.get("details", ""))
     label = typed.get("label", alt[1] if alt else "")

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from pathlib import PurePosixPath
 from urllib.parse import quote
 
-from events.transcripts.message import Picture
+from events.transcripts.message import OldPicture
 from events.transcripts.plain import as_typed
 
 _REMOTE = re.compile(r"(?:https?:)?//[^\s/]|mailto:|www\.", re.I)
@@ -30,17 +30,17 @@ def link(address: str, words: str) -> str:
     return f"[url={target}]{words}[/url]" if words.strip() else f"[url]{target}[/url]"
 
 
-def picture_at(address: str, name: str, spoiler: bool) -> Picture | None:
+def picture_at(address: str, name: str, spoiler: bool) -> OldPicture | None:
     if remote(address) or _SCHEME.match(address) or not _PICTURE.search(address):
         return None
     steps = [step for step in re.split(r"[\\/]+", address) if step not in ("", ".")]
     # An export that was given a whole path for its media names folders that no zip has.
     if ".." in steps or steps[0].endswith(":"):
         steps = [step for step in steps[-2:] if step != ".." and not step.endswith(":")]
-    return Picture("/".join(steps), " ".join(name.split()) or steps[-1], spoiler)
+    return OldPicture("/".join(steps), " ".join(name.split()) or steps[-1], spoiler)
 
 
-def attached(files: Iterable[tuple[str, str, bool]]) -> tuple[list[str], tuple[Picture, ...]]:
+def attached(files: Iterable[tuple[str, str, bool]]) -> tuple[list[str], tuple[OldPicture, ...]]:
     """Each is an address, a name and whether it is a spoiler. Those that aren't pictures become lines."""
     lines, pictures = [], []
     for address, name, spoiler in files:

@@ -6,7 +6,7 @@ from typing import Literal
 from msgspec import Struct
 
 
-class Voice(Struct, frozen=True):
+class OldVoice(Struct, frozen=True):
     key: str
     """The same in every export of the thread."""
     name: str
@@ -14,7 +14,7 @@ class Voice(Struct, frozen=True):
     """A proxy is a character that an unknown player spoke as, through Tupperbox or the like."""
 
 
-class Passage(Struct, frozen=True):
+class OldPassage(Struct, frozen=True):
     text: str
     """A post's Markdown, with no live tag, mention or whisper. It keeps the spaces at its ends."""
     private: bool = False
@@ -22,12 +22,14 @@ class Passage(Struct, frozen=True):
     """Those whom a private passage names, as typed. With none, it is for the GM alone."""
 
 
-class Picture(Struct, frozen=True):
+class OldPicture(Struct, frozen=True):
     path: str
     """Relative to the export, with forward slashes and no `..`."""
     name: str
     """Plain text."""
     spoiler: bool = False
+    readers: tuple[str, ...] | None = None
+    """Set if it is private, as for a passage."""
 
 
 class OldRoll(Struct, frozen=True):
@@ -42,14 +44,12 @@ class OldRoll(Struct, frozen=True):
 
 class Message(Struct, frozen=True):
     id: str
-    """Unique in its thread, and the same in every export of it."""
-    voice: Voice
+    """The same in every export of it."""
+    voice: OldVoice
     at: datetime
     """In UTC."""
-    passages: tuple[Passage, ...] = ()
+    passages: tuple[OldPassage, ...] = ()
     """In order. Joined, with whisper tags round the private ones, they are a post's text. What is too
     much for one post comes as several messages, whose later ids end in `+1`, `+2` and so on."""
-    pictures: tuple[Picture, ...] = ()
+    pictures: tuple[OldPicture, ...] = ()
     rolls: tuple[OldRoll, ...] = ()
-    reply_to: str = ""
-    """The id of the message that it answers, which may not be in the file."""

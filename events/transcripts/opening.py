@@ -1,16 +1,21 @@
 """Telling what a file is, and having its reader survey it."""
 
+import codecs
 import json
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from pathlib import Path
 from typing import TextIO
+
+from msgspec.structs import replace
 
 from events.transcripts import discord, discourse, spreadsheet, telegram
 from events.transcripts.composing import messages_of
 from events.transcripts.json_parts import parts
 from events.transcripts.message import Message
 from events.transcripts.survey import Survey, one_line
-from events.transcripts.transcript import Choices, Progress, Question, Source, Transcript, unreadable
+from events.transcripts.transcript import Choices, ExportKind, Question, Transcript, unreadable
+from rules.names import fold
 from rules.refusal import Refused
 
 _ENCODINGS = {
@@ -31,12 +36,12 @@ _BINARY = {
     b"\x1f\x8b": "This file is compressed. Unpack it first.",
     b"%PDF": "This is a PDF.",
 }
-_JSON_READERS: dict[Source, Callable[[TextIO, Survey], None]] = {
+_JSON_READERS: dict[ExportKind, Callable[[TextIO, Survey], None]] = {
     "discord": discord.read,
     "telegram": telegram.read,
     "discourse": discourse.read,
 }
-_SIGNS: dict[str, Source] = {
+_SIGNS: dict[str, ExportKind] = {
     "guild.id": "discord",
     "messages.*.timestamp": "discord",
     "messages.*.date": "telegram",
@@ -57,8 +62,8 @@ _OTHER_SIGNS = {
 
 def open_transcript(path: Path, choices: Choices) -> Transcript:
     """Reads the whole file, so that one which is cut off or unknown raises `Refused` here and not later."""
-    survey, progress = Survey(choices), Progress(size=path.stat().st_size)
-    source: Source = "csv"
+    survey = Survey(choices)
+    source: ExportKind = "csv"
     try:
         with _open(path, choices) as file:
             source = _source_of(file)
@@ -67,6 +72,9 @@ def open_transcript(path: Path, choices: Choices) -> Transcript:
                 spreadsheet.read(file, survey, choices)
             else:
                 _JSON_READERS[source](file, survey)
+        named = [chat for chat in survey.sizes if fold(survey.titles.get(chat, "")) == fold(choices.chat)]
+        if choices.chat and not survey and len(named) == 1 and named[0]:
+            return open_transcript(path, replace(choices, chat=named[0]))
         questions = (*_about_chats(survey, choices), *survey.questions, *_about_zone(survey))
     except UnicodeError:
         questions = (_about_encoding(choices),)
@@ -74,22 +82,21 @@ def open_transcript(path: Path, choices: Choices) -> Transcript:
     def messages() -> Iterator[Message]:
         if questions:
             raise Refused(questions[0].text)
-        for number, entry in enumerate(survey.entries(), 1):
-            progress.done = progress.size * number // len(survey)
+        for entry in survey.entries():
             yield from messages_of(entry)
 
     chat = survey.chat or ""
+    scope = source if source == "csv" else f"{source}:{chat}"
     # Nothing in a spreadsheet names its thread for good, but a longer one begins as the shorter did.
-    key = chat if chat and source != "csv" else next((entry.id for entry in survey.entries()), "")
+    is_named = chat and source != "csv"
+    slug = survey.slugs.get(chat, "") if is_named else next((entry.id for entry in survey.entries()), "")
     left_out = (
         f"Some messages are left out: {kind} ({count:,})."
         for (of, kind), count in survey.left_out.items()
         if of == chat
     )
     title, warnings = one_line(survey.titles.get(chat, "")), (*survey.warnings, *left_out)
-    return Transcript(
-        source, f"{source}:{key}", title, survey.voices, messages, progress, questions, warnings
-    )
+    return Transcript(source, f"{scope}/{slug}", scope, title, survey.voices, messages, questions, warnings)
 
 
 def _open(path: Path, choices: Choices) -> TextIO:
@@ -97,12 +104,21 @@ def _open(path: Path, choices: Choices) -> TextIO:
         head = file.read(4)
     if cause := next((cause for sign, cause in _BINARY.items() if head.startswith(sign)), None):
         raise unreadable(cause)
-    if choices.encoding and choices.encoding not in _ENCODINGS:
-        raise Refused(f"The encoding can be {', '.join(_ENCODINGS)}.")
-    return path.open(encoding=choices.encoding or json.detect_encoding(head), errors="strict")
+    return path.open(encoding=_codec(choices.encoding) or json.detect_encoding(head), errors="strict")
 
 
-def _source_of(file: TextIO) -> Source:
+def _codec(typed: str) -> str:
+    """Takes any of its names, such as `Windows-1252`. Empty for Unicode, which a file's first bytes tell."""
+    with suppress(LookupError, ValueError):
+        name = codecs.lookup(typed.strip() or "utf-8").name
+        if name.startswith("utf-"):
+            return ""
+        if name in _ENCODINGS or name.startswith("iso8859"):
+            return name
+    raise Refused(f"The encoding can be {', '.join(_ENCODINGS)}.")
+
+
+def _source_of(file: TextIO) -> ExportKind:
     head = file.read(4096).lstrip()
     file.seek(0)
     if not head:
@@ -126,7 +142,7 @@ def _about_chats(survey: Survey, choices: Choices) -> Iterator[Question]:
     if not survey or (len(survey.sizes) > 1 and not choices.chat):
         options = tuple(
             (chat, f"{one_line(survey.titles.get(chat, '')) or 'Untitled'} ({size:,})")
-            for chat, size in survey.sizes.items()
+            for chat, size in survey.sizes.most_common()
         )
         lead = f"This file has no chat “{choices.chat}”." if choices.chat else "This file has several chats."
         yield Question("chat", f"{lead} Which one is the thread?", options)

@@ -6,18 +6,18 @@ from typing import NamedTuple
 
 from events.markup.brackets import GAP, LINK_TAIL, fold, names_in
 from events.markup.habits import find_habits
-from events.transcripts.message import Passage
+from events.transcripts.message import OldPassage
 
 DEEPEST = 20
 
 HINT = re.compile(
-    r"priv|pvt|secret|hid[de]|wh?isp|[gdp]m|only|note|msg|tell|blind|/mod|/staff"
+    r"priv|pvt|secret|hid[de]|wh?isp|[gdp]m|only|note|msg|tell|blind|/mod|/staff|language"
     r"|<!--|[\[/!\\] ?wh?\b|\[[wp][a-z]{3}"
 )
 """Lower-case text that has none of these needs no closer look."""
 
 _ALWAYS = "private|whisper|note|hide|hidden|secret|gmnote|dmnote|gmonly"
-_IF_CLOSED = "gm|dm|pm|w|priv|pvt|tell|msg|blind|mod|staff"
+_IF_CLOSED = "gm|dm|pm|w|priv|pvt|tell|msg|blind|mod|staff|language"
 _VALUE = r"(?:[^\[\]\n]|\[[^\[\]\n]{0,80}+\]){0,400}+"
 _OPENING = re.compile(
     rf"\[{GAP}(?:(?P<word>{_ALWAYS}|{_IF_CLOSED}|hide-?(?:reply|thanks|posts?))(?![^\W_]))"
@@ -29,7 +29,7 @@ _CLOSING = re.compile(rf"[\[<({{]{GAP}/{GAP}([a-z-]{{1,12}}+)(?::[a-z0-9]{{8}})?
 _LINE = re.compile(
     r"(?:(?<![^\n])(?:[ \t*_>#-]|\[[^\[\]\n]{1,40}+\]){0,20}+(?i:private|secret|whisper(?:ed)?)"
     r"|(?<![\w\[(<{])Private)"
-    r"(?i:(?: (?:line|note|message))?(?: (?:to|for) (?P<names>[^:\n]{1,300}+)|[*_ ]*+)):"
+    r"(?i:(?: (?:line|note|message))?(?: (?:to|for) (?P<names>[^:\n]{1,300}+)|(?:[*_ ]|\[/\w++\])*+)):"
 )
 _is_private = re.compile(rf"{_ALWAYS}|{_IF_CLOSED}|hide.*").fullmatch
 _ESCAPE = re.compile(r"\\(?=[^\w\s]|_)")
@@ -47,15 +47,15 @@ class _Mark(NamedTuple):
     readers: tuple[str, ...] = ()
 
 
-def cut_private(text: str) -> list[Passage]:
+def cut_private(text: str) -> list[OldPassage]:
     """Their text is still live. A tag that has its partner is dropped, and any other mark stays as typed."""
     # Escapes are this package's own as often as the author's, and either way they make nothing public.
     seen = _ESCAPE.sub(" ", fold(text)) if "\\" in text else fold(text)
     if not HINT.search(seen.lower()):
-        return [Passage(text)]
+        return [OldPassage(text)]
     marks = list(_marks(seen))
     paired = _paired(marks)
-    passages: list[Passage] = []
+    passages: list[OldPassage] = []
     within: list[_Mark] = []
     position = 0
 
@@ -69,7 +69,7 @@ def cut_private(text: str) -> list[Passage]:
                 else ()
             )
             passages.append(
-                Passage(text[position:end], bool(around), () if len(within) > DEEPEST else tuple(readers))
+                OldPassage(text[position:end], bool(around), () if len(within) > DEEPEST else tuple(readers))
             )
             position = end
 
@@ -128,7 +128,8 @@ def _tags(seen: str) -> Iterator[_Mark]:
             word not in _IF_CLOSED.split("|")
             and (sign == "=" or not names or (sign == ":" and word != "note"))
         )
-        if not is_sure:
+        # RPoL scrambles `[Language Elvish: …]` for all who don't know it.
+        if not (is_sure or (word == "language" and not sign and ":" in names)):
             yield from [_Mark(*tag.span(), "prose", word, _readers(names))] if tag["shut"] else ()
         elif not tag["shut"]:
             yield _Mark(tag.start(), tag.start("names"), "tag", "", ())

@@ -15,8 +15,8 @@ from events.transcripts.columns import Columns, headed_by, unheaded
 from events.transcripts.dates import DAY_FIRST, MONTH_FIRST, moment, order_of
 from events.transcripts.hypertext import looks_like_html
 from events.transcripts.media import attached
-from events.transcripts.message import Voice
-from events.transcripts.survey import LONGEST_MESSAGE, Entry, Survey, one_line
+from events.transcripts.message import OldVoice
+from events.transcripts.survey import LONGEST_MESSAGE, RawMessage, Survey, one_line
 from events.transcripts.transcript import Choices, Question, unreadable
 from rules.refusal import Refused
 
@@ -126,18 +126,18 @@ def _time(line: int, cells: dict[str, str], order: str) -> datetime:
     )
 
 
-def _voice(cells: dict[str, str]) -> Voice:
+def _voice(cells: dict[str, str]) -> OldVoice:
     author, character = one_line(cells["author"]), one_line(cells.get("character", ""))
     if character and character != author:
-        return Voice(f"{author}\n{character}", character, "proxy")
-    return Voice(author, author)
+        return OldVoice(f"{author}\n{character}", character, "proxy")
+    return OldVoice(author, author)
 
 
-def _entry(id: str, voice: Voice, at: datetime, cells: dict[str, str]) -> Entry:
+def _entry(id: str, voice: OldVoice, at: datetime, cells: dict[str, str]) -> RawMessage:
     typed = (cells.get(role, "").strip() for role in ("readers", "private"))
     marks = [mark for mark in typed if mark.lower() not in _OPEN]
     readers = names_in(",".join(mark for mark in marks if mark.lower() not in _CLOSED)) if marks else None
     files = [(address.strip(), "", False) for address in re.split("[,;\n]", cells.get("files", ""))]
     links, pictures = attached(file for file in files if file[0])
     text = "\n\n".join((cells["text"], *links))
-    return Entry(id, voice, at, text, looks_like_html(cells["text"]), pictures, readers=readers)
+    return RawMessage(id, voice, at, text, looks_like_html(cells["text"]), pictures, readers=readers)

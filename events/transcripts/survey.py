@@ -13,7 +13,7 @@ from msgspec import Struct, msgpack, structs
 
 from events.markup import clean
 from events.transcripts.dates import zone_named
-from events.transcripts.message import OldRoll, Picture, Voice
+from events.transcripts.message import OldPicture, OldRoll, OldVoice
 from events.transcripts.transcript import Choices, Question
 from rules.refusal import Refused
 
@@ -24,19 +24,18 @@ LONGEST_NAME = 200
 WAS_PRIVATE = "This was a private conversation. All who can read the thread will see it."
 
 
-class Entry(Struct, frozen=True, array_like=True):
+class RawMessage(Struct, frozen=True, array_like=True):
     """A message whose text is still live, and still holds its private passages."""
 
     id: str
-    voice: Voice
+    voice: OldVoice
     at: datetime
     """It may have no zone."""
     text: str
     """Markdown and BBCode, or else HTML."""
     is_html: bool = False
-    pictures: tuple[Picture, ...] = ()
+    pictures: tuple[OldPicture, ...] = ()
     rolls: tuple[OldRoll, ...] = ()
-    reply_to: str = ""
     readers: tuple[str, ...] | None = None
     """Set if all of it is private."""
 
@@ -57,6 +56,8 @@ class Survey:
     def __init__(self, choices: Choices) -> None:
         self.chat: str | None = choices.chat or None
         self.titles: dict[str, str] = {}
+        self.slugs: dict[str, str] = {}
+        """What tells a chat from another that has its id, where the site's ids aren't unique."""
         self.warnings: list[str] = []
         self.questions: list[Question] = []
         self.sizes: Counter[str] = Counter()
@@ -64,7 +65,7 @@ class Survey:
         """By chat, and by what the messages were."""
         self.zone: ZoneInfo | None = zone_named(choices.zone) if choices.zone else None
         self.zoneless: datetime | None = None
-        self._voices: dict[str, Voice] = {}
+        self._voices: dict[str, OldVoice] = {}
         self._spoken: Counter[str] = Counter()
         self._began: dict[str, float] = {}
         self._places: dict[str, _Place] = {}
@@ -72,7 +73,7 @@ class Survey:
         self._file = TemporaryFile()  # noqa: SIM115 (it lasts as long as the transcript)
         weakref.finalize(self, self._file.close)
 
-    def add(self, chat: str, entry: Entry) -> None:
+    def add(self, chat: str, entry: RawMessage) -> None:
         if not (entry.text.strip() or entry.pictures or entry.rolls):
             self.left_out[chat, "empty ones"] += 1
             return
@@ -103,17 +104,17 @@ class Survey:
         return len(self._places)
 
     @property
-    def voices(self) -> dict[Voice, int]:
+    def voices(self) -> dict[OldVoice, int]:
         return {
             self._voices[key]: self._spoken[key] for key in sorted(self._began, key=self._began.__getitem__)
         }
 
-    def entries(self) -> Iterator[Entry]:
+    def entries(self) -> Iterator[RawMessage]:
         """Oldest first, in UTC. Those of one moment stay as the file has them, read from its older end."""
         places = list(self._places.values())
         if sum((b.seconds < a.seconds) - (b.seconds > a.seconds) for a, b in pairwise(places)) > 0:
             places.reverse()
-        decoder = msgpack.Decoder(Entry)
+        decoder = msgpack.Decoder(RawMessage)
         for place in sorted(places, key=lambda place: place.seconds):
             self._file.seek(place.offset)
             entry = decoder.decode(self._file.read(place.size))

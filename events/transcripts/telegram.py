@@ -9,13 +9,14 @@ from msgspec import Struct, field
 from events.transcripts.dates import moment
 from events.transcripts.json_parts import END, parts, shaped
 from events.transcripts.media import attached
-from events.transcripts.message import OldRoll, Voice
-from events.transcripts.survey import Entry, Survey
+from events.transcripts.message import OldRoll, OldVoice
+from events.transcripts.survey import WAS_PRIVATE, RawMessage, Survey
 from events.transcripts.telegram_text import markup_of
 from events.transcripts.transcript import unreadable
 
 _CHATS = ("", "chats.list.*.", "left_chats.list.*.")
-_WANTED = {chat + key: key for chat in _CHATS for key in ("id", "name", "messages.*", END)}
+_WANTED = {chat + key: key for chat in _CHATS for key in ("id", "name", "type", "messages.*", END)}
+_PERSONAL = ("personal_chat", "saved_messages", "bot_chat")
 _SIDES = {"🎲": 6}
 
 
@@ -64,7 +65,7 @@ class _Message(Struct):
 
 class _Chat:
     def __init__(self) -> None:
-        self.id = self.name = ""
+        self.id = self.name = self.type = ""
         self.titles: dict[int, str] = {}
         self.topics: dict[int | None, int] = {}
         """The topic of each message that is in one. They all lead back, by replies, to its creation."""
@@ -90,7 +91,12 @@ def read(file: TextIO, survey: Survey) -> None:
             chat.id = str(value)
         elif _WANTED[path] == "name":
             chat.name = str(value)
+        elif _WANTED[path] == "type":
+            chat.type = str(value)
         elif _WANTED[path] == END:
+            if chat.type in _PERSONAL and chat.id == survey.chat:
+                survey.warnings.append(WAS_PRIVATE)
+            survey.slugs[chat.id] = f"{chat.type} {chat.name}"
             survey.titles.setdefault(chat.id, chat.name)
             survey.titles |= {chat.key(topic): f"{chat.name}: {name}" for topic, name in chat.titles.items()}
             chat = _Chat()
@@ -100,13 +106,13 @@ def read(file: TextIO, survey: Survey) -> None:
             key = chat.place(message)
             if message.type != "message":
                 survey.left_out[key, "notices of joins, pins and the like"] += 1
-            elif (entry := _entry(message, chat)).text or entry.pictures or entry.rolls:
+            elif (entry := _entry(message)).text or entry.pictures or entry.rolls:
                 survey.add(key, entry)
             else:
                 survey.left_out[key, "contacts, places, or dice that Telegram didn't export"] += 1
 
 
-def _entry(message: _Message, chat: _Chat) -> Entry:
+def _entry(message: _Message) -> RawMessage:
     if not (at := moment(str(message.date_unixtime)) if message.date_unixtime else message.date):
         raise unreadable(f"The message with the id {message.id} has no date.")
     name = message.author or message.sender
@@ -120,10 +126,9 @@ def _entry(message: _Message, chat: _Chat) -> Entry:
         filter(None, (said, message.sticker_emoji, markup_of(message.place_name), *lists, *links))
     )
     rolls = (_roll(message.dice),) if message.dice else ()
-    answered = message.reply_to_message_id
-    is_reply = answered and answered not in chat.titles and not message.reply_to_peer_id
-    voice = Voice(key, name or "Deleted account")
-    return Entry(str(message.id), voice, at, text, False, pictures, rolls, str(answered) if is_reply else "")
+    voice = OldVoice(key, name or "Deleted account")
+    # Outside a supergroup, each account numbers the messages in its own way.
+    return RawMessage(f"{message.id}@{at:%Y-%m-%dT%H:%M:%S}", voice, at, text, False, pictures, rolls)
 
 
 def _files(message: _Message) -> Iterator[tuple[str, str, bool]]:

@@ -6,10 +6,10 @@ from typing import Literal
 
 from msgspec import Struct
 
-from events.transcripts.message import Message, Voice
+from events.transcripts.message import Message, OldVoice
 from rules.refusal import Refused
 
-Source = Literal["discord", "telegram", "discourse", "csv"]
+ExportKind = Literal["discord", "telegram", "discourse", "csv"]
 
 READ = (
     "Rollbook reads DiscordChatExporter's JSON, Telegram Desktop's JSON, a Discourse topic's JSON, "
@@ -23,7 +23,7 @@ def unreadable(cause: str) -> Refused:
 
 class Choices(Struct, frozen=True):
     chat: str = ""
-    """One of the chats, topics or threads in a file that has several."""
+    """One of the chats, topics or threads in a file that has several, by its id or its name."""
     date_order: str = ""
     """`day-first` or `month-first`."""
     zone: str = ""
@@ -40,25 +40,19 @@ class Question(Struct, frozen=True):
     """Values and their labels. A zone has none."""
 
 
-class Progress(Struct):
-    """How far the latest call of `messages` has come, as a share of the file's bytes."""
-
-    done: int = 0
-    size: int = 0
-
-
 @dataclass(frozen=True, slots=True)
 class Transcript:
-    source: Source
+    source: ExportKind
     identity: str
-    """The same for a longer export of the same thread. It begins with the source."""
+    """The same for a longer export of the same thread, unless it was renamed or its first row edited."""
+    scope: str
+    """Within which no two messages have one id, whatever thread they are in."""
     title: str
     """Empty if the file gives none."""
-    voices: dict[Voice, int]
+    voices: dict[OldVoice, int]
     """Each one's number of messages, in the order in which they first speak."""
     messages: Callable[[], Iterator[Message]]
     """Streams them from the start, oldest first, and no id twice. It refuses while a question is open."""
-    progress: Progress
     questions: tuple[Question, ...] = ()
     """Those that `Choices` left open. Until they are answered, the other fields may be empty."""
     warnings: tuple[str, ...] = ()

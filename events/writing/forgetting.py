@@ -7,7 +7,7 @@ import sqlalchemy as sa
 from msgspec.structs import replace
 
 from events.game.changes import MemberSeated, OptionsSet
-from events.game.imports import ImportedPost
+from events.game.imports import ImportedPost, is_finished
 from events.game.state import Member
 from events.log.event import Event
 from events.log.parts import Facts, Planned, Posted, Showing
@@ -65,13 +65,15 @@ class _Departure:
         _, game, table = view.state
         self._in_play: set[TextId] = set()
         self._titles: set[TextId] = set()
-        if any(m.role != "gone" for m in game.members.values()):
+        self._game, self._deserted = game, all(m.role == "gone" for m in game.members.values())
+        if not self._deserted:
             own = {c.id for c in table.characters.values() if c.player == member}
             self._in_play = view.system.live_names(table, own)
             shared = sa.select(posts.c.thread).where(
                 posts.c.build == view.build(STORY), posts.c.member != member
             )
             threads = game.threads.keys() & set(view.con.scalars(shared.distinct()))
+            threads |= {each.thread for each in game.thread_imports.values() if each.finished}
             self._titles = {game.options.name, *(game.threads[thread].title for thread in threads)}
             for page in game.pages.values():
                 if any(
@@ -80,13 +82,23 @@ class _Departure:
                     self._titles.add(page.title)
 
     def places(self) -> Iterator[list[PartPosition]]:
-        for start in range(0, self._size, EVENTS_AT_A_TIME):
-            stop = min(start + EVENTS_AT_A_TIME, self._size)
+        """Pictures come last, since an import logs other people's as its GM's, before the posts with them."""
+        spans = [
+            (at, min(at + EVENTS_AT_A_TIME, self._size)) for at in range(0, self._size, EVENTS_AT_A_TIME)
+        ]
+        shown: dict[bool, set[int]] = {True: set(), False: set()}
+        for start, stop in spans:
+            listed: list[PartPosition] = []
             with self._database.read() as con:
-                own = [e for e in read_events(con, self._head, start, stop) if self._wrote(e)]
-                listed = [place for e in own for place in prose_of(e, self._in_play, self._titles)]
-                listed += self._pictures(con, start, stop)
-                listed += self._imported_pictures(con, own)
+                for event in read_events(con, self._head, start, stop):
+                    if is_own := self._wrote(event):
+                        listed += prose_of(event, self._in_play, self._titles)
+                    if event.one(ImportedPost):
+                        shown[is_own].update(n for each in event.all(Showing) for n in each.pictures)
+            yield listed
+        for start, stop in spans:
+            with self._database.read() as con:
+                listed = list(self._pictures(con, start, stop, own=shown[True], others=shown[False]))
             yield listed
 
     def _wrote(self, event: Event) -> bool:
@@ -95,10 +107,15 @@ class _Departure:
             if seated.member.account == self._account and seated.member.id in self._vacant:
                 self._seats.add(seated.member.id)
         old = event.one(ImportedPost)
-        return _author(event) in self._seats or (old is not None and old.member in self._seats)
+        if old is None or not is_finished(self._game, old.begun):
+            return _author(event) in self._seats
+        # Of what a GM imported, only the narrator's words are that GM's, unless the post names them.
+        return self._deserted or (old.by if old.narrator else old.member) in self._seats
 
-    def _pictures(self, con: sa.Connection, start: int, stop: int) -> Iterator[PartPosition]:
-        """One at a time, since they are large."""
+    def _pictures(
+        self, con: sa.Connection, start: int, stop: int, own: set[int], others: set[int]
+    ) -> Iterator[PartPosition]:
+        """One at a time, since they are large. `own` and `others` are those that imported posts show."""
         within = sa.select(parts.c.position, parts.c.number).where(
             parts.c.game == self._head.id, parts.c.position.between(start, stop - 1), IS_PICTURE
         )
@@ -106,17 +123,12 @@ class _Departure:
             one = within.with_only_columns(parts.c.data).where(
                 parts.c.position == at, parts.c.number == number
             )
-            if (data := con.scalar(one)) and self._head.codec.part(data).member in self._seats:
+            if at in own or (
+                at not in others
+                and (data := con.scalar(one))
+                and self._head.codec.part(data).member in self._seats
+            ):
                 yield at, number
-
-    def _imported_pictures(self, con: sa.Connection, own: list[Event]) -> list[PartPosition]:
-        """They are logged as the importing GM's."""
-        imported = (event for event in own if event.one(ImportedPost))
-        shown = {picture for event in imported for each in event.all(Showing) for picture in each.pictures}
-        found = sa.select(parts.c.position, parts.c.number).where(
-            parts.c.game == self._head.id, parts.c.position.in_(shown), IS_PICTURE
-        )
-        return [(at, number) for at, number in con.execute(found)] if shown else []
 
 
 def _author(event: Event) -> int:

@@ -33,7 +33,7 @@ _FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
     "--thread", type=click.IntRange(0), help="The number of a thread to add to, or 0 for a new one."
 )
 @click.option("--join", is_flag=True, help="Make a run of lines by one voice into one post.")
-@click.option("--chat", default="", help="Which chat or topic of a Telegram file.")
+@click.option("--chat", default="", help="The id or name of a chat, if the file has several.")
 @click.option("--date-order", type=click.Choice(["day-first", "month-first"]), help="Of a CSV file's dates.")
 @click.option("--zone", default="", help="Such as Europe/Paris, for times that have none. By default, UTC.")
 @click.option("--encoding", default="", help="Such as cp1252, if a CSV file isn't in Unicode.")

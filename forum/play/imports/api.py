@@ -25,7 +25,7 @@ class ImportQuery(Struct):
     join: bool = False
     """A run of lines by one voice becomes one post."""
     chat: str = ""
-    """Which chat or topic, if a Telegram file has several."""
+    """Which chat or topic, by its id or its name, if the file has several."""
     date_order: str = ""
     """`day-first` or `month-first`, if a CSV file's dates could be either."""
     zone: str = ""

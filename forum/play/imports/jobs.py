@@ -10,7 +10,7 @@ from events.errors import Missing
 from events.imports.casting import casting_of
 from events.imports.importing import ImportOutcome
 from events.imports.recording import require_importer
-from events.imports.summary import FileSummary, Orders, read_answered, summary_of, target_of
+from events.imports.summary import FileSummary, Orders, read_answered, require_thread, summary_of
 from events.site import Site
 from events.view import GameView, open_view
 from events.writing.threads import checked_title, new_readers
@@ -132,7 +132,7 @@ def _read_at_once(actor: Actor, job: int, orders: Orders, *, preview: bool) -> F
 def _check(actor: Actor, orders: Orders) -> None:
     with open_view(actor.site, actor.game, actor.account) as view:
         require_importer(view)
-        target_of(view, "", orders.thread)
+        require_thread(view, orders)
         if orders.readers:
             new_readers(view, orders.readers)
         for part in set(orders.parts.values()):

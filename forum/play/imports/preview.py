@@ -12,7 +12,7 @@ from events.imports.composing import OldPost, PostComposer
 from events.imports.history import digest
 from events.imports.summary import FileSummary, Orders
 from events.reading.posts import SeenOrigin, SeenPost, Whisper, listeners
-from events.transcripts import Voice
+from events.transcripts import OldVoice
 from events.view import GameView
 from forum.play.threads.readers import asked_readers
 from forum.web.context import number_in
@@ -27,7 +27,7 @@ MOST_OPTIONS = 20_000
 
 class NameRow(NamedTuple):
     field: str
-    voice: Voice
+    voice: OldVoice
     messages: int
     part: str
     offered: dict[str, str]

@@ -15,6 +15,7 @@ def test_a_forged_import_is_found_out(table):
         (post, "imported-post", {"by": 2}, "isn't a GM"),
         (post, "imported-post", {"number": 1}, "next step"),
         (post, "imported-post", {"member": 9}, "no such"),
+        (post, "imported-post", {"speaker": 1}, "doesn't exist"),
         (post, "imported-post", {"whispers": 1}, "lacks a whisper"),
         (post, "segment", {"source": "\ufffc0\ufffc"}, "slot for a tag"),
         (post, "segment", {"to": "table"}, "another thread or post"),

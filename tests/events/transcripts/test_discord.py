@@ -1,6 +1,6 @@
 import pytest
 
-from events.transcripts import OldRoll, Picture, Voice
+from events.transcripts import OldPicture, OldRoll, OldVoice
 
 ANN = {"id": "7", "name": "ann", "discriminator": "0000", "nickname": "Ann", "isBot": False}
 AVRAE = {"id": "8", "name": "Avrae", "discriminator": "6944", "isBot": True}
@@ -26,17 +26,13 @@ def test_speech_is_kept_once_and_each_proxy_is_a_voice(opened):
     joined = said(4, "Joined the server.", type="GuildMemberJoin")
     reply = said(3, "c", orm, type="Reply", reference={"messageId": "2"})
     transcript = opened(export(said(1, "a", type="20"), said(1, "a"), said(2, "b", keya), reply, joined))
-    assert (transcript.identity, transcript.title) == ("discord:2", "the-inn")
+    assert (transcript.scope, transcript.title) == ("discord:2", "the-inn")
     assert transcript.voices == {
-        Voice("7", "Ann"): 1,
-        Voice("9:Keya", "Keya", "proxy"): 1,
-        Voice("9:Orm", "Orm", "proxy"): 1,
+        OldVoice("7", "Ann"): 1,
+        OldVoice("9:Keya", "Keya", "proxy"): 1,
+        OldVoice("9:Orm", "Orm", "proxy"): 1,
     }
-    assert [(m.id, m.at.hour, m.reply_to) for m in transcript.messages()] == [
-        ("1", 10, ""),
-        ("2", 10, ""),
-        ("3", 10, "2"),
-    ]
+    assert [(m.id, m.at.hour) for m in transcript.messages()] == [("1", 10), ("2", 10), ("3", 10)]
     assert transcript.warnings == ("Some messages are left out: notices of joins, pins and the like (1).",)
 
 
@@ -61,7 +57,7 @@ def test_files_beside_the_export_are_pictures_and_others_are_links(opened, shown
         {"url": "https://cdn.example/a.png?x=1", "fileName": "a.png"},
     ]
     [message] = opened(export(said(1, attachments=files))).messages()
-    assert message.pictures == (Picture("inn.json_Files/SPOILER_map-1A.png", "SPOILER_map.png", True),)
+    assert message.pictures == (OldPicture("inn.json_Files/SPOILER_map-1A.png", "SPOILER_map.png", True),)
     assert shown(message) == '<p>📎 <a href="https://cdn.example/a.png?x=1">a.png</a></p>'
 
 
@@ -89,8 +85,12 @@ def test_avraes_rolls_are_data_and_its_other_words_are_kept(opened, shown):
     assert (first.passages, third.passages, forged.rolls) == ((), (), ())
 
 
-def test_a_picture_sent_with_private_words_is_only_named(opened):
+def test_a_picture_sent_with_private_words_has_their_readers(opened):
     files = [{"url": "files/trap.png", "fileName": "trap.png"}]
     [message] = opened(export(said(1, "Private to Bo: look", attachments=files))).messages()
-    assert message.pictures == ()
-    assert all(each.private for each in message.passages)
+    assert message.pictures == (OldPicture("files/trap.png", "trap.png", readers=("Bo",)),)
+
+
+def test_bold_may_have_a_space_inside_its_stars(opened, shown):
+    [message] = opened(export(said(1, "**Keya: **Hello **there** `** a **`"))).messages()
+    assert shown(message) == "<p><strong>Keya: </strong>Hello <strong>there</strong> <code>** a **</code></p>"

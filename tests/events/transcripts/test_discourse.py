@@ -17,7 +17,7 @@ def topic(*posts, length=0):
 
 def test_a_partial_topic_is_pointed_out(opened):
     transcript = opened(topic(post(1), post(2), length=143))
-    assert (transcript.identity, transcript.title) == ("discourse:3", "The Inn")
+    assert (transcript.scope, transcript.title) == ("discourse:3", "The Inn")
     assert transcript.warnings[0].startswith("This file has 2 of the topic's 143 posts.")
     assert opened(topic(post(1))).warnings == ()
 

@@ -27,7 +27,6 @@ def test_however_it_was_saved_it_is_the_same_thread(opened, saved):
         ("Gale", "Three"),
     ]
     assert (other.identity, list(other.messages())) == (clean.identity, list(clean.messages()))
-    assert other.progress.done == other.progress.size > 0
 
 
 def test_a_longer_file_keeps_the_identity_and_the_ids_and_twins_are_both_kept(opened):
@@ -63,7 +62,7 @@ def test_dates_are_read_as_sites_spell_them(opened, typed):
 def test_an_order_a_zone_and_an_encoding_are_asked_for_and_never_guessed(opened):
     saved = "author,date,text\nMíra,01/02/2024 10:00,Hi".encode("cp1252")
     assert [question.choice for question in opened(saved).questions] == ["encoding"]
-    asking = opened(saved, encoding="cp1252")
+    asking = opened(saved, encoding="Windows-1252")
     assert [question.choice for question in asking.questions] == ["date_order", "zone"]
     with pytest.raises(Refused, match="01/02/2024 can be read two ways"):
         list(asking.messages())

@@ -1,4 +1,4 @@
-from events.transcripts import Picture
+from events.transcripts import OldPicture
 
 
 def said(id, text="", **more):
@@ -29,7 +29,7 @@ def test_entities_are_formatting_and_the_rest_is_as_typed(opened, shown):
     assert shown(second) == '<details class="spoiler"><summary>Spoiler</summary><p>d</p></details>'
     assert (second.voice.name, second.pictures) == (
         "Deleted account",
-        (Picture("photos/p.jpg", "p.jpg", True),),
+        (OldPicture("photos/p.jpg", "p.jpg", True),),
     )
 
 
@@ -40,10 +40,14 @@ def test_a_whole_account_asks_which_chat_and_keeps_no_phone_number(opened):
         "chats": {"list": [chat(said(1, "a")), chat(said(1, "b"), card, id=6, name="Road")]},
     }
     assert opened(account).questions[0].options == (("5", "Inn (1)"), ("6", "Road (1)"))
-    road = opened(account, chat="6")
-    assert (road.identity, road.title) == ("telegram:6", "Road")
+    road = opened(account, chat="road")
+    assert (road.scope, road.title) == ("telegram:6", "Road")
     assert [each.text for message in road.messages() for each in message.passages] == ["b"]
     assert "555" not in repr((road, list(road.messages())))
+
+
+def test_a_chat_between_two_people_is_pointed_out(opened):
+    assert "private conversation" in opened(chat(said(1, "a")) | {"type": "personal_chat"}).warnings[0]
 
 
 def test_a_topic_is_found_by_following_replies(opened):
@@ -52,7 +56,7 @@ def test_a_topic_is_found_by_following_replies(opened):
         created, said(2, "a", reply_to_message_id=1), said(3, "b"), said(4, "c", reply_to_message_id=2)
     )
     assert opened(forum).questions[0].options == (("5/1", "Inn: Story (2)"), ("5", "Inn (1)"))
-    assert [(m.id, m.reply_to) for m in opened(forum, chat="5/1").messages()] == [("2", ""), ("4", "2")]
+    assert [m.passages[0].text for m in opened(forum, chat="5/1").messages()] == ["a", "c"]
 
 
 def test_an_old_export_asks_for_its_zone(opened):

@@ -3,7 +3,7 @@ import re
 
 import pytest
 
-from events.transcripts import Picture
+from events.transcripts import OldPicture
 
 
 @pytest.mark.parametrize(
@@ -16,7 +16,7 @@ from events.transcripts import Picture
         "［roll 1d20］ 【damage 5】",
         "[s]he said [/spoiler] [quote] <sighs>",
         "[Mara]: /games/1",
-        "[secret door] [GM] Night falls [Note: back soon]",
+        "[secret door] [GM] Night falls [Note: back soon] [Language: Common]",
         "![map](/images/abc) [home](/admin)",
     ],
 )
@@ -50,6 +50,8 @@ def test_formatting_is_kept(cells, shown, typed, html):
         ('a [private="Ann, Bo"]KEY[/private] z', "a … z", ("Ann", "Bo")),
         ("a [NOTE=Ann]KEY[/NOTE] z", "a … z", ("Ann",)),
         ("a [note]KEY[/note] z", "a … z", ()),
+        ("a [Language Elvish: KEY] z", "a … z", ("Elvish",)),
+        ("a<br><b>Private</b>: KEY", "a …", ()),
         ("a [hide]KEY[/hide] z", "a … z", ()),
         ("a [gm]KEY[/gm] z", "a … z", ()),
         ("a [whisper to Ann]KEY z", "a …", ("Ann",)),
@@ -84,10 +86,12 @@ def test_a_private_passage_stays_private(cells, shown, typed, seen, readers):
     assert "".join(re.sub("<[^>]*>", "", shown(message)).split()) == seen.replace(" ", "")
 
 
-def test_a_picture_beside_the_export_is_taken_out_unless_it_is_private(cells):
+def test_a_picture_beside_the_export_is_taken_out_and_keeps_its_readers(cells):
     [message] = cells("![Map](img\\map.png) [private][img]img/trap.png[/img][/private]")
-    assert message.pictures == (Picture("img/map.png", "Map"),)
-    assert "trap.png" in message.passages[-1].text.replace("\\", "")
+    assert message.pictures == (
+        OldPicture("img/map.png", "Map"),
+        OldPicture("img/trap.png", "trap.png", readers=()),
+    )
 
 
 def test_what_is_too_much_for_a_post_comes_as_several(cells, shown):

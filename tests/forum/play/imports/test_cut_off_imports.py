@@ -9,11 +9,12 @@ from forum.play.imports.running import run_jobs
 from forum.play.imports.tables import import_chunks, import_jobs
 from tests.events.audit.forging import archive_of, verified
 from tests.forum.play.imports.test_importing_threads import texts
+from tests.support.cast import add_character, characters
 from tests.support.exports import chat, imported, send
 from tests.support.logs import finish_work, logged
 from tests.support.servers import rollbook
 
-LINES = [("ann" if number % 2 else "bo", f"Line{number}") for number in range(7)]
+LINES = [("ann" if number % 2 else '"Keya"', f"Line{number}") for number in range(7)]
 WORDS = [text for _, text in LINES]
 
 
@@ -68,9 +69,21 @@ def test_nobody_sees_a_cut_off_import_and_it_goes_on_without_doubles(table, monk
 
 def test_a_cancelled_import_stays_hidden_when_the_file_is_imported_in_another_way(table, monkeypatch):
     table.gale.api("DELETE", cut_off(table, monkeypatch, 2)["url"])
+    assert characters(table) == {}
     imported(table, chat(*LINES), join="true")
     assert everything(table, table.gale) == (WORDS, 2)
     verified(archive_of(table.site, table.game, table.gale.account.id))
+
+
+def test_a_character_made_during_an_import_gets_none_of_its_posts_or_secrets(table, monkeypatch):
+    once = [lambda: add_character(table, table.bo, "Mara")]
+    monkeypatch.setattr(importing, "work", lambda *_: once and once.pop()())
+    thread = imported(table, chat(('"Keya"', "Open [private]Shut[/private]")))["thread"]
+    assert characters(table) == {"Mara": (3, "active"), "Keya": (0, "active")}
+    assert (texts(table.bo, thread), everything(table, table.gale)[1]) == (["Open"], 2)
+    assert b"Shut" not in archive_of(table.site, table.game, table.bo.account.id)
+    for person in (table.gale, table.bo):
+        verified(archive_of(table.site, table.game, person.account.id))
 
 
 def test_an_import_fails_if_its_gm_steps_down(table, monkeypatch):

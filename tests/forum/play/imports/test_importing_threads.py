@@ -1,3 +1,4 @@
+import json
 import re
 from io import BytesIO
 
@@ -16,11 +17,13 @@ from forum.people.inbox.tables import notifications
 from forum.play.imports.tables import import_chunks
 from rules.registry import SYSTEMS
 from tests.events.audit.forging import archive_of, site_at, verified
+from tests.events.transcripts.test_discourse import post, topic
 from tests.support.cast import add_character, characters, upload
 from tests.support.exports import START, all_posts, chat, imported, send, spreadsheet, zipped
 from tests.support.logs import finish_work, log_size, projected
 from tests.support.people import Table
 
+FRUIT = r"\b(Apple|Pear|Fig|Plum|ford)\b"
 CHECK = {"embeds": [{"title": "Keya makes an Initiative check!", "description": "1d20 (11) + 1 = `12`"}]}
 
 
@@ -28,8 +31,12 @@ def texts(person, thread):
     return [" ".join(re.sub("<[^>]*>", "", post["html"]).split()) for post in all_posts(person, thread)]
 
 
-def png():
-    Image.new("RGB", (9, 6), "teal").save(picture := BytesIO(), "PNG")
+def attaching(name):
+    return {"attachments": [{"url": name, "fileName": name}]}
+
+
+def png(colour="teal"):
+    Image.new("RGB", (9, 6), colour).save(picture := BytesIO(), "PNG")
     return picture.getvalue()
 
 
@@ -128,20 +135,60 @@ def test_nobody_edits_an_imported_post_and_only_its_writer_or_a_gm_deletes_it(ta
     verified(archive_of(table.site, table.game, table.bo.account.id))
 
 
-def test_deleting_an_account_erases_what_it_wrote_or_imported(table):
-    thread = imported(table, chat(("ann", "Apple"), ("Zed", "Pear"), ("Avrae", "", CHECK)))["thread"]
-    for leaver, left in ((table.ann, {"Pear", "Zed", "Keya"}), (table.gale, set())):
+def test_deleting_an_account_erases_its_own_words_and_leaves_other_peoples(table):
+    lines = (
+        ("ann", "Apple"),
+        ("Zed", "Pear", attaching("a.png")),
+        ("gale", "Fig", attaching("b.png")),
+        ("DM", "Plum"),
+    )
+    thread = imported(table, zipped({"chat.json": chat(*lines), "a.png": png(), "b.png": png("red")}))[
+        "thread"
+    ]
+    pictures = re.findall(r'<img src="(\S+)" width="9"', table.bo.page(f"/threads/{thread}"))
+    for leaver, left, answers in (
+        (table.ann, {"Pear", "Fig", "Plum", "ford"}, [200, 200]),
+        (table.gale, {"Pear", "ford"}, [200, 404]),
+    ):
         list(forget_member(leaver.actor(table.game), lambda *_: True))
         finish_work(table.site, table.game)
-        archive = archive_of(table.site, table.game, table.bo.account.id)
-        verified(archive)
-        for held in (
-            archive.decode(),
-            table.bo.page(f"/threads/{thread}"),
-            str(projected(table.site, table.game)),
-        ):
-            assert set(re.findall(r"\b(Apple|Pear|Zed|Keya)\b", held)) <= left
-        assert ("Pear" in texts(table.bo, thread)) == bool(left)
+        verified(archive := archive_of(table.site, table.game, table.bo.account.id))
+        for held in (archive.decode(), table.bo.page(f"/threads/{thread}")):
+            assert set(re.findall(FRUIT, held)) == left
+        assert set(re.findall(FRUIT, str(projected(table.site, table.game)))) <= left
+        assert [table.bo.request("GET", each).status_code for each in pictures] == answers
+    list(forget_member(table.bo.actor(table.game), lambda *_: True))
+    finish_work(table.site, table.game)
+    assert "Pear" not in str(projected(table.site, table.game))
+
+
+def test_a_private_picture_is_shown_to_its_readers_alone(table):
+    export = chat(("Zed", "Rain.\nPrivate to ann: look", attaching("trap.png")))
+    thread = imported(table, zipped({"chat.json": export, "trap.png": png()}))["thread"]
+    [picture] = re.findall(r'<img src="(\S+)" width="9"', table.ann.page(f"/threads/{thread}"))
+    assert [each.request("GET", picture).status_code for each in (table.ann, table.bo)] == [200, 404]
+    verified(archive := archive_of(table.site, table.game, table.bo.account.id))
+    assert "trap" not in archive.decode() + table.bo.page(f"/threads/{thread}")
+
+
+def test_two_forums_numbers_arent_mistaken_for_each_other_and_a_renamed_topic_is_known(table):
+    inn = [post(1, "One", topic_slug="inn")]
+    road = [post(1, "Uno", topic_slug="road", username="Zed", created_at="2020-01-01T10:00:00Z")]
+    renamed = [post(n, text, topic_slug="tavern") for n, text in ((1, "One"), (2, "Two"))]
+    first, other, again = (
+        imported(table, json.dumps(topic(*posts)))["thread"] for posts in (inn, road, renamed)
+    )
+    assert (again, texts(table.bo, first)) == (first, ["One", "Two"])
+    assert [(each["name"], each["imported"]["writer"]) for each in all_posts(table.bo, other)] == [
+        ("Zed", None)
+    ]
+
+
+def test_spreadsheets_that_overlap_add_each_row_once(table):
+    heading, *rows = spreadsheet(*(("Zed", word) for word in "abcde")).splitlines(keepends=True)
+    thread = imported(table, b"".join([heading, *rows[:3]]))["thread"]
+    assert imported(table, b"".join([heading, *rows[1:]]))["thread"] == thread
+    assert texts(table.bo, thread) == [*"abcde"]
 
 
 def test_an_archive_carries_imported_threads_to_another_site(table, tmp_path, sqlite_template):
