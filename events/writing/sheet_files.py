@@ -13,14 +13,16 @@ from events.writing.commanding import log_command
 from events.writing.planning import Planner
 from events.writing.presets import takes_presets
 from events.writing.writer import Actor, Writer, command
+from rules.freeform.counters.arriving import spent_on_arrival
 from rules.freeform.importing.file_sheet import FileSheet
 from rules.freeform.importing.filled_sheet import ImportChoice
-from rules.freeform.importing.fitting import Fitted, fit
+from rules.freeform.importing.fitting import Fitted, arrival, fit, is_new
 from rules.freeform.importing.previewing import LineChange, preview
 from rules.moves import Command
 from rules.refusal import Refused
 from rules.scene import Scene
 from rules.table.characters.mobs import LARGEST_MOB
+from rules.table.items.pack import awaited_by
 from rules.table.items.stocking import stock_pack
 from rules.table.sheets.naming import clean_name
 from rules.views import Sheet
@@ -85,9 +87,12 @@ def import_sheet(actor: Actor, asked: SheetImport) -> int:
 def _save(writer: Writer, asked: SheetImport) -> None:
     who = asked.character or len(writer.state.table.characters) + 1
     source = "npc form" if asked.npc else "character form"
+    new = is_new(writer.scene(), asked.character)
     log_command(writer, source, lambda scene: _fitted(writer, scene, asked).command)
-    if stock_pack(writer.scene(), who, asked.file.gear).stock:
+    if stock_pack(writer.scene(), who, asked.file.gear).stock or awaited_by(writer.state.table, who):
         log_command(writer, source, lambda scene: stock_pack(scene, who, asked.file.gear))
+    if new and arrival(writer.scene(), asked.file, who).spent != spent_on_arrival(writer.state.table, who):
+        log_command(writer, source, lambda scene: arrival(scene, asked.file, who))
 
 
 def _fitted(view: GameView, scene: Scene, asked: SheetImport) -> Fitted:

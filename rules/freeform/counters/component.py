@@ -6,6 +6,7 @@ from types import MappingProxyType
 from msgspec.structs import replace
 
 from rules.freeform.counters.amounts import WAYS, read_change
+from rules.freeform.counters.arriving import ARRIVALS, arrive
 from rules.freeform.counters.counter import Counter, counters_seen, find_counter, follow_sheet
 from rules.freeform.counters.harm import pass_on
 from rules.freeform.counters.offers import counter_offers
@@ -31,8 +32,14 @@ def _is_left_off(table: Table, counter: Counter) -> bool:
 
 
 class Counters(Resources):
+    partitions = (*Resources.partitions, ARRIVALS)
     verbs = MappingProxyType({**dict.fromkeys(WAYS, read_change), "rest": read_rest})
-    reactions = ((SheetChanged, follow_sheet), (BalanceChanged, pass_on), (BalanceRestated, pass_on))
+    reactions = (
+        (SheetChanged, follow_sheet),
+        (SheetChanged, arrive),
+        (BalanceChanged, pass_on),
+        (BalanceRestated, pass_on),
+    )
     gains = (
         *(term + dice for term in ("restore", "gain", "set", "heal", "clear") for dice in ("", "-roll")),
         *("long-rest", "short-rest"),
@@ -47,6 +54,7 @@ class Counters(Resources):
             "counter-removed": "removed from the sheet",
             "new-maximum": "a new maximum",
             "new-start": "a new starting amount",
+            "spent-in-file": "as in the character's file",
         }
     )
 

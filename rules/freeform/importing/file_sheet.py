@@ -28,6 +28,7 @@ class FileCounter(Struct, frozen=True, array_like=True):
     amount: int
     """Its maximum or, where it has none, what it starts with."""
     any_rest: bool = False
+    spent: int = 0
 
 
 class FileAction(Struct, frozen=True, array_like=True):
@@ -65,6 +66,4 @@ class FileSheet(Struct, frozen=True, kw_only=True, omit_defaults=True):
     """Texts of one line, such as its class."""
     lines: Annotated[tuple[FileLine, ...], _FEW]
     gear: tuple[Carried, ...]
-    spent: Annotated[tuple[str, ...], _FEW]
-    """What the file has less than all of, in words."""
     notes: Annotated[tuple[str, ...], _MANY]

@@ -4,6 +4,8 @@ from collections.abc import Collection, Iterator
 
 from msgspec import Struct
 
+from rules.freeform.counters.arriving import ArriveSpent
+from rules.freeform.counters.counter import counters_with
 from rules.freeform.importing.fighting import enter_actions, enter_resistances
 from rules.freeform.importing.file_sheet import FEATURES, SAVES, FileSheet
 from rules.freeform.importing.filled_sheet import FilledSheet, ImportChoice, template_fields
@@ -18,8 +20,8 @@ from rules.refusal import Refused
 from rules.scene import Scene
 from rules.sheet_files.sheet import Edition
 from rules.table.characters.saving import CreateCharacter, EditCharacter
-from rules.table.sheets.state import sheet_of
-from rules.table.sheets.traits import Trait
+from rules.table.sheets.state import has_sheet, sheet_of, with_unapproved_sheet
+from rules.table.sheets.traits import OPEN, Trait
 
 _GAMES = {"5e": "D&D's fifth edition", "pf2e": "Pathfinder's second edition"}
 
@@ -56,6 +58,24 @@ def require_matching_preset(scene: Scene, file: FileSheet) -> None:
     )
 
 
+def is_new(scene: Scene, character: int) -> bool:
+    """Until a sheet is approved, play has done nothing to it that a file should leave alone."""
+    return not (character and has_sheet(scene.table, character))
+
+
+def arrival(scene: Scene, file: FileSheet, character: int) -> ArriveSpent:
+    """For a new character whose sheet is saved."""
+    table = with_unapproved_sheet(scene.table, character)
+    ids = {
+        fold(scene.phrase(each.field.name)): each.field.id for each in counters_with(table, character, OPEN)
+    }
+    ids |= {name: field.id for (sort, name), field in template_fields(scene).items() if sort == COUNTER}
+    spent = {
+        ids[fold(each.name)]: each.spent for each in file.counters if each.spent and fold(each.name) in ids
+    }
+    return ArriveSpent(character, tuple(spent.items()))
+
+
 def fit(
     scene: Scene, file: FileSheet, character: int, name: str, chosen: Collection[str], *, npc: bool
 ) -> Fitted:
@@ -68,7 +88,7 @@ def fit(
     elif fold(sheet.answers["name"]) != fold(file.name):
         sheet.notes.append(f"The file is of {quoted(file.name)}. The sheet keeps its own name.")
     enter_numbers(sheet, preset, file, npc=npc)
-    enter_counters(sheet, preset, file, new=not character)
+    enter_counters(sheet, preset, file, new=is_new(scene, character))
     enter_actions(sheet, preset, file)
     enter_resistances(sheet, preset, file)
     enter_texts(sheet, file)

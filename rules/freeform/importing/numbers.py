@@ -90,7 +90,7 @@ def values_on(sheet: FilledSheet, preset: Preset) -> PresetValues:
 
 
 def enter_counters(sheet: FilledSheet, preset: Preset, file: FileSheet, *, new: bool) -> None:
-    """The sheet has a counter's maximum, and play has what is left of it, which a file never changes."""
+    """The sheet has a counter's maximum, and play has what is left, which no later file changes."""
     for each in file.counters:
         _enter_counter(sheet, preset, each, new=new)
     sheet.offer_to_clear(COUNTER, [each.name for each in file.counters])
@@ -100,13 +100,11 @@ def enter_counters(sheet: FilledSheet, preset: Preset, file: FileSheet, *, new: 
         held = not rule.tally and slot not in given and sheet.answers.get(slot, "0") not in ("", "0")
         if held and sheet.asks(f"{COUNTER}:{fold(name)}", f"Remove {name}"):
             sheet.answers[slot] = "0"
-    if file.spent:
-        does = (
-            "A new sheet starts full: use [set] once it is in play."
-            if new
-            else "The game's own count stands."
-        )
-        sheet.notes.append(f"The file has {listed(file.spent)} left. {does}")
+    left = [
+        f"{each.amount - each.spent} of {each.amount} {each.name}" for each in file.counters if each.spent
+    ]
+    if left and not new:
+        sheet.notes.append(f"The file has {listed(left)} left. The game's own count stands.")
 
 
 def _enter_counter(sheet: FilledSheet, preset: Preset, counter: FileCounter, *, new: bool) -> None:

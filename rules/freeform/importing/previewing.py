@@ -6,7 +6,9 @@ from msgspec import Struct
 
 from rules.audience import key
 from rules.decision import Decision
+from rules.freeform.counters.arriving import ArrivalNoted
 from rules.freeform.importing.file_sheet import FileSheet
+from rules.freeform.importing.fitting import arrival, is_new
 from rules.moves import Why
 from rules.scene import Scene
 from rules.state import Character
@@ -45,6 +47,8 @@ def _tried(
     scene: Scene, command: CreateCharacter | EditCharacter, edit: TraitEdit, file: FileSheet | None
 ) -> Sheet:
     decision, who = Decision(scene.table, scene.sender), command.character
+    if arriving := file if is_new(scene, who) else None:
+        decision.add(sheet_audience(who), ArrivalNoted(who))
     if isinstance(command, CreateCharacter):
         player = 0 if command.npc else scene.sender.member
         add_character(decision, Character(who, command.name, player, "active", shown=False))
@@ -57,6 +61,8 @@ def _tried(
     scene = scene.trial(table=decision.table, sees=lambda to, sees=scene.sees: to in own or sees(to))
     if file:
         stock_pack(scene, who, file.gear).plan(decision)
+    if arriving:
+        arrival(scene, arriving, who).plan(decision)
     return scene.table.system.sheet(dataclasses.replace(scene, table=decision.table), who)
 
 

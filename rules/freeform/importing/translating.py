@@ -35,7 +35,9 @@ def translate(sheet: OutsideSheet) -> FileSheet:
             notes.append(f"Only the first {most} of its {len(things):,} {what} are taken.")
         return tuple(things[:most])
 
-    counters = [FileCounter(name, pool.most, any_rest=name == _PACT) for name, pool in pools.items()]
+    counters = [
+        FileCounter(name, pool.most, name == _PACT, pool.most - pool.left) for name, pool in pools.items()
+    ]
     counters += [FileCounter("XP", sheet.xp)] if sheet.xp else []
     counters += [FileCounter("Temporary HP", sheet.temporary_hp)] if sheet.temporary_hp else []
     if isinstance(sheet, Monster):
@@ -54,7 +56,6 @@ def translate(sheet: OutsideSheet) -> FileSheet:
         titles={"Species" if fifth else "Ancestry": sheet.ancestry, "Class": sheet.classes},
         lines=first(MOST_ROWS, "lists", [line for line in lines if any(line.names)]),
         gear=(*coins, *(Carried(each.name, each.count) for each in sheet.gear)),
-        spent=tuple(f"{p.left} of {p.most} {name}" for name, p in pools.items() if p.left < p.most),
         notes=tuple(notes[-MOST_NAMES:]),
     )
 

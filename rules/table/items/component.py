@@ -9,12 +9,13 @@ from rules.component import Component
 from rules.offer import Offer
 from rules.scene import Scene
 from rules.state import Table
-from rules.table.items import stocking  # noqa: F401 (no tag gives its command)
+from rules.table.characters.revising import DraftChanged
 from rules.table.items.offers import item_offers
 from rules.table.items.pack import PACKS
 from rules.table.items.reading import SHARED_VERBS, read_give, read_item, read_split
-from rules.table.items.showing import pack_block
+from rules.table.items.showing import pack_blocks
 from rules.table.items.sparing import read_spare
+from rules.table.items.stocking import follow_draft
 from rules.table.tags.menu import Menu
 from rules.texts import Name
 from rules.views import Sheet
@@ -26,6 +27,7 @@ class Items(Component):
     partitions = (PACKS,)
     verbs = MappingProxyType({"give": read_give, "split": read_split, "item": read_item, **SHARED_VERBS})
     spare_verbs = MappingProxyType(dict.fromkeys(SHARED_VERBS, read_spare))
+    reactions = ((DraftChanged, follow_draft),)
     reasons = MappingProxyType(
         {
             "item-to": "to {name}",
@@ -47,7 +49,7 @@ class Items(Component):
         return () if menu.owed_only else item_offers(menu)
 
     def on_sheet(self, scene: Scene, character: int, sheet: Sheet) -> Sheet:
-        return replace(sheet, blocks=(*sheet.blocks, pack_block(scene, character)))
+        return replace(sheet, blocks=(*sheet.blocks, *pack_blocks(scene, character)))
 
     def live_names(self, table: Table, gone: Collection[int]) -> Iterator[Name]:
         return (name for lots in PACKS.each(table) for name, lot in lots.items() if lot.holder not in gone)

@@ -12,6 +12,7 @@ from rules.table.items.pack import (
     ItemNote,
     Lot,
     Lots,
+    Stock,
     count_of,
     holder_name,
     lots_of,
@@ -33,7 +34,7 @@ class LotFact(Fact, frozen=True, kw_only=True):
     def changed(self, held: Lots) -> Lots:
         lot = self.moved(held.get(self.lot) or Lot(self.holder))
         lots = {**held, self.lot: lot}
-        if not (lot.count or lot.listed):
+        if not (lot.count or lot.listed or lot.awaited):
             del lots[self.lot]
         return lots
 
@@ -96,4 +97,11 @@ class ItemListed(LotFact, frozen=True, kw_only=True, tag="item-listed/1"):
     listed: int
 
     def moved(self, lot: Lot) -> Lot:
-        return replace(lot, listed=self.listed)
+        return replace(lot, listed=self.listed, awaited=None)
+
+
+class ItemAwaited(LotFact, frozen=True, kw_only=True, tag="item-awaited/1"):
+    stock: Stock | None = None
+
+    def moved(self, lot: Lot) -> Lot:
+        return replace(lot, awaited=self.stock)

@@ -31,6 +31,14 @@ class ItemNote(Struct, frozen=True, array_like=True, omit_defaults=True):
 NO_NOTE = ItemNote()
 
 
+class Stock(Struct, frozen=True, array_like=True, omit_defaults=True):
+    """How many of a lot a character's file has, and what that does to the pack."""
+
+    lot: Name
+    listed: int
+    change: int = 0
+
+
 class Lot(Struct, frozen=True, array_like=True, omit_defaults=True):
     """Some of one thing. Whoever can't see into a pack can't add to its lots, so a thing may have several."""
 
@@ -41,6 +49,8 @@ class Lot(Struct, frozen=True, array_like=True, omit_defaults=True):
     """How many the character's file had, when it was last read."""
     slipped_by: int = 0
     """The member who put it there without seeing in."""
+    awaited: Stock | None = None
+    """From a file whose sheet waits for the GM."""
 
 
 Lots = dict[Name, Lot]
@@ -55,6 +65,10 @@ def side_audience(holder: int, secret: bool = False) -> Audience:
 def lots_of(table: Table, holder: int, secret: bool = False) -> Lots:
     """Empty where they are withheld."""
     return {} if secret and holder == STASH else PACKS.peek(table, side_audience(holder, secret))
+
+
+def awaited_by(table: Table, holder: int) -> list[Stock]:
+    return [lot.awaited for lot in lots_of(table, holder).values() if lot.awaited]
 
 
 def count_of(table: Table, holder: int, lots: Iterable[Name], secret: bool = False) -> int:

@@ -7,7 +7,7 @@ from msgspec import Struct
 from rules.scene import Scene
 from rules.state import Table
 from rules.table.items.naming import COINS, Thing, things_of
-from rules.table.items.pack import PACKS, STASH, lots_of, side_audience
+from rules.table.items.pack import PACKS, STASH, awaited_by, count_of, lots_of, side_audience
 from rules.texts import TextId, say, texts_in
 from rules.views import Block, Line
 
@@ -64,11 +64,15 @@ def pack_texts(table: Table) -> Iterator[TextId]:
             yield from texts_in(name + say(lot.note.text))
 
 
-def pack_block(scene: Scene, character: int) -> Block:
+def pack_blocks(scene: Scene, character: int) -> Iterator[Block]:
     """In phrases."""
 
     def line(thing: Thing) -> Line:
         secret = f"Others see {thing.seeming:,}." * (thing.seeming != thing.count)
         return Line(thing.lots[0], f"{thing.count:,}", " ".join(filter(None, (secret, say(thing.note)))))
 
-    return Block("Pack", tuple(map(line, in_order(scene, character))))
+    yield Block("Pack", tuple(map(line, in_order(scene, character))))
+    awaited = awaited_by(scene.table, character) if scene.sees(side_audience(character)) else []
+    after = {each.lot: count_of(scene.table, character, (each.lot,)) + each.change for each in awaited}
+    if lines := tuple(Line(lot, f"{max(0, count):,}") for lot, count in after.items()):
+        yield Block("In the pack once approved", lines)

@@ -27,7 +27,7 @@ def pack(game, name, member=GM):
 
 
 def test_a_file_fills_a_pack_and_a_later_one_doubles_nothing(game):
-    stock(game, ANN, "Mara", ("Torch", 2), ("gp", 15), ("torches", 3), ('Pole [10"]', 1, "oak"), ("Net", 0))
+    stock(game, ANN, "Mara", ("Torch", 2), ("gp", 15), ("torches", 3), ('Pole [10"]', 1), ("Net", 0))
     assert pack(game, "Mara") == {"gold": 15, "Pole (10'')": 1, "Torch": 5}
     line = stock(game, ANN, "Mara", ("Torch", 5), ("Gold", 40), ("Lute",))
     assert pack(game, "Mara") == {"gold": 40, "Lute": 1, "Torch": 5}
@@ -44,7 +44,7 @@ def test_a_file_fills_a_pack_and_a_later_one_doubles_nothing(game):
 def test_only_its_player_or_a_gm_stocks_a_pack_and_only_so_far(game):
     with pytest.raises(Refused, match="You don't play Mara"):
         stock(game, BO, "Mara", ("Torch",))
-    stock(game, GM, "Mara", *((f"Gem {n}", 1, "cut") for n in range(MOST_KINDS)))
+    stock(game, GM, "Mara", *((f"Gem {n}",) for n in range(MOST_KINDS)))
     assert len(pack(game, "Mara")) == MOST_KINDS
     with pytest.raises(Refused, match="500 kinds"):
         stock(game, ANN, "Mara", *((f"Gem {n}",) for n in range(MOST_KINDS + 1)))

@@ -4,6 +4,7 @@ from io import BytesIO
 import pytest
 
 from events.archive.verify import verify_archive
+from tests.rules.sheet_files.characters import beyond, carried
 from tests.rules.sheet_files.monsters import NEW, OLD, RECORD
 from tests.support.forms import OpenForm
 from tests.support.logs import log_size
@@ -65,6 +66,44 @@ def test_a_players_import_waits_for_the_gm_and_the_log_holds_no_prose(table):
         archive = person.request("GET", f"/games/{table.game}/export").data
         assert verify_archive(BytesIO(archive)).report.derived > 0
         assert b"stalks" not in archive
+
+
+def test_gear_and_damage_arrive_with_the_gms_approval(table):
+    def upload(path, gold, **fields):
+        file = beyond(currencies={"gp": gold}, **fields)
+        return send(table.ann, f"{path}/import", json.dumps(file)).json
+
+    def act(person, tag):
+        person.api("POST", f"/games/{table.game}/actions", tag=tag)
+
+    def held():
+        packs = table.gale.api("GET", f"/games/{table.game}/items")["packs"]
+        return {item["name"]: item["count"] for pack in packs for item in pack["items"]}
+
+    def health(answer):
+        return next((m["now"], m["most"]) for m in answer["preview"]["sheet"]["meters"] if m["name"] == "HP")
+
+    first = upload(f"/games/{table.game}/characters", 9000, inventory=[carried("Crown")], removedHitPoints=3)
+    orla = f"/characters/{first['character']}"
+    assert (health(first), held()) == ((37, 40), {})
+    assert "9,000" in table.gale.page(orla)
+    assert health(upload(orla, 15, removedHitPoints=11)) == (29, 40)
+    act(table.gale, "[approve Orla]")
+    assert held() == {"gold": 15}
+    act(table.ann, "[drop 5 gold]")
+
+    later = upload(orla, 70, baseHitPoints=36, removedHitPoints=1)
+    assert (health(later), held()) == ((35, 46), {"gold": 10})
+    assert "45 of 46 HP left" in " ".join(later["preview"]["not_carried"])
+    act(table.ann, "[withdraw]")
+    assert "once approved" not in table.gale.page(orla)
+    upload(orla, 60, baseHitPoints=36)
+    act(table.gale, "[give Orla 2 gold]")
+    act(table.gale, "[approve Orla]")
+    assert held() == {"gold": 62}
+    for person in (table.gale, table.bo):
+        archive = person.request("GET", f"/games/{table.game}/export").data
+        assert verify_archive(BytesIO(archive)).report.tags == 5
 
 
 def test_a_game_of_another_system_says_why_it_takes_no_file(fursona):

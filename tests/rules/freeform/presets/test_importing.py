@@ -180,9 +180,9 @@ def test_what_the_preset_has_no_word_for_is_listed():
     odd = ListedAttack(
         name="Sting", to_hit=1, damage=(DamageRoll("1d4", "piercing"), DamageRoll("1d6", "sonic"))
     )
-    sheet = replace(ISKA, attacks=(odd,), resistances=(Resistance("resistant", "ranged attacks"),), hp=20)
+    sheet = replace(ISKA, attacks=(odd,), resistances=(Resistance("resistant", "ranged attacks"),))
     notes = upload(with_preset("5e"), ANN, sheet)
-    for note in ("Sting's 1d6 is left out", "resistant to ranged attacks", "20 of 31 HP"):
+    for note in ("Sting's 1d6 is left out", "resistant to ranged attacks"):
         assert note in notes
 
 
