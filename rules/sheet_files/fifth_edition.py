@@ -24,6 +24,7 @@ SKILLS = {
     "stealth": "dex",
     "survival": "wis",
 }
+PHYSICAL = ("bludgeoning", "piercing", "slashing")
 DAMAGE_TYPES = (
     "acid", "bludgeoning", "cold", "fire", "force", "lightning", "necrotic", "piercing", "poison", "psychic",
     "radiant", "slashing", "thunder",

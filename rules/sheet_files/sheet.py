@@ -5,6 +5,7 @@ from typing import Literal
 from msgspec import Struct
 
 Edition = Literal["5e", "pf2e"]
+Refill = Literal["long rest", "any rest"]
 
 ABILITIES = {
     "str": "Strength",
@@ -59,6 +60,15 @@ class Supply(Struct, frozen=True):
     left: int
 
 
+class Uses(Struct, frozen=True):
+    """Of a feature that a rest gives back."""
+
+    name: str
+    most: int
+    refill: Refill = "any rest"
+    spent: int = 0
+
+
 class Item(Struct, frozen=True):
     name: str
     count: int = 1
@@ -105,6 +115,7 @@ class OutsideSheet(Struct, frozen=True, kw_only=True):
     focus: Supply | None = None
     hit_dice: dict[int, Supply] = {}
     """By the die's sides."""
+    uses: tuple[Uses, ...] = ()
     resistances: tuple[Resistance, ...] = ()
     features: tuple[str, ...] = ()
     gear: tuple[Item, ...] = ()

@@ -49,6 +49,7 @@ def _lines(sheet: OutsideSheet) -> Iterator[str]:
         "Spells": [spell.name for spell in sheet.spells],
         "Slots": [f"{slots.most} of level {level}" for level, slots in sheet.slots.items()],
         "Pact slots": [f"{slots.most} of level {level}" for level, slots in sheet.pact_slots.items()],
+        "Uses": [f"{each.name} {each.most}" for each in sheet.uses],
         "Gear": [item.name if item.count == 1 else f"{item.name} × {item.count}" for item in sheet.gear],
         "Coins": [f"{count:,} {coin}" for coin, count in sheet.coins.items()],
     }

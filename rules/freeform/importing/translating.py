@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
-from math import ceil
 from typing import TypeVar
 
 from rules.freeform.importing.file_sheet import (
@@ -18,8 +17,9 @@ from rules.freeform.importing.file_sheet import (
     FileSheet,
 )
 from rules.names import fold, plain
-from rules.sheet_files.monsters.monster import SKILLS, Monster, MonsterAttack
-from rules.sheet_files.sheet import ABILITIES, CheckBonus, ListedAttack, OutsideSheet, Supply, key, modifier
+from rules.sheet_files.fifth_edition import SKILLS, proficiency_bonus
+from rules.sheet_files.monsters.monster import Monster, MonsterAttack
+from rules.sheet_files.sheet import ABILITIES, CheckBonus, ListedAttack, OutsideSheet, Supply, modifier
 from rules.table.items.stocking import Carried
 
 T = TypeVar("T")
@@ -40,8 +40,12 @@ def translate(sheet: OutsideSheet) -> FileSheet:
     ]
     counters += [FileCounter("XP", sheet.xp)] if sheet.xp else []
     counters += [FileCounter("Temporary HP", sheet.temporary_hp)] if sheet.temporary_hp else []
-    if isinstance(sheet, Monster):
-        counters += [FileCounter(nameable(u.name), u.most, u.refill == "any rest") for u in sheet.uses]
+    for each in sheet.uses:
+        if fold(name := nameable(each.name)) not in (
+            "",
+            *(fold(other.name) for other in counters[:MOST_ROWS]),
+        ):
+            counters.append(FileCounter(name, each.most, each.refill == "any rest", each.spent))
     lines = [FileLine(*each[:2], first(MOST_NAMES, "names", each[2]), each[3]) for each in _lines(sheet)]
     coins = (Carried(coin, count) for coin, count in sheet.coins.items() if count > 0)
     return FileSheet(
@@ -76,10 +80,8 @@ def _numbers(sheet: OutsideSheet) -> Iterator[FileNumber]:
     saves, skills, proficiency = sheet.saves, sheet.skills, sheet.proficiency
     if isinstance(sheet, Monster):
         saves = {name: CheckBonus(bonus) for name, bonus in modifiers.items()} | saves
-        skills = {
-            key(name): CheckBonus(modifiers[by]) for by, names in SKILLS.items() for name in names
-        } | skills
-        proficiency = None if sheet.challenge is None else max(2, (ceil(sheet.challenge) + 7) // 4)
+        skills = {skill: CheckBonus(modifiers[by]) for skill, by in SKILLS.items()} | skills
+        proficiency = None if sheet.challenge is None else proficiency_bonus(sheet.challenge)
     passive = sheet.passive_perception if isinstance(sheet, Monster) else None
     whole = {"Level": sheet.level, "AC": sheet.ac, "Proficiency": proficiency, "Passive Perception": passive}
     yield from (FileNumber(name, total) for name, total in whole.items() if total is not None)
@@ -117,6 +119,7 @@ def _slot_for(sheet: OutsideSheet, level: int) -> tuple[str, int] | None:
 
 def _action(sheet: OutsideSheet, attack: ListedAttack) -> FileAction:
     more = attack if isinstance(attack, MonsterAttack) else MonsterAttack(name="")
+    cost = more.cost or next(((each.name, 1) for each in sheet.uses if each.name == attack.name), None)
     return FileAction(
         nameable(attack.name) if fold(nameable(attack.name)) else "Attack",
         "" if attack.to_hit is None else f"{attack.to_hit:+} to hit",
@@ -125,7 +128,7 @@ def _action(sheet: OutsideSheet, attack: ListedAttack) -> FileAction:
         attack.half_on_save,
         more.conditions,
         more.save_ends,
-        (nameable(more.cost[0]), more.cost[1]) if more.cost else _slot_for(sheet, attack.slot),
+        (nameable(cost[0]), cost[1]) if cost else _slot_for(sheet, attack.slot),
         ("ranged",) * attack.ranged + ("quick",) * more.quick,
     )
 

@@ -23,13 +23,20 @@ def max_hit_points(character: BeyondCharacter) -> int:
 
 
 def _from_hit_dice(character: BeyondCharacter) -> int:
-    """With fixed hit points, D&D Beyond pays no heed to the stored number, which can be stale."""
+    """With fixed hit points, D&D Beyond's own sheet pays no heed to the stored number."""
+    stored = character.file["baseHitPoints"]
     if character.file["preferences.hitPointType"].whole(0) != _FIXED:
-        return character.file["baseHitPoints"].whole()
-    return sum(
+        return stored.whole()
+    fixed = sum(
         average_hit_points(hit_die(each)) * (each.level - each.first) + hit_die(each) * each.first
         for each in character.classes
     )
+    if stored.whole(fixed) != fixed and not character.file["overrideHitPoints"]:
+        character.omissions.add(
+            f"Hit points are set to Fixed, so its hit dice give {fixed}, and not the {stored.whole()} that "
+            "the file also holds. To use that, set them to Manual in D&D Beyond."
+        )
+    return fixed
 
 
 def hit_die(of: Class) -> int:

@@ -4,6 +4,7 @@ from rules.refusal import Refused
 from rules.sheet_files.belongings import coins, distinct, gear, hit_dice, spell_list
 from rules.sheet_files.dndbeyond import armour, checks, health, slots, spells
 from rules.sheet_files.dndbeyond.character import BeyondCharacter
+from rules.sheet_files.dndbeyond.uses import limited_uses
 from rules.sheet_files.dndbeyond.weapons import weapon_attacks
 from rules.sheet_files.format import JsonFormat
 from rules.sheet_files.node import Node
@@ -61,6 +62,7 @@ def _read(top: Node) -> OutsideSheet:
             (health.hit_die(each), each.level, each.file["hitDiceUsed"].whole(0))
             for each in character.classes
         ),
+        uses=tuple(limited_uses(character, _actions(file))),
         resistances=tuple(health.resistances(character)),
         features=distinct(_features(character)),
         gear=gear(_items(character)),
@@ -69,6 +71,10 @@ def _read(top: Node) -> OutsideSheet:
         # This comes last, when every number has taken its modifiers.
         not_carried=_not_carried(character),
     )
+
+
+def _actions(file: Node) -> list[Node]:
+    return [action for group in ("class", "race", "feat") for action in file["actions"][group]]
 
 
 def _features(character: BeyondCharacter) -> Iterator[str]:
@@ -94,8 +100,7 @@ def _not_carried(character: BeyondCharacter) -> tuple[str, ...]:
     file, omissions = character.file, character.omissions
     character.modifiers.note_the_rest(omissions)
     character.adjustments.note_the_rest(omissions)
-    actions = [action for group in ("class", "race", "feat") for action in file["actions"][group]]
-    harmful = [action for action in actions if action["attackTypeRange"] or action["damageTypeId"]]
+    harmful = [action for action in _actions(file) if action["attackTypeRange"] or action["damageTypeId"]]
     names = (action["name"].text() for action in (*harmful, *file["customActions"]))
     omissions.name("These actions aren't carried over", (name for name in names if name != "Unarmed Strike"))
     omissions.name(

@@ -4,7 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator
 
-from rules.sheet_files.amount import DiceSum
+from rules.sheet_files.amount import DiceSum, dice
 from rules.sheet_files.dndbeyond.adjustments import Adjusted
 from rules.sheet_files.dndbeyond.character import BeyondCharacter
 from rules.sheet_files.dndbeyond.modifiers import BeyondModifier, rolled
@@ -31,18 +31,24 @@ def weapon_attacks(character: BeyondCharacter) -> Iterator[ListedAttack]:
     for item in sorted(weapons, key=lambda item: not item["equipped"].flag()):
         if item["definition.attackType"]:
             yield _attack(character, item, own[item.path], martial_arts)
+            if versatile := _versatile(item["definition"]):
+                yield _attack(character, item, own[item.path], martial_arts, versatile)
     yield _unarmed_strike(character, martial_arts)
 
 
 def _attack(
-    character: BeyondCharacter, item: Node, own: list[BeyondModifier], martial_arts: DiceSum
+    character: BeyondCharacter,
+    item: Node,
+    own: list[BeyondModifier],
+    martial_arts: DiceSum,
+    versatile: DiceSum | None = None,
 ) -> ListedAttack:
     def adjusted(kind: Adjusted) -> Node:
         return character.adjustments.get(kind, item["id"].text())
 
     weapon, modifiers = item["definition"], character.modifiers
     properties = {found["name"].text().lower() for found in weapon["properties"]}
-    ranged, die = weapon["attackType"].whole() == _RANGED, rolled(weapon["damage"])
+    ranged, die = weapon["attackType"].whole() == _RANGED, versatile or rolled(weapon["damage"])
     abilities = ["str", "dex"] if "finesse" in properties else ["dex" if ranged else "str"]
     if martial_arts and weapon["isMonkWeapon"].flag():
         abilities.append("dex")
@@ -62,18 +68,25 @@ def _attack(
     both_hands = modifiers.take("ignore", "dual-wield-modifier-restrictions")
     if adjusted(Adjusted.OFF_HAND).flag() and not both_hands:
         ability = min(ability, 0)
-    grip = f"{'two' if 'two-handed' in properties else 'one'}-handed-{reach}-attacks"
+    grip = f"{'two' if versatile or 'two-handed' in properties else 'one'}-handed-{reach}-attacks"
     bonus = ability + magic + sum(map(character.worth, modifiers.take("damage", *kinds, grip)))
     damage = die + DiceSum(bonus + adjusted(Adjusted.DAMAGE_BONUS).whole(0))
     extras = [
         DamageRoll(str(found.dice or found.value), found.subtype) for found in own if found.type == "damage"
     ]
     return ListedAttack(
-        name=character.name_of(item),
+        name=character.name_of(item) + " two-handed" * bool(versatile),
         to_hit=adjusted(Adjusted.TO_HIT).whole(to_hit),
         damage=(DamageRoll(str(damage), weapon["damageType"].text().lower()), *extras),
         ranged=ranged,
     )
+
+
+def _versatile(weapon: Node) -> DiceSum | None:
+    """Its dice in two hands."""
+    notes = (found["notes"].text() for found in weapon["properties"] if found["name"].text() == "Versatile")
+    found = re.fullmatch(r"(\d)d(\d{1,2})", next(notes, ""))
+    return dice(int(found[1]), int(found[2])) if found else None
 
 
 def _is_proficient(character: BeyondCharacter, weapon: Node) -> bool:

@@ -1,13 +1,14 @@
 """The parts of an actor that every other number is made from, and the names that formulas use for them."""
 
 import re
+from itertools import filterfalse
 from math import floor
 
 from rules.refusal import Refused
 from rules.sheet_files.amount import DiceSum, dice
 from rules.sheet_files.fifth_edition import proficiency_bonus
 from rules.sheet_files.foundry.document import Document
-from rules.sheet_files.foundry.effects import actor_effects, enchantments, lacks_attunement
+from rules.sheet_files.foundry.effects import actor_effects, enchantments, lacks_attunement, will_end
 from rules.sheet_files.foundry.formulas import UnknownFormula
 from rules.sheet_files.node import Node
 from rules.sheet_files.omissions import Omissions
@@ -25,7 +26,10 @@ class FoundryActor(Document):
         super().__init__(file, self.effects, self._named, self.omissions)
         if len(items := list(file["items"])) > _MOST_ITEMS:
             file["items"].refuse(f"a list of at most {_MOST_ITEMS:,} things")
-        self.items = [Document(item, list(enchantments(item)), self._named, self.omissions) for item in items]
+        self.items = [
+            Document(item, list(filterfalse(will_end, enchantments(item))), self._named, self.omissions)
+            for item in items
+        ]
         self.classes, self.subclasses = self.of_type("class"), self.of_type("subclass")
         if len(self.classes) + len(self.subclasses) > _MOST_CLASSES:
             file["items"].refuse(f"a list with at most {_MOST_CLASSES} classes and subclasses")

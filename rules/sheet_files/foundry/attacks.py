@@ -3,11 +3,13 @@
 from collections.abc import Iterator
 from math import floor
 
+from msgspec.structs import replace
+
 from rules.sheet_files.amount import DiceSum
 from rules.sheet_files.foundry import magic
 from rules.sheet_files.foundry.actor import FoundryActor, magic_bonus
 from rules.sheet_files.foundry.document import Document
-from rules.sheet_files.foundry.uses import ItemUse, uses
+from rules.sheet_files.foundry.uses import ItemUse, in_two_hands, uses
 from rules.sheet_files.node import Node
 from rules.sheet_files.sheet import ABILITIES, DamageRoll, ListedAttack
 
@@ -22,6 +24,8 @@ def attacks(actor: FoundryActor) -> Iterator[ListedAttack]:
         harmful = [use for use in uses(item) if use.parts and (use.kind != "save" or use.save in ABILITIES)]
         if harmful:
             yield (attack := _attack(actor, item, harmful[0]))
+            if versatile := in_two_hands(item, harmful[0]):
+                yield replace(_attack(actor, item, versatile), name=f"{item.name} two-handed")
             if attack.save and attack.slot and not (attack.half_on_save or item.data["activities"]):
                 unhalved.append(item.name)
         if harmful[1:]:

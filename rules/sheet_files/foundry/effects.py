@@ -77,6 +77,10 @@ def name_of(effect: Node) -> str:
     return effect["name"].text() or effect["label"].text() or "An effect"
 
 
+def will_end(effect: Node) -> bool:
+    return any(effect["duration"][unit] for unit in ("seconds", "rounds", "turns"))
+
+
 def lacks_attunement(item: Node) -> bool:
     attunement, attuned = system(item)["attunement"].text(), system(item)["attuned"].flag()
     return attunement == _NEEDED or (attunement == "required" and not attuned)

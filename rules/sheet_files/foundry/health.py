@@ -3,12 +3,10 @@
 from collections.abc import Iterator
 from math import floor
 
-from rules.sheet_files.fifth_edition import DAMAGE_TYPES, average_hit_points
+from rules.sheet_files.fifth_edition import DAMAGE_TYPES, PHYSICAL, average_hit_points
 from rules.sheet_files.foundry.actor import FoundryActor, advancements, levels
 from rules.sheet_files.foundry.document import Document
 from rules.sheet_files.sheet import Resistance
-
-_PHYSICAL = ("bludgeoning", "piercing", "slashing")
 
 
 def max_hit_points(actor: FoundryActor) -> int:
@@ -68,7 +66,7 @@ def resistances(actor: FoundryActor) -> Iterator[Resistance]:
 def _damage_types(actor: FoundryActor, trait: str, title: str) -> list[str]:
     """A resistance that magic or silver gets past is only sometimes one."""
     types, bypassed = actor.words(f"traits.{trait}.value"), actor.words(f"traits.{trait}.bypasses")
-    plain = [type for type in types if type in DAMAGE_TYPES and not (bypassed and type in _PHYSICAL)]
+    plain = [type for type in types if type in DAMAGE_TYPES and not (bypassed and type in PHYSICAL)]
     others = [type for type in types if type not in plain] + [actor.data[f"traits.{trait}.custom"].text()]
     actor.omissions.name(f"{title} to these has exceptions or is of no known type, and isn't counted", others)
     return plain

@@ -4,8 +4,9 @@ from rules.sheet_files.format import JsonFormat
 from rules.sheet_files.foundry import armour, checks, health, magic
 from rules.sheet_files.foundry.actor import FoundryActor, identifier, levels
 from rules.sheet_files.foundry.attacks import attacks, weapon_type
+from rules.sheet_files.foundry.charges import limited_uses
 from rules.sheet_files.foundry.document import Document
-from rules.sheet_files.foundry.effects import name_of, system
+from rules.sheet_files.foundry.effects import enchantments, name_of, system, will_end
 from rules.sheet_files.node import Node
 from rules.sheet_files.sheet import OutsideSheet, Spell
 
@@ -65,6 +66,7 @@ def _read(file: Node) -> OutsideSheet:
         slots=magic.slots(actor),
         pact_slots=magic.pact_slots(actor),
         hit_dice=hit_dice(health.class_hit_dice(actor)),
+        uses=tuple(limited_uses(actor)),
         resistances=tuple(health.resistances(actor)),
         features=distinct(feat.name for feat in actor.of_type("feat")),
         gear=gear(
@@ -96,10 +98,11 @@ def _not_carried(actor: FoundryActor) -> tuple[str, ...]:
     conditions = [name_of(effect) for effect in actor.effects if effect["statuses"]]
     conditions += ["Exhaustion"] if actor.data["attributes.exhaustion"] else []
     actor.omissions.name("These conditions aren't carried over", conditions)
-    passing = (effect for effect in actor.effects if effect["duration.seconds"] or effect["duration.rounds"])
+    passing = (found for item in actor.items for found in enchantments(item.file) if will_end(found))
+    actor.omissions.name("These enchantments will end, and aren't counted", map(name_of, passing))
     actor.omissions.name(
         "These effects are counted, though they will end",
-        (name_of(effect) for effect in passing if effect["changes"]),
+        (name_of(effect) for effect in actor.effects if will_end(effect) and effect["changes"]),
     )
     return actor.omissions.sentences()
 

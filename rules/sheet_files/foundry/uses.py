@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from rules.sheet_files.fifth_edition import says_half
 from rules.sheet_files.foundry.document import Document
@@ -24,7 +25,6 @@ class DamagePart(Struct, frozen=True):
 class ItemUse(Struct, frozen=True, kw_only=True):
     """`kind` is `save`, or an attack's code, such as `mwak`. `dc_from` is empty for a fixed DC."""
 
-    name: str = ""
     kind: str
     ability: str
     bonus: Node
@@ -50,6 +50,22 @@ def uses(item: Document) -> Iterator[ItemUse]:
         yield _older(item)
 
 
+def in_two_hands(item: Document, use: ItemUse) -> ItemUse | None:
+    """Of a versatile weapon. From version 4, its die is the next larger unless it says otherwise."""
+    own, base = item.data["damage.versatile"], item.data["damage.base"]
+    if item.type != "weapon" or "ver" not in item.words("properties") or use.kind != "mwak":
+        return None
+    if not use.has_base:
+        formula = "" if own.has() else _formula(own)
+    elif own["custom.enabled"].flag():
+        formula = _formula(own["custom.formula"])
+    else:
+        sides = own["denomination"].whole(0) or min(12, base["denomination"].whole(10) + 2)
+        rolled = f"{own['number'].whole(0) or base['number'].whole(1)}d{sides}"
+        formula = " + ".join(filter(None, (rolled, _formula(own["bonus"]) or _formula(base["bonus"]))))
+    return replace(use, parts=[replace(use.parts[0], formula=formula), *use.parts[1:]]) if formula else None
+
+
 def _activity(item: Document, activity: Node) -> ItemUse:
     attack, save = activity["attack"], activity["save"]
     weapon = item.type == "weapon"
@@ -63,7 +79,6 @@ def _activity(item: Document, activity: Node) -> ItemUse:
     )
     base = [part for part in base if part.formula]
     return ItemUse(
-        name=activity["name"].text(),
         kind=f"{'r' if reach == 'ranged' else 'm'}{'s' if spell else 'w'}ak" if aimed else "save",
         ability=attack["ability"].text(),
         bonus=attack["bonus"],

@@ -9,9 +9,9 @@ from rules.names import fold
 from rules.sheet_files.monsters.attacks import read_attacks
 from rules.sheet_files.monsters.defences import Kind, defences
 from rules.sheet_files.monsters.entries import ACTIONS, LAIR, LEGENDARY, LORE, BlockEntry
-from rules.sheet_files.monsters.monster import Monster, MonsterAttack, Uses
+from rules.sheet_files.monsters.monster import Monster, MonsterAttack
 from rules.sheet_files.monsters.spells import MonsterCasting
-from rules.sheet_files.sheet import Resistance
+from rules.sheet_files.sheet import Resistance, Uses
 from rules.wording import listed
 
 _COUNTS = ("two", "three", "four", "five", "six", "seven", "eight")

@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from rules.sheet_files.monsters.defences import CONDITIONS, DAMAGE_TYPES
+from rules.sheet_files.fifth_edition import DAMAGE_TYPES
+from rules.sheet_files.monsters.defences import CONDITIONS
 from rules.sheet_files.monsters.monster import MonsterAttack
 from rules.sheet_files.sheet import ABILITIES, DamageRoll
 
@@ -24,8 +25,8 @@ _MORE = rf"(?:,? (?:plus|and) (?:an extra )?{_ONE}(?!{_ONLY_IF})){{0,3}}"
 _RUN = rf"{_ONE}(?:,? (?:plus|and) {_ONE}){{0,3}}"
 _AMOUNT = _pattern(rf"(?:\d+ ?\((?=\d+ ?d))?({_DICE}|\d+)(?: \(\d+\))?\)? (?:magical )?(?:({_TYPE})|damage)")
 _ATTACK = _pattern(
-    r"\b(?P<how>melee or ranged|melee|ranged)(?: (?:weapon|spell|or|power)){0,3}(?: attack)?(?: roll)?"
-    r" ?[:.] ?(?P<bonus>[-+] ?\d{1,2})\b(?P<aside>(?: to hit)? \()?"
+    r"\b(?:(?P<how>melee or ranged|melee|ranged)(?: (?:weapon|spell|or|power)){0,3}(?: attack)?|attack)"
+    r"(?: roll)? ?[:.] ?(?P<bonus>[-+] ?\d{1,2})\b(?P<aside>(?: to hit)? \()?"
 )
 _HIT = _pattern(
     rf"(?:(?:the target takes )?(?P<first>{_ONE}{_MORE})(?!{_LATER})(?: in melee)?"
@@ -87,7 +88,8 @@ def _attack(name: str, head: re.Match[str], text: str) -> ActionReading:
     after = re.split(r"(?<!to )\bHit(?: ?[:.] ?| (?=\d))", text, maxsplit=1, flags=re.IGNORECASE)
     hit = _HIT.match(after[-1] if after[1:] else "")
     assert hit, "all of it is optional"
-    how, both, notes = head["how"].lower(), _damage(hit["both"]), []
+    how = (head["how"] or ("ranged" if " range " in after[0] else "melee")).lower()
+    both, notes = _damage(hit["both"]), []
     main = MonsterAttack(
         name=name,
         to_hit=int(head["bonus"].replace(" ", "")),

@@ -6,11 +6,12 @@ has a `success_type` of `none`, and an escape DC is given as a save.
 
 from collections.abc import Iterator
 
+from rules.sheet_files.fifth_edition import SKILLS
 from rules.sheet_files.format import JsonFormat
 from rules.sheet_files.monsters.assembling import with_defences, with_entries
 from rules.sheet_files.monsters.defences import Kind
 from rules.sheet_files.monsters.entries import ACTIONS, LEGENDARY, TRAITS, BlockEntry, entries_in
-from rules.sheet_files.monsters.monster import SKILLS, Monster, gear_in, require_few, the_one
+from rules.sheet_files.monsters.monster import Monster, gear_in, require_few, the_one
 from rules.sheet_files.monsters.spells import SPELL_LIST, MonsterCasting
 from rules.sheet_files.monsters.unmarking import bare_lines
 from rules.sheet_files.node import Node
@@ -89,7 +90,7 @@ def _monster(record: Node) -> Monster:
 def _bonuses(record: Node) -> tuple[dict[str, CheckBonus], dict[str, CheckBonus]]:
     """Saves and skills. The oldest files have a field for each."""
     saves = {short: record[f"{name.lower()}_save"] for short, name in ABILITIES.items()}
-    skills = {key(name): record[key(name)] for names in SKILLS.values() for name in names}
+    skills = {skill: record[skill] for skill in SKILLS}
     for each in record["proficiencies"]:
         label = (each["proficiency.name"] or each["name"]).text() or each["proficiency.index"].text()
         if (name := key(label.replace(":", " "))).startswith("saving_throw_"):

@@ -4,14 +4,10 @@ import re
 from collections.abc import Iterator
 from typing import Literal
 
+from rules.sheet_files.fifth_edition import DAMAGE_TYPES, PHYSICAL
 from rules.sheet_files.sheet import Resistance
 
 Kind = Literal["resistant", "immune", "vulnerable"]
-_PHYSICAL = ("bludgeoning", "piercing", "slashing")
-DAMAGE_TYPES = (
-    *_PHYSICAL,
-    *("acid", "cold", "fire", "force", "lightning", "necrotic", "poison", "psychic", "radiant", "thunder"),
-)
 CONDITIONS = (
     *("blinded", "charmed", "deafened", "exhaustion", "frightened", "grappled", "incapacitated", "invisible"),
     *("paralyzed", "paralysed", "petrified", "poisoned", "prone", "restrained", "stunned", "unconscious"),
@@ -39,7 +35,7 @@ def _named(item: str) -> list[str]:
 
 def _unconditional(items: list[str]) -> list[str]:
     qualified = [item for item in items if not _named(item)]
-    physical = [item for item in items if any(name in item for name in _PHYSICAL)]
+    physical = [item for item in items if any(name in item for name in PHYSICAL)]
     if any(item in physical for item in qualified):
         return [item for item in items[: items.index(physical[0])] if _named(item)]
     if all(re.fullmatch(r"\w+(?: \(.*\))?", item) for item in qualified):

@@ -2,9 +2,8 @@
 
 import re
 from collections.abc import Sequence
-from typing import Literal
 
-from msgspec import Struct, field
+from msgspec import field
 
 from rules.names import find
 from rules.refusal import Refused
@@ -12,19 +11,6 @@ from rules.sheet_files.sheet import Item, ListedAttack, OutsideSheet
 from rules.wording import counted
 
 MOST_MONSTERS = 1000
-SKILLS = {
-    "str": ("Athletics",),
-    "dex": ("Acrobatics", "Sleight of Hand", "Stealth"),
-    "int": ("Arcana", "History", "Investigation", "Nature", "Religion"),
-    "wis": ("Animal Handling", "Insight", "Medicine", "Perception", "Survival"),
-    "cha": ("Deception", "Intimidation", "Performance", "Persuasion"),
-}
-
-
-class Uses(Struct, frozen=True):
-    name: str
-    most: int
-    refill: Literal["long rest", "any rest"] = "any rest"
 
 
 class MonsterAttack(ListedAttack, frozen=True, kw_only=True):
@@ -42,7 +28,6 @@ class Monster(OutsideSheet, frozen=True, kw_only=True):
     """`skills` and `saves` are only those that its stat block lists."""
 
     passive_perception: int | None = None
-    uses: tuple[Uses, ...] = ()
     details: dict[str, str] = field(default_factory=dict)
     """Such as its senses, by label."""
     innate_spells: dict[str, tuple[str, ...]] = field(default_factory=dict)

@@ -5,12 +5,13 @@ from fractions import Fraction
 
 from rules.names import fold, quoted
 from rules.refusal import Refused
+from rules.sheet_files.fifth_edition import SKILLS
 from rules.sheet_files.format import TextFormat
 from rules.sheet_files.monsters.abilities import ABILITY, ability_key, read_abilities
 from rules.sheet_files.monsters.assembling import with_defences, with_entries
 from rules.sheet_files.monsters.defences import Kind
 from rules.sheet_files.monsters.entries import TRAITS, BlockEntry, begins_entry, entries_in, heading_of
-from rules.sheet_files.monsters.monster import SKILLS, Monster, gear_in, require_few, the_one
+from rules.sheet_files.monsters.monster import Monster, gear_in, require_few, the_one
 from rules.sheet_files.monsters.spells import MonsterCasting
 from rules.sheet_files.monsters.unmarking import bare_lines
 from rules.sheet_files.sheet import CheckBonus, key, modifier
@@ -113,7 +114,7 @@ def _monster(title: list[str], lines: list[str]) -> Monster:
         for name, total in _bonuses(fields.get("saves", ""), "saving throws", notes)
         if ABILITY.fullmatch(name)
     }
-    known = {fold(name): name for names in SKILLS.values() for name in names}
+    known = {fold(skill.replace("_", " ")): skill for skill in SKILLS}
     skills = {
         key(known.get(fold(name), name)): CheckBonus(total)
         for name, total in _bonuses(fields.get("skills", ""), "skills", notes)

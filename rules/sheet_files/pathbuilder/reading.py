@@ -55,7 +55,10 @@ def _read(top: Node) -> OutsideSheet:
         resistances=resistances,
         features=build.features,
         gear=gear(
-            [(item["name"].text(), item["qty"]) for item in (*file["weapons"], *file["armor"])]
+            [
+                ((item["display"] or item["name"]).text(), item["qty"])
+                for item in (*file["weapons"], *file["armor"])
+            ]
             + [(item.at(0).text(), item.at(1)) for item in file["equipment"]]
         ),
         coins=coins(file["money"]),

@@ -1,7 +1,7 @@
 import pytest
 
 from rules.refusal import Refused
-from rules.sheet_files.sheet import CheckBonus, DamageRoll, Item, ListedAttack, Resistance, Supply
+from rules.sheet_files.sheet import CheckBonus, DamageRoll, Item, ListedAttack, Resistance, Supply, Uses
 from tests.rules.sheet_files.characters import beyond, beyond_class, carried, modifier, read
 
 LEATHER = carried("Leather", armorTypeId=1, armorClass=11)
@@ -157,7 +157,10 @@ def test_hit_points():
     tough = {"feat": [modifier("bonus", "hit-points-per-level", 2)]}
     file = beyond(beyond_class("Fighter", 3), sorcerer, modifiers=tough, baseHitPoints=25, removedHitPoints=7)
     assert (read(file).max_hp, read(file).hp) == (25 + 10 + 10 + 2, 40)
-    assert read(file | {"preferences": {"hitPointType": 1}}).max_hp == (10 + 12 + 8) + 22
+    fixed = file | {"preferences": {"hitPointType": 1}}
+    assert read(fixed).max_hp == (10 + 12 + 8) + 22
+    assert "give 30, and not the 25" in read(fixed).not_carried[0]
+    assert read(fixed | {"baseHitPoints": 30}).not_carried == ()
     assert read(file | {"overrideHitPoints": 60}).max_hp == 60
     assert read(file).hit_dice == {10: Supply(3, 3), 6: Supply(2, 2)}
 
@@ -179,6 +182,28 @@ def test_weapons():
         ListedAttack(name="Club", to_hit=2, damage=(DamageRoll("1d4 + 4", "piercing"),)),
         ListedAttack(name="Unarmed strike", to_hit=5, damage=(DamageRoll("3", "bludgeoning"),)),
     )
+
+
+def test_a_versatile_weapon_in_two_hands_gets_no_bonus_for_duelling():
+    sword = weapon("Sword", 8, properties=[{"name": "Versatile", "notes": "1d10"}])
+    file = beyond(modifiers={"feat": [modifier("damage", "one-handed-melee-attacks", 2)]}, inventory=[sword])
+    attacks = [(each.name, each.damage[0].dice) for each in read(file).attacks[:2]]
+    assert attacks == [("Sword", "1d8 + 4"), ("Sword two-handed", "1d10 + 2")]
+
+
+def test_limited_uses():
+    limits = {
+        "Font: Points": {"maxUses": 5, "resetType": 2, "numberUsed": 2},
+        "Sense": {"maxUses": 1, "statModifierUsesId": 6, "operator": 1, "resetType": 1},
+        "Dice": {"maxUses": 2, "useProficiencyBonus": True, "proficiencyBonusOperator": 2, "resetType": 3},
+        "Wish": {"maxUses": 1, "resetType": 4},
+        "Shout": {"maxUses": -1, "resetType": 2},
+    }
+    sheet = read(
+        beyond(actions={"class": [{"name": name, "limitedUse": each} for name, each in limits.items()]})
+    )
+    assert sheet.uses == (Uses("Points", 5, "long rest", 2), Uses("Sense", 5), Uses("Dice", 6, "long rest"))
+    assert sheet.not_carried == ("No rest gives these back, and their uses aren't counted: Wish.",)
 
 
 def test_a_cantrip_grows_and_a_spell_costs_its_slot():

@@ -2,7 +2,7 @@ import pytest
 
 from rules.sheet_files.amount import DiceSum
 from rules.sheet_files.foundry.formulas import UnknownFormula, evaluate
-from rules.sheet_files.sheet import CheckBonus, DamageRoll, ListedAttack, Supply
+from rules.sheet_files.sheet import CheckBonus, DamageRoll, ListedAttack, Supply, Uses
 from tests.rules.sheet_files.characters import effect, foundry, foundry_class, item, read
 
 MULTIPLY, ADD, UPGRADE, OVERRIDE = 1, 2, 4, 5
@@ -174,3 +174,39 @@ def test_what_is_not_understood_is_listed():
         "Curse: its change to flags.other.luck isn't counted.",
         "Curse: its change to attributes.ac.bonus isn't counted.",
     )
+
+
+def test_a_versatile_weapon_has_a_second_attack_in_every_version():
+    base = {"number": 1, "denomination": 8, "types": ["slashing"]}
+    new = {"damage": {"base": base, "versatile": {}}, "activities": {"a": {"type": "attack"}}}
+    old = {
+        "damage": {"parts": [["1d8 + @mod", "slashing"]], "versatile": "1d10 + @mod"},
+        "actionType": "mwak",
+    }
+    for system in (new, old):
+        attacks = read(foundry(item("Sword", "weapon", properties=["ver"], **system))).attacks
+        found = [(each.name, each.damage[0].dice) for each in attacks]
+        assert found == [("Sword", "1d8 + 2"), ("Sword two-handed", "1d10 + 2")]
+
+
+def test_an_enchantment_that_will_end_is_left_off_its_item():
+    def enchanted(**duration):
+        gleam = effect(
+            "Gleam", ("name", OVERRIDE, "Bright {}"), type="enchantment", origin="x", duration=duration
+        )
+        return read(foundry(item("Knife", "weapon", gleam)))
+
+    assert (enchanted().gear[0].name, enchanted(turns=1).gear[0].name) == ("Bright Knife", "Knife")
+    assert enchanted(turns=1).not_carried == ("These enchantments will end, and aren't counted: Gleam.",)
+
+
+def test_limited_uses():
+    rests = [{"period": "sr", "type": "formula"}, {"period": "lr", "type": "recoverAll"}]
+    file = foundry(
+        item("Rage", "feat", uses={"max": "@prof", "spent": 1, "recovery": rests}),
+        item("Song", "feat", uses={"max": "4", "value": 1, "per": "sr", "recovery": ""}),
+        item("Wish", "feat", uses={"max": "1", "recovery": []}),
+        resources={"primary": {"label": "Ki", "max": 5, "value": 5, "sr": True}},
+    )
+    assert read(file).uses == (Uses("Rage", 3, "long rest", 1), Uses("Song", 4, spent=3), Uses("Ki", 5))
+    assert read(file).not_carried[0].endswith("uses aren't counted: Wish.")

@@ -5,9 +5,9 @@ import pytest
 from rules.refusal import Refused
 from rules.sheet_files.monsters.attacks import read_attacks
 from rules.sheet_files.monsters.defences import defences
-from rules.sheet_files.monsters.monster import Several, Uses
+from rules.sheet_files.monsters.monster import Several
 from rules.sheet_files.reading import read_sheet
-from rules.sheet_files.sheet import DamageRoll, Resistance
+from rules.sheet_files.sheet import DamageRoll, Resistance, Uses
 from tests.rules.sheet_files.monsters import HOMEBREWERY, NEW, OLD, RECORD
 
 SOURCES = {
@@ -68,6 +68,16 @@ def test_traits_and_spells_are_kept_by_name_alone():
 def test_an_attack_whose_name_is_garbled_is_kept():
     attack = read(NEW.replace("Root.", "~~ ☠")).attacks[0]
     assert (attack.name, attack.to_hit) == ("Unnamed action", 7)
+
+
+@pytest.mark.parametrize("head", ["Weapon Attack:", "Spell Attack:", "Attack Roll:"])
+def test_an_attack_that_says_neither_melee_nor_ranged_goes_by_its_reach(head):
+    def attack(reach):
+        found = read_attacks("X", f"{head} +3 to hit, {reach} ft., one target. Hit: 4 (1d6 + 1) cold damage.")
+        return [(each.to_hit, each.ranged, each.damage) for each in found.attacks]
+
+    cold = (DamageRoll("1d6 + 1", "cold"),)
+    assert (attack("reach 5"), attack("range 30/120")) == ([(3, False, cold)], [(3, True, cold)])
 
 
 def test_initiative_is_the_stat_blocks_own_where_it_has_one():

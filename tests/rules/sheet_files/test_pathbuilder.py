@@ -74,3 +74,9 @@ def test_what_is_not_understood_is_listed():
         "Bonuses to these aren't counted: luck.",
     )
     assert read(pathbuilder(feats=feats, level=7)).skills["arcana"] == CheckBonus(7, 0)
+
+
+def test_a_weapon_with_runes_isnt_packed_with_a_plain_one():
+    daggers = [{"name": "Dagger", "display": "+1 Striking Dagger"}, {"name": "Dagger", "qty": 2}]
+    gear = read(pathbuilder(weapons=daggers)).gear
+    assert [(each.name, each.count) for each in gear] == [("+1 Striking Dagger", 1), ("Dagger", 2)]

@@ -11,7 +11,7 @@ from rules.freeform.presets.catalogue import shipped_file
 from rules.freeform.rolls.roller import Roller
 from rules.names import fold
 from rules.refusal import Refused
-from rules.sheet_files.monsters.monster import SKILLS
+from rules.sheet_files.fifth_edition import SKILLS
 from rules.sheet_files.reading import read_sheet
 from rules.sheet_files.sheet import (
     ABILITIES,
@@ -22,6 +22,7 @@ from rules.sheet_files.sheet import (
     Resistance,
     Spell,
     Supply,
+    Uses,
     key,
 )
 from tests.rules.freeform.cast import introduce
@@ -71,9 +72,7 @@ def any_sheet(dice, system):
         return CheckBonus(dice.randint(-3, 14), dice.choice((0, 0.5, 1, 2)))
 
     fifth = system == "5e"
-    skills = (
-        [name for names in SKILLS.values() for name in names] if fifth else ["Perception", "Sailing Lore"]
-    )
+    skills = list(SKILLS) if fifth else ["Perception", "Sailing Lore"]
     saves = list(ABILITIES) if fifth else ["fortitude", "reflex", "will"]
     damage = (DamageRoll(f"{dice.randint(1, 4)}d6 - 1", "fire"),)
     return replace(
@@ -167,6 +166,15 @@ def test_a_later_file_keeps_what_play_and_the_player_have_done():
     assert (values["HP"], values["Level 1 slots"], values["XP"]) == (29, 3, 3000)
     assert values["Spell list"] == "Level 1: Scald, Hush\nOwed to Pell."
     assert {"Kick", "Mace", "poisoned"} & values.keys() == {"Kick", "poisoned"}
+
+
+def test_a_feature_spends_its_own_uses_and_a_rest_gives_them_back():
+    game, breath = with_preset("5e"), replace(ISKA.attacks[1], name="Breath", slot=0)
+    upload(game, ANN, replace(ISKA, attacks=(breath,), uses=(Uses("Breath", 2), Uses("breath", 5))))
+    game.post(ANN, "[use Breath on Iska as Iska]", [1, 1, 1])
+    assert game.values("Iska")["Breath"] == 1
+    game.post(ANN, "[rest short as Iska]")
+    assert game.values("Iska")["Breath"] == 2
 
 
 def test_a_renamed_field_is_still_filled_in():
