@@ -7,7 +7,7 @@ Commands, steps and facts are stored for good. Each has a stable name with a ver
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, Self
+from typing import TYPE_CHECKING, Any, ClassVar, Literal, NamedTuple, Self
 
 from msgspec import Struct
 
@@ -84,6 +84,14 @@ class Verdict(Struct, frozen=True, omit_defaults=True):
     """What the target rolls and against what, where that decides it."""
 
 
+class Rescore(Struct, frozen=True):
+    """What a roll comes to now."""
+
+    outcome: Phrase
+    passed: bool | None
+    how: Literal["amended", "corrected", "rescored"]
+
+
 class Entry(Struct, frozen=True, omit_defaults=True):
     """A fact as people read it: under its tag, in a character's history and in the ledger."""
 
@@ -105,6 +113,10 @@ class Entry(Struct, frozen=True, omit_defaults=True):
     verdict: Verdict | None = None
     gain: bool = False
     """The character gains something that a player can give them without a GM."""
+    notable: bool = False
+    """A reader mustn't miss it, so it isn't folded away with the post's bookkeeping."""
+    rescore: Rescore | None = None
+    """Of the roll that it `overrules`."""
 
 
 class TypedRoll(NamedTuple):

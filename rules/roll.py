@@ -1,5 +1,7 @@
 """A roll as it is recorded, whichever system made it, and the pool that it is scored from."""
 
+import re
+from collections.abc import Iterable
 from typing import Literal, Protocol, Self
 
 from msgspec import Struct
@@ -41,6 +43,26 @@ class Throw(Struct, frozen=True):
     dice: tuple[Die, ...]
 
 
+class Critical(Struct, frozen=True, array_like=True):
+    """A fall of the dice that a table cheers or groans at."""
+
+    name: str
+    good: bool
+
+
+def natural(dice: Iterable[Die], passed: bool | None) -> Critical | None:
+    """Where one d20 counts among the dice, and it shows 20 or 1."""
+    faces = [die.face for die in dice if die.sides == 20 and not {"dropped", "rerolled"} & {*die.marks}]
+    if faces not in ([20], [1]):
+        return None
+    return Critical(f"natural {faces[0]}", faces == [20] if passed is None else passed)
+
+
+def critical_band(band: str, passed: bool) -> Critical | None:
+    """A preset's bands have only their names to say that they are special. The band is shown already."""
+    return Critical("", passed) if re.match(r"crit|fumble|botch", band, re.IGNORECASE) else None
+
+
 class Roll(Struct, frozen=True, omit_defaults=True, tag_field="roll"):
     """Each way of scoring has a stored subclass, with whatever else its words need."""
 
@@ -61,6 +83,9 @@ class Roll(Struct, frozen=True, omit_defaults=True, tag_field="roll"):
     def note(self, throw: int) -> Phrase:
         """What to say beside the throw with that index."""
         return ""
+
+    def critical(self) -> Critical | None:
+        return natural((die for throw in self.throws for die in throw.dice), self.passed)
 
 
 class Amendment(Struct, frozen=True, array_like=True, omit_defaults=True):

@@ -14,7 +14,7 @@ from events.projections.mismatches import Found, Mismatches
 from rules.audience import Audience
 from rules.moves import Entry
 from rules.play import LAPSES
-from rules.roll import Die, Roll
+from rules.roll import Critical, Die, Roll
 from rules.table.sheets.comparing import Mismatch
 from rules.texts import NO_TEXT, Phrase, TextId
 
@@ -37,11 +37,14 @@ class WordedRoll(Struct, frozen=True, omit_defaults=True):
     outcome: Phrase
     passed: bool | None = None
     label: TextId = NO_TEXT
+    critical: Critical | None = None
 
 
 def worded(roll: Roll) -> WordedRoll:
     throws = tuple(WordedThrow(throw.dice, roll.note(index)) for index, throw in enumerate(roll.throws))
-    return WordedRoll(roll.formula, throws, roll.faces, roll.value, roll.outcome(), roll.passed, roll.label)
+    return WordedRoll(
+        roll.formula, throws, roll.faces, roll.value, roll.outcome(), roll.passed, roll.label, roll.critical()
+    )
 
 
 class Act(Struct, omit_defaults=True):

@@ -16,6 +16,11 @@ from rules.audience import GMS, TABLE, Audience
 _WRAPPERS = re.compile(r"(?:\s|<(?!img|hr)[^>]*>)*+")
 
 
+def is_blank(html: str) -> bool:
+    """It has only the elements that would stand around words."""
+    return bool(_WRAPPERS.fullmatch(html))
+
+
 class Passage(Struct, frozen=True, omit_defaults=True):
     to: Audience
     pieces: tuple[str | int, ...]
@@ -29,7 +34,7 @@ class Passage(Struct, frozen=True, omit_defaults=True):
         slots = [piece for piece in self.pieces if not isinstance(piece, str)]
         if not slots or max(slots) >= 0:
             return False
-        return all(_WRAPPERS.fullmatch(piece) for piece in self.pieces if isinstance(piece, str))
+        return all(is_blank(piece) for piece in self.pieces if isinstance(piece, str))
 
 
 class PostVersion(Struct, frozen=True, omit_defaults=True):

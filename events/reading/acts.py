@@ -1,16 +1,24 @@
 """A tag and its rolls, with everything taken out that the reader may not see."""
 
+import re
 from collections.abc import Iterator
+from functools import lru_cache
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from events.game.keyring import KeyStanding, deed_standing, witness_standing
 from events.log.parts import first_text_id
 from events.projections.acts import Act, ActStatus, Trust, WordedRoll, WordedThrow
 from events.reading.strikes import SeenStrike, see_strikes, turns_last
 from events.view import GameView
+from rules.dice.wording import explain
+from rules.moves import Rescore
+from rules.roll import Critical
 from rules.table.rolls.voiding import is_void
 from rules.texts import TextId, texts_in
+
+_SIMPLE = re.compile(r"[1-9]\d?d(4|6|8|10|12|20|100)([+-]\d{1,3})*( vs \d{1,3})?")
 
 
 class SeenRoll(Struct, frozen=True):
@@ -25,6 +33,9 @@ class SeenRoll(Struct, frozen=True):
     ruled_void: bool
     unused: bool = False
     """It fell only in case it was wanted, as damage does before a miss."""
+    critical: Critical | None = None
+    present: Rescore | None = None
+    """Where an amendment or a correction has changed its `outcome`."""
 
 
 class Note(Struct, frozen=True):
@@ -33,6 +44,10 @@ class Note(Struct, frozen=True):
     routine: bool
     in_strike: bool = False
     """One of the act's `strikes` says the same in brief."""
+    notable: bool = False
+    """It stays in sight. The rest is bookkeeping, but for what is `history`."""
+    history: bool = False
+    """It tells how one of the act's own rolls came by its present outcome."""
 
 
 class SeenAct(Struct, frozen=True):
@@ -86,6 +101,34 @@ class SeenAct(Struct, frozen=True):
         """The notes worth showing: that someone has acted is news only while their dice are sealed."""
         return [note for note in self.notes if not (self.rolls and note.routine)]
 
+    @property
+    def bookkeeping(self) -> list[Note]:
+        return [note for note in self.news if not (note.notable or note.history or note.in_strike)]
+
+    @property
+    def is_bookkeeping(self) -> bool:
+        """It has nothing that stays in sight."""
+        return not (
+            self.number
+            or self.lapsed
+            or self.mismatches
+            or self.strikes
+            or any(note.notable for note in self.notes)
+        )
+
+    @property
+    def explanation(self) -> str:
+        """What it `says`, less what only reads a simple formula aloud."""
+        words = "" if self.rolls and self.obvious and not self.deciding else self.says
+        for formula in {roll.formula for roll in self.rolls}:
+            words = words.replace(_read_aloud(formula), "")
+        return " ".join(words.split())
+
+
+@lru_cache(maxsize=1024)
+def _read_aloud(formula: str) -> str:
+    return explain(formula) if _SIMPLE.fullmatch(formula) else ""
+
 
 def see_act(view: GameView, act: Act, thread: int, *, number: int = 0) -> SeenAct | None:
     """None if nothing of it is for this reader. Give `number` where `act` holds only that number's rolls."""
@@ -95,16 +138,25 @@ def see_act(view: GameView, act: Act, thread: int, *, number: int = 0) -> SeenAc
     # Verdicts name rolls by their places in the whole tag.
     strikes, briefed = see_strikes(view, told) if is_open and not number else ((), set())
     unused = {at for entry in told if strikes and entry.verdict for at in entry.verdict.unused}
+    rescores = {each.overrules: each.rescore for each in told if each.rescore and act.covers(each.overrules)}
     notes = tuple(
-        Note(view.phrase(entry.text), entry.override, entry.routine, at in briefed)
+        Note(
+            view.phrase(entry.text),
+            entry.override,
+            entry.routine,
+            in_strike=at in briefed,
+            notable=entry.notable or bool(entry.overrules),
+            history=entry.overrules in rescores and not is_void(view.state.table, entry.overrules),
+        )
         for at, entry in enumerate(told)
     )
     if not (act.numbers or source or notes):
         return None
     last = act.number + act.numbers - 1
     rolls = tuple(
-        see_roll(view, roll, number or min(act.number + index, last), unused=index in unused)
+        see_roll(view, roll, own, unused=index in unused, present=rescores.pop(own, None))
         for index, roll in enumerate(act.rolls if is_open else ())
+        for own in [number or min(act.number + index, last)]
     )
     return SeenAct(
         event=act.event,
@@ -137,12 +189,26 @@ def see_act(view: GameView, act: Act, thread: int, *, number: int = 0) -> SeenAc
     )
 
 
-def see_roll(view: GameView, roll: WordedRoll, number: int, *, unused: bool = False) -> SeenRoll:
+def see_roll(
+    view: GameView, roll: WordedRoll, number: int, *, unused: bool = False, present: Rescore | None = None
+) -> SeenRoll:
     throws = tuple(WordedThrow(throw.dice, view.phrase(throw.note)) for throw in roll.throws)
     label, outcome = view.spell(roll.label), view.phrase(roll.outcome)
     void = is_void(view.state.table, number)
+    present = replace(present, outcome=view.phrase(present.outcome)) if present and not void else None
     return SeenRoll(
-        number, roll.formula, label, throws, roll.faces, roll.value, outcome, roll.passed, void, unused
+        number,
+        roll.formula,
+        label,
+        throws,
+        roll.faces,
+        roll.value,
+        outcome,
+        roll.passed,
+        void,
+        unused,
+        roll.critical,
+        present,
     )
 
 

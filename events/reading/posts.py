@@ -12,7 +12,7 @@ from events.errors import Missing
 from events.game.imports import UncheckedRoll
 from events.game.keyring import KeyStanding, deed_standing
 from events.log.parts import Segment, TagId, Text, first_text_id
-from events.projections.posts import Post, PostVersion, revision_of
+from events.projections.posts import Post, PostVersion, is_blank, revision_of
 from events.reading.acts import SeenAct, see_act, texts_of
 from events.reading.frames import framed, sizes_in
 from events.reading.links import with_links
@@ -22,7 +22,7 @@ from events.store.log import read_event
 from events.view import DEADLINE, GameView
 from rules.audience import Audience
 
-WithheldReason = Literal["", "whispered", "erased", "narrowed", "earlier"]
+WithheldReason = Literal["", "whispered", "unseen", "erased", "narrowed", "earlier"]
 
 
 class Whisper(Struct, frozen=True):
@@ -114,8 +114,8 @@ def see_post(view: GameView, post: Post, revision: PostVersion, sizes: Mapping[s
         withheld = "earlier"
     elif not readable:
         withheld = "narrowed"
-    elif not post.deleted_by and opening.blank and all(isinstance(piece, str) for piece in body):
-        withheld, body = "whispered", ()
+    elif not post.deleted_by and all(isinstance(piece, str) and is_blank(piece) for piece in body):
+        withheld, body = "whispered" if opening.blank else "unseen" if revision.slots else "", ()
     return SeenPost(
         id=post.id,
         thread=post.thread,

@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from events.view import GameView
 from rules.moves import Entry
+from rules.roll import Critical, critical_band
 
 
 class SeenStrike(Struct, frozen=True):
@@ -20,6 +21,10 @@ class SeenStrike(Struct, frozen=True):
     amount: str
     balances: tuple[str, ...]
     """How the target's counters moved, for those who may see its sheet."""
+
+    @property
+    def critical(self) -> Critical | None:
+        return critical_band(self.band, self.passed)
 
 
 def turns_last(told: list[Entry]) -> list[Entry]:

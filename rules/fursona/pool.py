@@ -13,7 +13,7 @@ from rules.moves import Move
 from rules.odds.prospect import Possibility, Prospect
 from rules.outline import Outline, Scoring
 from rules.refusal import Refused
-from rules.roll import Dice, Die, Mark, Pool, Roll, Throw
+from rules.roll import Critical, Dice, Die, Mark, Pool, Roll, Throw
 from rules.state import Table
 from rules.table.house.switches import in_force
 from rules.table.rolls.throwing import ThrowPool
@@ -53,6 +53,11 @@ class Successes(Roll, frozen=True, tag="successes/1"):
     def note(self, throw: int) -> Phrase:
         lost = sum("failure" in die.marks for die in self.throws[throw].dice) // 2
         return "boxcars, thrown again" if throw else f"snake eyes: {-lost}" if lost else ""
+
+    def critical(self) -> Critical | None:
+        if self.throws[1:]:
+            return Critical("boxcars", good=True)
+        return Critical("snake eyes", good=False) if self.throws and self.note(0) else None
 
 
 class Sixes(Pool, frozen=True, kw_only=True, tag="sixes/1"):

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from rules.odds.prospect import Possibility, Prospect
 from rules.outline import Outline, Scoring
-from rules.roll import Dice, Die, Mark, Pool, Roll, Throw
+from rules.roll import Critical, Dice, Die, Mark, Pool, Roll, Throw
 from rules.state import Table
 from rules.table.house.switches import in_force
 from rules.table.rolls.attempt import Attempt
@@ -33,6 +33,9 @@ SUCCESSES = (2, 4, 6)
 class ActionRoll(Roll, frozen=True, tag="further-action/1"):
     def outcome(self) -> Phrase:
         return f"{self.value}: {OUTCOMES[self.value]}"
+
+    def critical(self) -> Critical | None:
+        return Critical("", self.value == 6) if self.value in (1, 6) else None
 
 
 class CombatRoll(Roll, frozen=True, tag="further-combat/1"):

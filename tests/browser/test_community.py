@@ -71,6 +71,7 @@ def test_a_game_recruits_a_stranger_who_plays_reports_and_leaves(app, table, ser
     press(gm, "Save")
 
     cy.goto(f"/threads/{table.thread}")
+    cy.get_by_label("More for this post").first.click()
     follow(cy, "Report")
     cy.get_by_label("What is wrong?").fill("It is rude.")
     check(cy, "as you see it now")

@@ -98,6 +98,7 @@ def test_a_gm_lines_up_a_picture_and_a_player_fights_on_it_by_touch(fight, serve
     assert float(board.get_attribute("viewBox").split()[0]) > float(before.split()[0])
     ann.get_by_role("button", name="Post", exact=True).click()
     expect(ann.locator("article").last).to_contain_text("Vex moves 20 ft, from B5 to F3.")
+    ann.get_by_label("More for this post").last.click()
     ann.locator("article").last.get_by_role("link", name="Map", exact=True).click()
     expect(ann.locator(".map-trail")).to_have_count(1)
     assert_accessible(ann)

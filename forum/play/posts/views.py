@@ -10,6 +10,7 @@ from events.writing import posts
 from events.writing.drafts import Voice, own_post
 from forum.play.drafts.slots import replier
 from forum.play.posts import form
+from forum.play.posts.arranging import arrange
 from forum.play.posts.composer import Composer, name_of, voice_named
 from forum.play.posts.drawing import drawn_aid, drawn_post
 from forum.play.posts.preview import preview_edit, preview_post
@@ -21,6 +22,7 @@ from rules.refusal import Refused
 pages = Blueprint("posts", __name__)
 pages.add_app_template_global(drawn_post)
 pages.add_app_template_global(drawn_aid)
+pages.add_app_template_global(arrange)
 
 MOST_REVISIONS_SHOWN = 50
 

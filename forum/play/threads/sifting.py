@@ -8,6 +8,7 @@ from typing import Any, Literal
 from msgspec.structs import replace
 
 from events.reading.posts import SeenPost, Whisper
+from forum.play.posts.arranging import prose_of
 
 Show = Literal["all", "story", "ooc"]
 
@@ -26,15 +27,21 @@ class _Element:
 
 
 def sift(posts: Iterable[SeenPost], show: Show) -> list[SeenPost]:
-    """A post with nothing left is left out. Stubs, and rolls that stand in no text, count as story."""
+    """A post with nothing left is left out. The story is prose alone: no rolls, bookkeeping or stubs."""
     if show == "all":
         return list(posts)
     kept = []
     for post in posts:
-        body = _sifted(post.body, wanted=show == "ooc", ooc=False)
-        loose = post.loose if post.ooc == (show == "ooc") else ()
-        if body or loose or (not post.body and show == "story"):
-            kept.append(replace(post, body=body, loose=loose))
+        if show == "story":
+            body = _sifted(prose_of(post.body), wanted=False, ooc=False)
+            left = replace(
+                post, body=body, loose=(), imported=post.imported and replace(post.imported, rolls=())
+            )
+        else:
+            body = _sifted(post.body, wanted=True, ooc=False)
+            left = replace(post, body=body, loose=post.loose if post.ooc else ())
+        if left.body or left.loose:
+            kept.append(left)
     return kept
 
 

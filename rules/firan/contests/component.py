@@ -45,7 +45,9 @@ class HiddenTargetFell(ConflictFact, frozen=True, tag="hidden-target-fell/1"):
 
     def entry(self, table: Table, conflict: Conflict, was: Conflict) -> Entry:
         return Entry(
-            f"{table.name(self.character)} is {self.condition.words(conflict.terms.at_risk)}.", self.character
+            f"{table.name(self.character)} is {self.condition.words(conflict.terms.at_risk)}.",
+            self.character,
+            notable=True,
         )
 
 

@@ -11,7 +11,7 @@ from rules.firan.rolls.bonus import SIDES, d20_plus
 from rules.odds.notation import notation_prospect
 from rules.odds.prospect import Prospect
 from rules.outline import Outline, Scoring
-from rules.roll import Dice, Die, Pool, Roll, Throw
+from rules.roll import Critical, Dice, Die, Pool, Roll, Throw, natural
 from rules.texts import Phrase, TextId, say
 
 
@@ -29,6 +29,10 @@ class ContestRoll(Roll, frozen=True, tag="contest-roll/1"):
     def note(self, throw: int) -> Phrase:
         at = throw - len(self.throws) + len(self.tied)
         return f"tie die of {say(self.tied[at])}" if at >= 0 else ""
+
+    def critical(self) -> Critical | None:
+        own = self.throws[: len(self.throws) - len(self.tied)]
+        return natural(own[0].dice[:1], None) if own else None
 
 
 class ContestDice(Pool, frozen=True, kw_only=True, tag="contest-dice/1"):

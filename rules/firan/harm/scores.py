@@ -123,7 +123,7 @@ class ScoreChanged(Fact, frozen=True, tag="score-changed/1"):
 
     def tell(self, before: Table, after: Table, to: Audience) -> Entry:
         has = f"{after.name(self.character)} now has {self.name} {self.score}"
-        return Entry(f"{has}{self.condition.clause(self.name)}.", self.character)
+        return Entry(f"{has}{self.condition.clause(self.name)}.", self.character, notable=True)
 
 
 def record_scores(decision: Decision, before: Table, character: int) -> None:

@@ -11,7 +11,7 @@ from rules.firan.rolls.bonus import SIDES, Bonus, d20_plus, total, working
 from rules.moves import Command, Move, Plan
 from rules.odds.prospect import Possibility, Prospect
 from rules.outline import Outline, Scoring
-from rules.roll import Dice, Die, Pool, Roll, Throw
+from rules.roll import Critical, Dice, Die, Pool, Roll, Throw, natural
 from rules.state import Table
 from rules.table.rolls.attempt import Attempt
 from rules.table.rolls.throwing import declare_attempt
@@ -26,6 +26,9 @@ class UnopposedRoll(Roll, frozen=True, tag="unopposed-roll/1"):
 
     def outcome(self) -> Phrase:
         return f"{self.value} vs {self.against}: {'won' if self.passed else 'lost'}"
+
+    def critical(self) -> Critical | None:
+        return natural(self.throws[-1].dice[:1], self.passed)
 
     def note(self, throw: int) -> Phrase:
         return "tied" if throw < len(self.throws) - 1 else ""

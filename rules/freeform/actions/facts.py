@@ -60,7 +60,9 @@ class StrikeDecided(Fact, frozen=True, tag="strike-decided/1"):
         else:
             words, saved = "to roll" if owes else self.save, bool(save and save.passes)
             verdict = Verdict(_place(strike.save), who, words, saved, amount, save=check)
-        return Entry(text, strike.target, override=self.ruled, verdict=None if self.ruled else verdict)
+        return Entry(
+            text, strike.target, override=self.ruled, verdict=None if self.ruled else verdict, notable=True
+        )
 
 
 def _place(test: Test | None) -> int | None:

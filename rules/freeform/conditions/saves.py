@@ -119,13 +119,13 @@ class SaveChanged(Fact, frozen=True, tag="save-changed/1"):
         who, rule, save = self.character, preset_of(after).dying, self.save
         old = SAVES.of(before, to).get(self.id)
         if save and save.owed and save.kind != "strike" and not (old and old.owed):
-            return Entry(f"{after.name(who)} has a save to roll: {save.words}.", who)
+            return Entry(f"{after.name(who)} has a save to roll: {save.words}.", who, notable=True)
         counts = any(
             each and (each.kind in ("blow", "aid") or (each.kind == "death" and each.test.fallen))
             for each in (old, save)
         )
         if rule and counts and (now := dying_of(after, who)) != dying_of(before, who):
-            return Entry(f"{after.name(who)} is {now.words(rule)}.", who)
+            return Entry(f"{after.name(who)} is {now.words(rule)}.", who, notable=True)
         return None
 
 

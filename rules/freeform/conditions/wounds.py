@@ -25,7 +25,9 @@ class WoundChanged(Fact, frozen=True, tag="wound-changed/1"):
     def tell(self, before: Table, after: Table, to: Audience) -> Entry | None:
         was, name = WOUNDS.of(before, to), after.name(self.character)
         if "down" in (was, self.wound):
-            return Entry(f"{name} is {'down' if self.wound == 'down' else 'up again'}.", self.character)
+            return Entry(
+                f"{name} is {'down' if self.wound == 'down' else 'up again'}.", self.character, notable=True
+            )
         words = "is bloodied" if self.wound == "bloodied" else "is no longer bloodied"
         return None if after.characters[self.character].shown else Entry(f"{name} {words}.", self.character)
 

@@ -63,7 +63,9 @@ class BlowLanded(Fact, frozen=True, tag="blow-landed/1"):
         return table
 
     def tell(self, before: Table, after: Table, to: Audience) -> Entry:
-        return Entry(f"{self.amount} {BLOWS[self.way]} to {listed(map(after.name, self.holders))}.")
+        return Entry(
+            f"{self.amount} {BLOWS[self.way]} to {listed(map(after.name, self.holders))}.", notable=True
+        )
 
 
 class Count(ThrowDice[P], frozen=True, tag="count/2"):

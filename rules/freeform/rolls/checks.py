@@ -19,7 +19,7 @@ from rules.names import find, plain, quoted
 from rules.odds.prospect import Possibility, Prospect
 from rules.outline import Outline, Scoring
 from rules.refusal import Refused
-from rules.roll import Dice, Pool, Roll
+from rules.roll import Critical, Dice, Pool, Roll, critical_band
 from rules.table.rolls.plain import Formula
 from rules.texts import Name, Phrase, TextId
 from rules.wording import capitalized
@@ -66,6 +66,9 @@ class Checked(Roll, frozen=True, tag="checked/1"):
 
     def note(self, throw: int) -> Phrase:
         return "" if throw else sways_worded(self.sways)
+
+    def critical(self) -> Critical | None:
+        return super().critical() or critical_band(self.band, bool(self.passed))
 
 
 class SheetCheck(Pool, frozen=True, kw_only=True, tag="check/1"):

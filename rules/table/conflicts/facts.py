@@ -40,7 +40,7 @@ class ConflictOpened(Fact, Generic[T, E, C, R], frozen=True, tag="conflict-opene
     def tell(self, before: Table, after: Table, to: Audience) -> Entry:
         opened: Conflict = self.conflict
         text = f"{capitalized(opened.terms.kind)} #{opened.id}, {lineup(after, opened)}"
-        return Entry(labelled(text, opened.title), conflict=opened.id)
+        return Entry(labelled(text, opened.title), conflict=opened.id, notable=True)
 
 
 class ConflictFact(Fact, frozen=True):
@@ -108,7 +108,9 @@ class ParticipantChanged(ConflictFact, Generic[E], frozen=True, tag="participant
             "leaves": f"leaves the {noun(table)}",
             "targets": f"turns on {table.name(one.target)}",
         }
-        return Entry(labelled(f"{table.name(one.character)} {does[self.how]}", self.label), one.character)
+        return Entry(
+            labelled(f"{table.name(one.character)} {does[self.how]}", self.label), one.character, notable=True
+        )
 
 
 class Chose(ConflictFact, Generic[C], frozen=True, tag="chose/1"):
@@ -136,7 +138,7 @@ class StandingChanged(ConflictFact, Generic[R], frozen=True, tag="standing-chang
         return replace(conflict, consequence=intended or NO_TEXT, stated_by="winner" if intended else "")
 
     def entry(self, table: Table, conflict: Conflict, was: Conflict) -> Entry:
-        return Entry(self._news(table, conflict, was))
+        return Entry(self._news(table, conflict, was), notable=True)
 
     def _news(self, table: Table, conflict: Conflict, was: Conflict, exchange: bool = False) -> Phrase:
         before = {track.character: track.now for track in was.standing.tracks}
@@ -171,9 +173,11 @@ class ExchangeClosed(StandingChanged[R], frozen=True, tag="exchange-closed/2"):
 
     def entry(self, table: Table, conflict: Conflict, was: Conflict) -> Entry:
         if not self.lapsed:
-            return Entry(f"The dice are in. {self._news(table, conflict, was, exchange=True)}".strip())
+            return Entry(
+                f"The dice are in. {self._news(table, conflict, was, exchange=True)}".strip(), notable=True
+            )
         lapse = " The actions that were already taken lapse." if was.acted else ""
-        return Entry((self._news(table, conflict, was) + lapse).strip())
+        return Entry((self._news(table, conflict, was) + lapse).strip(), notable=True)
 
 
 class ConflictRollsClosed(ConflictFact, frozen=True, tag="conflict-rolls-closed/1"):
@@ -216,9 +220,9 @@ class ConsequenceStated(ConflictFact, frozen=True, tag="consequence-stated/2"):
     def entry(self, table: Table, conflict: Conflict, was: Conflict) -> Entry:
         if self.by == "gm":
             reworded = was.stated_by != "gm" and was.consequence not in (NO_TEXT, self.consequence)
-            return Entry(status_worded(table, conflict), override=reworded)
+            return Entry(status_worded(table, conflict), override=reworded, notable=True)
         if self.consequence:
-            return Entry(f"The winner's choice: {say(self.consequence)}")
+            return Entry(f"The winner's choice: {say(self.consequence)}", notable=True)
         return Entry(labelled("The GM asks for another consequence", self.reason))
 
 
@@ -235,7 +239,7 @@ class ConflictEnded(ConflictFact, frozen=True, tag="conflict-ended/2"):
         return _released(super().evolve(table, to), to, self.conflict)
 
     def entry(self, table: Table, conflict: Conflict, was: Conflict) -> Entry:
-        return Entry(ending_worded(table, conflict), override=self.override)
+        return Entry(ending_worded(table, conflict), override=self.override, notable=True)
 
 
 class ConflictForgotten(Fact, frozen=True, tag="conflict-forgotten/1"):

@@ -27,6 +27,9 @@ from rules.wording import counted, listed
 
 
 class CardDice(Roll, frozen=True, tag="card-dice/1"):
+    def critical(self) -> None:
+        return None
+
     def outcome(self) -> Phrase:
         return counted(len(self.throws[0].dice), "card")
 

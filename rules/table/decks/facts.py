@@ -1,7 +1,7 @@
 """What happens to a deck, as all who know of it are told, and to a hand, as its holder is."""
 
 from collections.abc import Callable
-from typing import Literal
+from typing import ClassVar, Literal
 
 from msgspec.structs import replace
 
@@ -40,6 +40,8 @@ class DeckFact(Fact, frozen=True, kw_only=True):
     deck: TextId
     label: TextId = NO_TEXT
 
+    notable: ClassVar[bool] = False
+
     def applied(self, deck: Deck) -> Deck | None:
         raise NotImplementedError
 
@@ -53,7 +55,7 @@ class DeckFact(Fact, frozen=True, kw_only=True):
 
     def tell(self, before: Table, after: Table, to: Audience) -> Entry | None:
         words = self.words(after, DECKS.of(before, to)[self.deck])
-        return Entry(labelled(words, self.label)) if words else None
+        return Entry(labelled(words, self.label), notable=self.notable) if words else None
 
     def _pruning(self, table: Table, to: Audience, change: Callable[[Hand], Hand]) -> Table:
         """Evolves the deck, and each hand of it too."""
@@ -108,6 +110,8 @@ class CardsDrawn(DeckFact, frozen=True, kw_only=True, tag="cards-drawn/1"):
     draw: CardDraw
     face_up: Cards = ()
 
+    notable = True
+
     def applied(self, deck: Deck) -> Deck:
         draw = self.draw
         deck = _resized(deck, dict.fromkeys(draw.to, draw.count), table=not draw.to)
@@ -156,6 +160,8 @@ class DrawUndone(DeckFact, frozen=True, kw_only=True, tag="draw-undone/1"):
 class CardsPlayed(DeckFact, frozen=True, kw_only=True, tag="cards-played/1"):
     holder: int
     cards: Cards
+
+    notable = True
 
     def applied(self, deck: Deck) -> Deck:
         deck = _resized(deck, {self.holder: -len(self.cards)}, table=True)
@@ -234,7 +240,10 @@ class HandChanged(Fact, frozen=True, tag="hand-changed/1"):
         gained = self.how == "gained"
         cards = deck_named(after, self.deck).named(self.cards, in_full=gained)
         way = "Into" if gained else "Out of"
-        return Entry(labelled(f"{way} {holder_name(after, self.holder)}'s hidden hand: {cards}", self.label))
+        return Entry(
+            labelled(f"{way} {holder_name(after, self.holder)}'s hidden hand: {cards}", self.label),
+            notable=True,
+        )
 
 
 def holder_name(table: Table, holder: int) -> Phrase:

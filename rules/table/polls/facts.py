@@ -78,7 +78,7 @@ class PollFact(Fact, frozen=True):
 
     def tell(self, before: Table, after: Table, to: Audience) -> Entry | None:
         words = self.words(self.made_of(POLLS.of(before, to)[self.poll]))
-        return Entry(words) if words else None
+        return Entry(words, notable=True) if words else None
 
 
 class VoterCounted(PollFact, frozen=True, tag="voter-counted/1"):

@@ -64,7 +64,7 @@ class ProgressTicked(Fact, frozen=True, tag="progress-ticked/1"):
     def tell(self, before: Table, after: Table, to: Audience) -> Entry:
         was, now = (PROGRESS.of(table, to)[self.clock] for table in (before, after))
         text = f"{now.worded} goes from {was.filled} to {now.filled} of {now.size}"
-        return Entry(labelled(text + ", and is full" * now.full, self.label))
+        return Entry(labelled(text + ", and is full" * now.full, self.label), notable=now.full)
 
 
 class ProgressRemoved(Fact, frozen=True, tag="progress-removed/1"):

@@ -45,6 +45,9 @@ class TableResult(Roll, frozen=True, tag="table-result/1"):
     def note(self, throw: int) -> Phrase:
         return say(self.tables[throw])
 
+    def critical(self) -> None:
+        return None
+
 
 def _worded(piece: TextId | tuple[int, str] | Name) -> Phrase:
     if isinstance(piece, tuple):

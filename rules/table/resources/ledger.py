@@ -62,7 +62,10 @@ class LedgerFact(Fact, frozen=True, kw_only=True):
         gain = self.why.term in after.system.gains and (
             change < 0 if after.component(Counting).counts_up(after, self.account) else change > 0
         )
-        return Entry(text, holder, self.conflict, name, change, self.balance, self.override, gain=gain)
+        blow = self.why.term in ("damage", "heal")
+        return Entry(
+            text, holder, self.conflict, name, change, self.balance, self.override, gain=gain, notable=blow
+        )
 
 
 class BalanceChanged(LedgerFact, frozen=True, kw_only=True, tag="balance-changed/1"):

@@ -5,7 +5,7 @@ from typing import Generic, Literal
 from msgspec.structs import replace
 
 from rules.audience import Audience
-from rules.moves import Entry, Fact, Why
+from rules.moves import Entry, Fact, Rescore, Why
 from rules.roll import DieWanted, NoDice
 from rules.state import Table
 from rules.table.rolls.attempt import (
@@ -127,8 +127,12 @@ class AttemptScored(AttemptFact, Generic[P], frozen=True, tag="attempt-scored/2"
                 [f"by {change:+}"] * bool(change) + [f"to need {need}"] * (need != attempt.pool.need)
             )
         whose = f"{after.name(attempt.character)}'s " if attempt.character else ""
-        text = f"{how.strip()}, {whose}roll {self.number} is {self.pool.throw(NoDice())[1].outcome()}."
-        return Entry(text, attempt.character, attempt.conflict, overrules=self.number)
+        roll = self.pool.throw(NoDice())[1]
+        text = f"{how.strip()}, {whose}roll {self.number} is {roll.outcome()}."
+        now = Rescore(
+            roll.outcome(), roll.passed, self.how if self.how in ("amended", "corrected") else "rescored"
+        )
+        return Entry(text, attempt.character, attempt.conflict, overrules=self.number, rescore=now)
 
 
 class AttemptDropped(AttemptFact, frozen=True, tag="attempt-dropped/2"):

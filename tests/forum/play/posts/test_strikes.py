@@ -9,7 +9,7 @@ from tests.support.fights import begin_fight, fifth_edition
 def shown(person, post):
     """The rows of a post's action, and its notes."""
     html = person.api("GET", f"/posts/{post['id']}")["html"]
-    rows = re.findall(r'class="band[^>]*>([^<]*)</span>\s*<span class="amount">(.*?)</span>', html)
+    rows = re.findall(r'class="band[^>]*>([^<]*)</span>(?:\s*<span class="amount">(.*?)</span>)?', html)
     notes = re.findall(r'class="note[^>]*>([^<]*)', html)
     return [(band, re.sub("<[^>]+>", "", amount)) for band, amount in rows], list(map(unescape, notes))
 

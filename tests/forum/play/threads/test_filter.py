@@ -31,10 +31,10 @@ def test_the_filter_parts_the_story_from_the_rest(table, text, story, ooc):
         assert words == ([expected] if expected else [])
 
 
-def test_a_roll_goes_with_the_text_that_it_stands_in(table):
-    table.ann.post(table.thread, "[roll 1d6: leap]\n\n[ooc][roll 1d6: snack][/ooc]")
+def test_the_story_has_no_rolls_and_what_is_out_of_character_keeps_its_own(table):
+    table.ann.post(table.thread, "Over. [roll 1d6: leap]\n\n[ooc][roll 1d6: snack][/ooc]")
     (story,), (ooc,) = shown(table, "story"), shown(table, "ooc")
-    assert ("leap" in story, "snack" in story, "leap" in ooc, "snack" in ooc) == (True, False, False, True)
+    assert ("leap" in story, "snack" in story, "leap" in ooc, "snack" in ooc) == (False, False, False, True)
 
 
 def test_an_unknown_filter_is_named(table):
