@@ -98,7 +98,9 @@ class PostComposer:
             for each in message.passages
         ]
         for readers, pictures in groupby(message.pictures, lambda picture: picture.readers):
-            pieces.append(shown := _Piece(TABLE if readers is None else self._readers(message, readers), ""))
+            to = TABLE if readers is None else self._readers(message, readers)
+            pieces += [] if pieces and pieces[-1].to == to else [_Piece(to, "")]
+            shown = pieces[-1]
             for picture in pictures:
                 number, name = self._find(picture), _literal(picture.name) or "picture"
                 text = f"![{name}](/images/{self._game}-{number})" if number else f"*({name})*"

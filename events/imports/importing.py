@@ -7,7 +7,7 @@ from hashlib import file_digest, sha256
 from itertools import chain
 from pathlib import Path
 
-from msgspec import Struct, json
+from msgspec import UNSET, Struct, json
 
 from events import markup
 from events.game.imports import VoiceCasting
@@ -23,7 +23,15 @@ from events.imports.casting import (
 )
 from events.imports.composing import OldPost, PostComposer
 from events.imports.pictures import Encoder, PictureImporter
-from events.imports.summary import Orders, read_answered, require_thread, silent_readers, title_of
+from events.imports.summary import (
+    WAS_PRIVATE,
+    Orders,
+    read_answered,
+    readers_of,
+    require_thread,
+    silent_readers,
+    title_of,
+)
 from events.projections.catch_up import MOST_WITHIN_A_REQUEST, work
 from events.transcripts import Message, OldVoice, Transcript
 from events.view import open_view
@@ -68,7 +76,8 @@ class Importing:
             voices = [*transcript.voices, *silent_readers(transcript, possible_readers(view, orders.parts))]
             parts = guess_parts(view, voices) | orders.parts
             if not thread:
-                new_readers(view, orders.readers)
+                new_readers(view, readers_of(orders, was_private=transcript.was_private))
+                warnings += (WAS_PRIVATE,) if transcript.was_private and orders.readers is UNSET else ()
         most_new = MOST_NEW_CHARACTERS
         while True:
             with open_view(actor.site, actor.game, actor.account) as view:
@@ -91,7 +100,7 @@ class Importing:
         None if another character took one's number meanwhile. They are then made, but the posts are no use.
         """
         actor, orders, cast = self.actor, self.orders, planned.voices
-        title = title_of(transcript, orders)
+        title, readers = title_of(transcript, orders), readers_of(orders, was_private=transcript.was_private)
         if planned.unmade:
             unmade = counted(planned.unmade, "character")
             warnings += (f"{unmade} couldn't be made. Their posts keep their names.",)
@@ -122,7 +131,7 @@ class Importing:
         outcome = ImportOutcome(thread or begun, logged, (*warnings, *pictures.warnings()))
 
         def finish(writer: Writer) -> None:
-            recording.finish(writer, begun, logged, title, orders.readers, speakers)
+            recording.finish(writer, begun, logged, title, readers, speakers)
             self.finishing(writer, outcome)
 
         actor.write("import", finish)

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from pathlib import Path
 
-from msgspec import Struct
+from msgspec import UNSET, Struct, UnsetType
 from msgspec.structs import replace
 
 from events.imports import history
@@ -20,6 +20,7 @@ from rules.refusal import Refused
 FIRST_MESSAGES = 20
 MOST_READERS = 1000
 _MOST_LISTED = 20
+WAS_PRIVATE = "This was a private conversation, so its thread is for the GMs alone unless you let others in."
 
 
 class Orders(Struct, frozen=True):
@@ -27,7 +28,8 @@ class Orders(Struct, frozen=True):
     title: str = ""
     """Empty for the file's own."""
     file_name: str = ""
-    readers: list[int] | None = None
+    readers: list[int] | UnsetType | None = UNSET
+    """Of a new thread, as well as the GMs. None is everyone."""
     thread: int | None = None
     """To add to: 0 for a new one, and None for whichever an earlier export went into."""
     join: bool = False
@@ -40,6 +42,7 @@ class FileSummary(Struct, frozen=True):
     warnings: tuple[str, ...] = ()
     title: str = ""
     is_chat: bool = False
+    was_private: bool = False
     voices: list[tuple[OldVoice, int]] = []
     """With their numbers of messages, the most first. Those with none are only whispered to."""
     thread: int = 0
@@ -70,9 +73,14 @@ def summary_of(actor: Actor, bundle: Bundle, orders: Orders) -> FileSummary:
                 readers |= dict.fromkeys(_readers_in(message))
     voices = sorted(transcript.voices.items(), key=lambda each: -each[1])
     return FileSummary(
-        warnings=(*transcript.warnings, *missing_pictures(missing)),
+        warnings=(
+            *transcript.warnings,
+            *[WAS_PRIVATE] * (transcript.was_private and not thread),
+            *missing_pictures(missing),
+        ),
         title=title_of(transcript, orders),
         is_chat=transcript.source in ("discord", "telegram"),
+        was_private=transcript.was_private,
         voices=[*voices, *((voice, 0) for voice in silent_readers(transcript, readers))],
         thread=thread,
         count=transcript.count,
@@ -108,6 +116,17 @@ def silent_readers(transcript: Transcript, names: Iterable[str]) -> list[OldVoic
 def require_thread(view: GameView, orders: Orders) -> None:
     if orders.thread and orders.thread not in view.state.game.threads:
         raise Refused("This game has no such thread to add to.")
+
+
+def asked_privacy(private: bool | None) -> list[int] | UnsetType | None:
+    """The readers, for a program that says only whether a thread is for the GMs alone."""
+    return UNSET if private is None else [] if private else None
+
+
+def readers_of(orders: Orders, *, was_private: bool) -> list[int] | None:
+    if orders.readers is UNSET:
+        return [] if was_private else None
+    return orders.readers
 
 
 def title_of(transcript: Transcript, orders: Orders) -> str:

@@ -13,7 +13,7 @@ from events.transcripts.json_parts import parts, shaped
 from events.transcripts.media import attached, link
 from events.transcripts.message import OldRoll, OldVoice
 from events.transcripts.plain import as_typed
-from events.transcripts.survey import WAS_PRIVATE, RawMessage, Survey
+from events.transcripts.survey import RawMessage, Survey
 
 # The exporter writes a number for a kind that it has no name for. 20 and 23 answer a bot's commands.
 _NOTICE = re.compile(
@@ -82,8 +82,7 @@ def read(file: TextIO, survey: Survey) -> None:
         if path == "channel":
             channel = shaped(value, _Channel, "The channel")
             survey.titles[str(channel.id)] = channel.name
-            if "Direct" in str(channel.type) or "Private" in str(channel.type):
-                survey.warnings.append(WAS_PRIVATE)
+            survey.was_private = "Direct" in str(channel.type) or "Private" in str(channel.type)
         elif path == "dateRange" and value:
             survey.warnings.append("This export was limited to a range of dates, so it may be only a part.")
         elif path == "messages.*":

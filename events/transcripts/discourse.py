@@ -8,7 +8,7 @@ from msgspec import Struct
 from events.transcripts.hypertext import looks_like_html
 from events.transcripts.json_parts import parts, shaped
 from events.transcripts.message import OldVoice
-from events.transcripts.survey import WAS_PRIVATE, RawMessage, Survey
+from events.transcripts.survey import RawMessage, Survey
 
 _POSTS = ("post_stream.posts.*", "latest_posts.*")
 _REGULAR, _STAFF_ACTION, _SMALL_ACTION = 1, 2, 3
@@ -55,8 +55,7 @@ def read(file: TextIO, survey: Survey) -> None:
         return
     if "title" in about:
         survey.titles[survey.chat] = str(about["title"])
-    if about.get("archetype") == "private_message":
-        survey.warnings.append(WAS_PRIVATE)
+    survey.was_private = about.get("archetype") == "private_message"
     held, whole = len(numbers[survey.chat]), listed or shaped(about.get("posts_count", 0), int, "The count")
     if held < whole:
         survey.warnings.append(

@@ -96,7 +96,17 @@ def open_transcript(path: Path, choices: Choices) -> Transcript:
         if of == chat
     )
     title, warnings = one_line(survey.titles.get(chat, "")), (*survey.warnings, *left_out)
-    return Transcript(source, f"{scope}/{slug}", scope, title, survey.voices, messages, questions, warnings)
+    return Transcript(
+        source,
+        f"{scope}/{slug}",
+        scope,
+        title,
+        survey.voices,
+        messages,
+        questions,
+        warnings,
+        survey.was_private,
+    )
 
 
 def _open(path: Path, choices: Choices) -> TextIO:

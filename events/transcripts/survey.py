@@ -21,8 +21,6 @@ MOST_MESSAGES = 500_000
 LONGEST_MESSAGE = 1_000_000
 LONGEST_NAME = 200
 
-WAS_PRIVATE = "This was a private conversation. All who can read the thread will see it."
-
 
 class RawMessage(Struct, frozen=True, array_like=True):
     """A message whose text is still live, and still holds its private passages."""
@@ -58,6 +56,7 @@ class Survey:
         self.titles: dict[str, str] = {}
         self.slugs: dict[str, str] = {}
         """What tells a chat from another that has its id, where the site's ids aren't unique."""
+        self.was_private = False
         self.warnings: list[str] = []
         self.questions: list[Question] = []
         self.sizes: Counter[str] = Counter()

@@ -10,7 +10,7 @@ from events.transcripts.dates import moment
 from events.transcripts.json_parts import END, parts, shaped
 from events.transcripts.media import attached
 from events.transcripts.message import OldRoll, OldVoice
-from events.transcripts.survey import WAS_PRIVATE, RawMessage, Survey
+from events.transcripts.survey import RawMessage, Survey
 from events.transcripts.telegram_text import markup_of
 from events.transcripts.transcript import unreadable
 
@@ -94,8 +94,7 @@ def read(file: TextIO, survey: Survey) -> None:
         elif _WANTED[path] == "type":
             chat.type = str(value)
         elif _WANTED[path] == END:
-            if chat.type in _PERSONAL and chat.id == survey.chat:
-                survey.warnings.append(WAS_PRIVATE)
+            survey.was_private |= chat.type in _PERSONAL and chat.id == survey.chat
             survey.slugs[chat.id] = f"{chat.type} {chat.name}"
             survey.titles.setdefault(chat.id, chat.name)
             survey.titles |= {chat.key(topic): f"{chat.name}: {name}" for topic, name in chat.titles.items()}

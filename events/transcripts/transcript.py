@@ -56,6 +56,8 @@ class Transcript:
     questions: tuple[Question, ...] = ()
     """Those that `Choices` left open. Until they are answered, the other fields may be empty."""
     warnings: tuple[str, ...] = ()
+    was_private: bool = False
+    """Only some of its site's or its server's people could read it, and they may not be the whole table."""
 
     @property
     def count(self) -> int:

@@ -6,7 +6,7 @@ import click
 
 from events.errors import Forbidden, Missing, Rebuilding
 from events.imports.bundle import open_bundle
-from events.imports.summary import Orders
+from events.imports.summary import Orders, asked_privacy
 from events.transcripts import Choices
 from events.writing.writer import Actor
 from forum.hosting.cli._progress import progress_bar
@@ -28,7 +28,9 @@ _FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 @click.option("--gm", metavar="NAME", required=True, help="The GM on whose word it is imported.")
 @click.option("--pictures", type=_FILE, help="A zip of its pictures.")
 @click.option("--title", default="", help="Of a new thread. By default, the file's own.")
-@click.option("--private", is_flag=True, help="A new thread is for the GMs alone.")
+@click.option(
+    "--private/--open", default=None, help="Whether a new thread is for the GMs alone. By default, as it was."
+)
 @click.option(
     "--thread", type=click.IntRange(0), help="The number of a thread to add to, or 0 for a new one."
 )
@@ -43,7 +45,7 @@ def command(game: str, file: Path, gm: str, pictures: Path | None, **given: Any)
     A longer export of the same thread adds only what is new. If this is cut off, run it again.
     """
     choices = Choices(given["chat"], given["date_order"] or "", given["zone"], given["encoding"])
-    readers: list[int] | None = [] if given["private"] else None
+    readers = asked_privacy(given["private"])
     orders = Orders(choices, given["title"], file.name, readers, given["thread"], given["join"])
     with tidying_up(), closing(open_site()) as site:
         if (account := account_named(site, gm)) is None:

@@ -4,7 +4,7 @@ from flask import url_for
 from msgspec import Meta, Struct
 
 from events.imports.bundle import LARGEST_EXPORT
-from events.imports.summary import Orders
+from events.imports.summary import Orders, asked_privacy
 from events.transcripts import Choices
 from forum.play.imports import jobs
 from forum.play.imports.jobs import ImportStage
@@ -18,8 +18,8 @@ from forum.web.sizes import accepts
 class ImportQuery(Struct):
     title: str = ""
     """Of a new thread. By default, the file's own."""
-    private: bool = False
-    """A new thread is for the GMs alone, until one changes that."""
+    private: bool | None = None
+    """A new thread is for the GMs alone, until one changes that. By default, if it was private there."""
     thread: Annotated[int, Meta(ge=0)] | None = None
     """The number of the thread to add to, or 0 for a new one. By default, where an earlier export went."""
     join: bool = False
@@ -55,7 +55,7 @@ class ImportOut(Struct):
 def import_thread(game: str, body: IO[bytes], query: ImportQuery) -> ImportOut:
     """As a GM, import a Discord, Telegram, Discourse or CSV export, or a zip of one with its pictures."""
     choices = Choices(query.chat, query.date_order, query.zone, query.encoding)
-    orders = Orders(choices, query.title, "", [] if query.private else None, query.thread, query.join)
+    orders = Orders(choices, query.title, "", asked_privacy(query.private), query.thread, query.join)
     return show_import(game, jobs.upload(actor(game), body, None, orders, preview=False))
 
 

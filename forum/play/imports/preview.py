@@ -10,7 +10,7 @@ from events import markup
 from events.imports.casting import NEW_CHARACTER, casting_of, guess_parts, parts_on_offer
 from events.imports.composing import OldPost, PostComposer
 from events.imports.history import digest
-from events.imports.summary import FileSummary, Orders
+from events.imports.summary import FileSummary, Orders, readers_of
 from events.reading.posts import SeenOrigin, SeenPost, Whisper, listeners
 from events.transcripts import OldVoice
 from events.view import GameView
@@ -38,7 +38,10 @@ def first_orders(view: GameView, summary: FileSummary, orders: Orders) -> Orders
     if orders.parts:
         return orders
     parts = guess_parts(view, (voice for voice, _ in summary.voices[:MOST_NAMES]), loosely=True)
-    return replace(orders, title=summary.title, thread=summary.thread, join=summary.is_chat, parts=parts)
+    readers = readers_of(orders, was_private=summary.was_private)
+    return replace(
+        orders, title=summary.title, readers=readers, thread=summary.thread, join=summary.is_chat, parts=parts
+    )
 
 
 def asked_orders(view: GameView, summary: FileSummary, orders: Orders) -> Orders:

@@ -46,8 +46,9 @@ def test_a_whole_account_asks_which_chat_and_keeps_no_phone_number(opened):
     assert "555" not in repr((road, list(road.messages())))
 
 
-def test_a_chat_between_two_people_is_pointed_out(opened):
-    assert "private conversation" in opened(chat(said(1, "a")) | {"type": "personal_chat"}).warnings[0]
+def test_a_chat_between_two_people_was_private(opened):
+    inn = chat(said(1, "a"))
+    assert [opened(each).was_private for each in (inn, inn | {"type": "personal_chat"})] == [False, True]
 
 
 def test_a_topic_is_found_by_following_replies(opened):

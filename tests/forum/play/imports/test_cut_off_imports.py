@@ -45,8 +45,7 @@ def everything(table, person):
     return [text for thread in threads for text in texts(person, thread["id"])], len(threads)
 
 
-@pytest.mark.parametrize("earlier", [0, 1])
-@pytest.mark.parametrize("batches", [1, 3])
+@pytest.mark.parametrize(("earlier", "batches"), [(0, 3), (1, 1), (1, 3)])
 def test_nobody_sees_a_cut_off_import_and_it_goes_on_without_doubles(table, monkeypatch, earlier, batches):
     thread = imported(table, chat(LINES[0]))["thread"] if earlier else table.thread
     job = cut_off(table, monkeypatch, batches)

@@ -162,6 +162,16 @@ def test_deleting_an_account_erases_its_own_words_and_leaves_other_peoples(table
     assert "Pear" not in str(projected(table.site, table.game))
 
 
+def test_a_private_conversation_is_for_the_gms_unless_they_say_otherwise(table):
+    export = chat(("ann", "Psst")).replace(b'"the-ford"', b'"aside", "type": "GuildPrivateThread"')
+    jobs = imported(table, export), imported(table, export, thread=0, private="false")
+    seen = [
+        (table.bo.request("GET", f"/threads/{job['thread']}").status_code, len(job["warnings"]))
+        for job in jobs
+    ]
+    assert seen == [(404, 1), (200, 0)]
+
+
 def test_a_private_picture_is_shown_to_its_readers_alone(table):
     export = chat(("Zed", "Rain.\nPrivate to ann: look", attaching("trap.png")))
     thread = imported(table, zipped({"chat.json": export, "trap.png": png()}))["thread"]
@@ -228,9 +238,9 @@ def test_pictures_come_from_the_zip_and_no_others_are_opened(table):
     assert table.gale.request("GET", shown[0]).status_code == 404
 
 
-@pytest.mark.parametrize(
-    ("export", "cause"),
-    [
+def test_a_bad_file_is_refused_and_leaves_nothing(table):
+    size = log_size(table.site, table.game)
+    for export, cause in [
         (b"", "empty"),
         (chat(("ann", "One"), ("bo", "Two"))[:-60], "cut off"),
         (zipped({"a.png": b""}), "no JSON or CSV"),
@@ -239,13 +249,10 @@ def test_pictures_come_from_the_zip_and_no_others_are_opened(table):
         (zipped({"a.csv": b"x"})[:-6] + b"\xff" + bytes(5), "damaged"),
         (zipped({"a.csv": b"x"}).replace(b"a.csv", b"\0.csv"), "no JSON or CSV"),
         (b"author,date,text\nann,01/02/2021 10:00,Hi\n", "“date_order” as day-first"),
-    ],
-    ids=lambda value: value if isinstance(value, str) else "",
-)
-def test_a_bad_file_is_refused_and_leaves_nothing(table, export, cause):
-    size, answer = log_size(table.site, table.game), send(table, export)
-    assert (answer.status_code, log_size(table.site, table.game)) == (422, size)
-    assert cause in str(answer.json)
+    ]:
+        answer = send(table, export)
+        assert (answer.status_code, log_size(table.site, table.game)) == (422, size), cause
+        assert cause in str(answer.json)
     with table.site.database.read() as con:
         assert con.execute(import_chunks.select()).all() == []
 
