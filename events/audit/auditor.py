@@ -117,7 +117,7 @@ class Auditor:
                 self._decisions.note_versions(position, [part])
                 self._decisions.fold(position, part)
             elif isinstance(part, Change) and part.folds():
-                check_change(position, self.game, part)
+                check_change(position, self.game, self._decisions.table, part)
                 try:
                     self.game = part.evolve(self.game)
                 except Exception:

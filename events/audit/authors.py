@@ -9,7 +9,7 @@ from events.game.changes import PostDeleted
 from events.game.imports import ImportedPost
 from events.game.state import Game
 from events.log.event import Event
-from events.log.parts import Posted
+from events.log.parts import Posted, Segment
 from rules.audience import key
 from rules.state import Table
 
@@ -33,6 +33,7 @@ class Authors:
         self._posts = array("Q")
         self._bylines: list[Byline] = []
         self._shared: dict[Byline, Byline] = {}
+        self._npcs: dict[int, str] = {}
 
     def feed(self, event: Event, game: Game, table: Table) -> None:
         """`game` and `table` are from before the event."""
@@ -45,6 +46,9 @@ class Authors:
                 self._note(position, byline)
             elif byline != self._byline_of(posted.post) or byline.overdue:
                 raise Wrong(position, "it edits a post that isn't its member's, in that voice and thread.")
+            for npc in filter(None, (segment.npc for segment in event.all(Segment))):
+                if not posted.narrator or self._npcs.setdefault(posted.post, npc) != npc:
+                    raise Wrong(position, "its passing NPC isn't voiced by a GM, or has changed its name.")
         elif old := event.one(ImportedPost):
             self._note(position, Byline(old.thread, old.member, 0, False, False, imported=True))
         for deleted in event.all(PostDeleted):

@@ -5,19 +5,20 @@ import re
 from msgspec.structs import replace
 
 from events.audit.findings import Wrong
-from events.game.changes import MemberSeated, Narrowed, OptionsSet, ThreadSet
+from events.game.changes import BannerSet, MemberSeated, Narrowed, OptionsSet, SpeechColourSet, ThreadSet
 from events.game.pages import PageSet
 from events.game.state import Game, Member, Thread
 from events.log.event import Event
 from events.log.parts import Posted, Segment, Texts, position_of
 from rules.audience import GMS, both, key
+from rules.state import Table
 from rules.texts import NO_TEXT, TextId
 
 READERS = re.compile(r"table|gms|member:[0-9]{1,9}(\|member:[0-9]{1,9})*")
 LISTENERS = re.compile(r"table|member:[0-9]{1,9}(\|(gms|(member|character):[0-9]{1,9}))*")
 
 
-def check_change(position: int, game: Game, change: object) -> None:
+def check_change(position: int, game: Game, table: Table, change: object) -> None:
     by = game.members.get(getattr(change, "by", 0))
     gm = bool(by and by.role == "gm")
     if type(change) is MemberSeated:
@@ -37,6 +38,12 @@ def check_change(position: int, game: Game, change: object) -> None:
             raise Wrong(position, "its thread is changed by someone who couldn't do that.")
     elif type(change) is OptionsSet and change.by and not gm:
         raise Wrong(position, "the game's options are set by someone who isn't a GM.")
+    elif type(change) is BannerSet and change.picture and not (gm and change.picture == position):
+        raise Wrong(position, "the game's banner is set by someone who isn't a GM, or isn't its picture.")
+    elif type(change) is SpeechColourSet:
+        character = table.characters.get(change.character)
+        if not (by and character and (gm or character.player == by.id)):
+            raise Wrong(position, "a speech colour is set by neither its character's player nor a GM.")
     elif type(change) is Narrowed and change.readers != GMS and not LISTENERS.fullmatch(change.readers):
         raise Wrong(position, "it leaves a text to readers that no whisper has.")
 

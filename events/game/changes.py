@@ -4,7 +4,7 @@ from typing import Literal
 
 from msgspec.structs import replace
 
-from events.game.state import Game, Member, Options, Thread
+from events.game.state import Colour, Game, Member, Options, Thread
 from events.log.parts import Part
 from rules.audience import Audience
 from rules.texts import TextId
@@ -103,6 +103,24 @@ class PortraitSet(Change, frozen=True, tag="portrait-set/1"):
 
     def evolve(self, game: Game) -> Game:
         return replace(game, portraits={**game.portraits, self.character: self.picture})
+
+
+class SpeechColourSet(Change, frozen=True, tag="speech-colour-set/1"):
+    by: int
+    character: int
+    colour: Colour
+
+    def evolve(self, game: Game) -> Game:
+        return replace(game, speech_colours={**game.speech_colours, self.character: self.colour})
+
+
+class BannerSet(Change, frozen=True, tag="banner-set/1"):
+    by: int
+    picture: int
+    """0 takes the banner away."""
+
+    def evolve(self, game: Game) -> Game:
+        return replace(game, banner=self.picture)
 
 
 class Erased(Part, frozen=True, tag="erased/1"):

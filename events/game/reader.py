@@ -7,7 +7,7 @@ from events.game.state import Member, Role, State
 from events.log.parts import Part, Texts, first_text_id, position_of
 from rules.audience import TABLE, Audience, admits, both
 from rules.state import Character
-from rules.texts import TextId
+from rules.texts import NO_TEXT, TextId
 
 
 def as_written_at(position: int, audience: Audience) -> Audience:
@@ -66,7 +66,7 @@ class Reader:
     def _names(self) -> set[TextId]:
         """What the story can't be followed without, however long ago it was written."""
         game, table = self._game, self._table
-        own = game.options.name, game.options.about
+        own = game.options.name, game.options.about, first_text_id(game.banner) if game.banner else NO_TEXT
         named: list[Member | Character] = [*game.members.values(), *table.characters.values()]
         titles = (thread.title for thread in game.threads.values())
         return {*own, *(each.name for each in named), *titles, *table.system.headings(table)}

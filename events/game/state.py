@@ -12,6 +12,9 @@ Role = Literal["gm", "player", "spectator", "gone"]
 ThreadSection = Literal["story", "ooc", "reference"]
 SECTIONS: tuple[ThreadSection, ...] = get_args(ThreadSection)
 """In the order that they are listed."""
+Colour = Literal["", "red", "orange", "gold", "green", "teal", "blue", "purple", "pink", "slate"]
+"""Empty where none is chosen."""
+COLOURS: tuple[Colour, ...] = get_args(Colour)[1:]
 
 
 class Member(Struct, frozen=True):
@@ -59,6 +62,7 @@ class Options(Struct, frozen=True, omit_defaults=True):
     """Every roll by a GM waits for a witness."""
     public_from: int = 0
     """What was written before this position stays with the members."""
+    colour: Colour = ""
 
 
 class Pending(Struct, frozen=True):
@@ -125,6 +129,10 @@ class Game(Struct, frozen=True):
     """The further audience that a reader must be in, for texts that an edit has made private."""
     portraits: dict[int, int] = {}
     """Pictures, by character."""
+    speech_colours: dict[int, Colour] = {}
+    """By character."""
+    banner: int = 0
+    """A picture."""
     moved: tuple[int, ...] = ()
     """The position of each restore or import."""
     imported: int = 0

@@ -60,6 +60,8 @@ class Segment(Part, frozen=True, tag="segment/1"):
     letter = "s"
     number: int
     source: str
+    npc: str = ""
+    """The passing NPC whom the narrator voices. A post that is all whispers has it only in those."""
 
     prose: ClassVar[bool] = True
 

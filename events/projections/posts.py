@@ -27,6 +27,7 @@ class Passage(Struct, frozen=True, omit_defaults=True):
     """HTML, and between it the slots: n for tag n, and -n for whisper n."""
     inline: bool = False
     ooc: bool = False
+    npc: str = ""
 
     @property
     def blank(self) -> bool:
@@ -72,6 +73,11 @@ class Post(Struct, omit_defaults=True):
     """The member who wrote it there, on that GM's word."""
 
     @property
+    def npc(self) -> str:
+        """Whoever may know of it."""
+        return next((each.npc for each in self.revision.passages.values() if each.npc), "")
+
+    @property
     def audience(self) -> Audience:
         """Those of its thread's readers who have anything to read in it."""
         passages = self.revision.passages
@@ -95,5 +101,5 @@ def revision_of(event: Event) -> PostVersion:
     for segment in event.all(Segment):
         rendered = markup.render(segment.source)
         pieces = (p if isinstance(p, int) or links else without_links(p) for p in rendered.pieces)
-        passages[segment.number] = Passage(segment.to, tuple(pieces), rendered.inline, rendered.ooc)
+        passages[segment.number] = Passage(segment.to, tuple(pieces), rendered.inline, rendered.ooc, segment.npc)
     return PostVersion(event.position, event.time, passages, slots, event.one(OldRolls))

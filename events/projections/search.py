@@ -108,7 +108,7 @@ class _Index:
         for segment in event.all(Segment):
             found = terms(markup.wording(segment.source))
             if posted.narrator:
-                found += f" {GAP} {terms('Narrator')}"
+                found += f" {GAP} {terms(segment.npc or 'Narrator')}"
             if isinstance(posted, ImportedPost):
                 found += "".join(f" {GAP} {terms(text)}" for text in _said_beside(segment, event))
             elif posted.links:

@@ -11,13 +11,16 @@ from events import markup
 from events.errors import Missing
 from events.game.imports import UncheckedRoll
 from events.game.keyring import KeyStanding, deed_standing
+from events.game.state import Colour
 from events.log.parts import Segment, TagId, Text, first_text_id
 from events.projections.posts import Post, PostVersion, is_blank, revision_of
 from events.reading.acts import SeenAct, see_act, texts_of
+from events.reading.colours import colour_for
 from events.reading.frames import framed, sizes_in
 from events.reading.links import with_links
 from events.reading.mentions import with_mentions
 from events.reading.pictures import Size
+from events.reading.speech import Speech
 from events.store.log import read_event
 from events.view import DEADLINE, GameView
 from rules.audience import Audience
@@ -70,6 +73,10 @@ class SeenPost(Struct, frozen=True, cache_hash=True):
     standing: KeyStanding = "signed"
     """The worst of its revisions'. Also `signed` where nothing could have been."""
     imported: SeenOrigin | None = None
+    npc: bool = False
+    """The narrator voices a passing NPC, whose `name` it has."""
+    colour: Colour = ""
+    """Of its speech."""
 
 
 def see_posts(view: GameView, posts: Sequence[Post]) -> list[SeenPost]:
@@ -89,13 +96,18 @@ def see_post(view: GameView, post: Post, revision: PostVersion, sizes: Mapping[s
             removed = shows and slot not in revision.slots
             acts[slot] = replace(seen, added=act.event != post.id, removed=removed)
     loose = dict(acts)
+    readable = view.reader.reads(first_text_id(revision.event))
+    named = (each.npc for each in revision.passages.values() if each.npc and view.reader.sees(each.to))
+    npc = next(named, "") if readable else ""
+    colour = colour_for(npc) if npc else view.state.game.speech_colours.get(post.speaker, "")
 
     def fill(number: int) -> list[str | SeenAct | Whisper]:
         passage = revision.passages.get(number)
         body: list[str | SeenAct | Whisper] = []
+        speech = Speech(colour)
         for piece in passage.pieces if passage and view.reader.sees(passage.to) else ():
             if isinstance(piece, str):
-                body.append(framed(with_links(view, with_mentions(view, piece)), sizes))
+                body.append(speech.tinted(framed(with_links(view, with_mentions(view, piece)), sizes)))
             elif piece >= 0 and revision.slots[piece] in loose:
                 body.append(loose.pop(revision.slots[piece]))
             elif piece < 0 and (inner := fill(-piece)):
@@ -104,7 +116,6 @@ def see_post(view: GameView, post: Post, revision: PostVersion, sizes: Mapping[s
                 body.append(Whisper(listeners(view, whisper.to), whisper.inline, filled))
         return body
 
-    readable = view.reader.reads(first_text_id(revision.event))
     body = tuple(fill(0)) if readable else ()
     author, opening = view.member_name(post.member), revision.passages.get(0)
     withheld: WithheldReason = ""
@@ -123,7 +134,7 @@ def see_post(view: GameView, post: Post, revision: PostVersion, sizes: Mapping[s
         member=post.member,
         author=author,
         speaker=post.speaker,
-        name=_written_as(view, post) or author,
+        name=npc or _written_as(view, post) or author,
         portrait=view.portrait(post.speaker),
         narrator=post.narrator,
         overdue=post.overdue,
@@ -138,6 +149,8 @@ def see_post(view: GameView, post: Post, revision: PostVersion, sizes: Mapping[s
         withheld=withheld,
         standing=_standing(view, post),
         imported=_origin(view, post, revision) if post.imported else None,
+        npc=bool(npc),
+        colour=colour,
     )
 
 

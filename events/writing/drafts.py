@@ -17,6 +17,7 @@ from events.reading.threads import find_post
 from events.store.log import read_event
 from events.view import GameView
 from events.writing.links import require_links_meant
+from events.writing.npcs import npc_name
 from events.writing.planning import Planner
 from events.writing.post_tags import EarlierTags, PostTags
 from events.writing.whispers import (
@@ -35,10 +36,11 @@ MOST_REVISIONS, MOST_TAGS_EVER = 500, 500
 
 
 class Voice(NamedTuple):
-    """Who a post is written as: a character, the narrator or, with neither, its author."""
+    """Who a post is written as: a character, the narrator, a passing NPC or, with none, its author."""
 
     character: int = 0
     narrator: bool = False
+    npc: str | None = None
 
 
 class Prepared(NamedTuple):
@@ -59,10 +61,20 @@ class Prepared(NamedTuple):
 
     def hearers(self) -> list[Audience]:
         """The thread's readers or, where the post is all whispers, those of each whisper."""
-        opening, *whispers = self.segments
-        if not whispers or markup.refill(opening.source, lambda slot: "" if slot < 0 else "tag").strip():
+        if not self._all_whispers:
             return [self.posted.to]
-        return [both(self.posted.to, listening(whisper.to)) for whisper in whispers]
+        return [both(self.posted.to, listening(whisper.to)) for whisper in self.segments[1:]]
+
+    def voicing(self, npc: str) -> "Prepared":
+        """Only those who hear a passing NPC learn its name."""
+        unheard = self._all_whispers
+        named = [replace(each, npc=npc) if bool(each.number) == unheard else each for each in self.segments]
+        return self._replace(segments=named)
+
+    @property
+    def _all_whispers(self) -> bool:
+        opening, *whispers = self.segments
+        return bool(whispers) and not markup.refill(opening.source, lambda n: "" if n < 0 else "tag").strip()
 
 
 def read_text(system: str, text: str, earlier: markup.Earlier | None = None) -> markup.Draft:
@@ -92,14 +104,18 @@ def prepare_post(
         _require_open(view, thread)
     if voice.narrator and (voice.character or not view.reader.gm):
         raise Refused("Only a GM can post as the narrator, and not as a character at the same time.")
+    if voice.npc is not None and (voice.character or not view.reader.gm):
+        raise Refused("Only a GM can voice a passing NPC, and not as a character at the same time.")
     if voice.character:
         character = view.state.table.characters.get(voice.character)
         if character is None or (
             character.player != view.reader.member and not (view.reader.gm and not character.player)
         ):
             raise Refused("You can post as your own characters, and a GM as an NPC too.")
-    posted = Posted(key("thread", thread), view.state.size, thread, view.reader.member, (), *voice, overdue)
-    return _prepare(view, posted, draft, EarlierTags(), {})
+    npc = "" if voice.npc is None else npc_name(view, voice.npc)
+    byline = voice.character, voice.narrator or bool(npc), overdue
+    posted = Posted(key("thread", thread), view.state.size, thread, view.reader.member, (), *byline)
+    return _prepare(view, posted, draft, EarlierTags(), {}).voicing(npc)
 
 
 def prepare_edit(view: GameView, number: int, draft: markup.Draft) -> Prepared:
@@ -119,7 +135,7 @@ def prepare_edit(view: GameView, number: int, draft: markup.Draft) -> Prepared:
     prepared = _prepare(view, posted, draft, EarlierTags(sources.items(), typed), whispered, before)
     if (added := len(prepared.planner.lines)) and len(post.acts) + added > MOST_TAGS_EVER:
         raise Refused(f"A post keeps every tag it ever had, up to {MOST_TAGS_EVER}. Put these in a new post.")
-    return prepared
+    return prepared.voicing(post.npc)
 
 
 def own_post(view: GameView, number: int) -> Post:

@@ -6,7 +6,7 @@ from functools import partial
 import sqlalchemy as sa
 from sqlalchemy import bindparam as given
 
-from events.game.changes import Erased, PortraitSet
+from events.game.changes import BannerSet, Erased, PortraitSet
 from events.log.event import Event
 from events.log.parts import Texts
 from events.store.purges import owe_purge
@@ -45,6 +45,8 @@ def erase(writer: Writer, listed: Sequence[PartPosition], by: int) -> None:
     for character, picture in writer.state.game.portraits.items():
         if picture and picture in positions:
             writer.append("change", PortraitSet(TABLE, by, character, 0))
+    if (banner := writer.state.game.banner) and banner in positions:
+        writer.append("change", BannerSet(TABLE, by, 0))
 
 
 def prose_of(

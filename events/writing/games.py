@@ -19,6 +19,7 @@ from events.store.database import insert_new
 from events.store.tables import games
 from events.view import GameView
 from events.writing.clashes import changes
+from events.writing.colours import colour_named
 from events.writing.limits import line, paragraphs
 from events.writing.presets import begin_rules, require_presets
 from events.writing.writer import Actor, Writer, command
@@ -29,7 +30,7 @@ from rules.registry import SYSTEMS
 
 LONGEST_ABOUT = 2000
 SWITCHES = ("public", "earlier_public", "recruiting", "archived", "witness_gms")
-_LABELS = {"name": "Name", "about": "What is it about?"}
+_LABELS = {"name": "Name", "about": "What is it about?", "colour": "Colour"}
 
 
 def new_origin(game: str) -> str:
@@ -92,16 +93,17 @@ def settings_of(view: GameView) -> dict[str, Any]:
     options = view.state.game.options
     switches = {name: getattr(options, name) for name in SWITCHES if name != "earlier_public"}
     switches["earlier_public"] = options.public and not options.public_from
-    return {"name": view.name, "about": view.spell(options.about), **switches}
+    return {"name": view.name, "about": view.spell(options.about), "colour": options.colour, **switches}
 
 
 @command
 def set_options(
-    writer: Writer, /, name: str | None = None, about: str | None = None, version: str = "", **switches: bool
+    writer: Writer, /, name: str | None = None, about: str | None = None, version: str = "", colour: str | None = None, **switches: bool
 ) -> None:
     """Changes what is given. `switches` are among `SWITCHES`."""
     writer.require_gm()
-    changed = changes(version, {"name": name, "about": about, **switches}, settings_of(writer), _LABELS)
+    given = {"name": name, "about": about, "colour": colour and colour_named(colour), **switches}
+    changed = changes(version, given, settings_of(writer), _LABELS)
     if "name" in changed:
         changed["name"] = writer.store_text(line(changed["name"], "A game's name"), TABLE)
     if "about" in changed:

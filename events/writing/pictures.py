@@ -6,7 +6,7 @@ from typing import NamedTuple
 import sqlalchemy as sa
 
 from events.errors import Forbidden, Missing
-from events.game.changes import PortraitSet
+from events.game.changes import BannerSet, PortraitSet
 from events.log.parts import Picture
 from events.reading.pictures import IS_PICTURE
 from events.store.tables import parts
@@ -53,13 +53,27 @@ def set_portrait(actor: Actor, character: int, image: Encoded | None, version: s
     actor.write(["portrait", character, image and sha256(image.webp).digest()], decide)
 
 
+def set_banner(actor: Actor, image: Encoded | None) -> None:
+    """None takes the banner away."""
+
+    def decide(writer: Writer) -> None:
+        writer.require_gm()
+        if image:
+            change = BannerSet(TABLE, writer.reader.member, writer.position)
+            writer.append("change", _picture(writer, TABLE, image), change)
+        elif writer.state.game.banner:
+            writer.append("change", BannerSet(TABLE, writer.reader.member, 0))
+
+    actor.write(["banner", image and sha256(image.webp).digest()], decide)
+
+
 def require_portraitist(view: GameView, character: int) -> None:
     view.require_player()
     found = view.characters.get(character)
     if found is None:
         raise Missing
     if not view.reader.gm and found.player != view.reader.member:
-        raise Forbidden("Only its player or a GM can change a character's portrait.")
+        raise Forbidden("Only its player or a GM can change a character's portrait or speech colour.")
 
 
 def _picture(writer: Writer, to: Audience, image: Encoded) -> Picture:

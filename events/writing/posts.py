@@ -39,7 +39,7 @@ def publish(
     """Gives the new post's id, which is also the position of its declaration if it rolls."""
     return _write(
         actor,
-        ["publish", thread, voice],
+        _publishing(thread, voice),
         text,
         pledge,
         lambda w, draft: prepare_post(w, thread, draft, voice),
@@ -63,7 +63,7 @@ def reply(
             raise Overtaken
         return prepare_post(writer, thread, draft, voice)
 
-    post = _write(actor, ["publish", thread, voice], text, pledge, prepare)
+    post = _write(actor, _publishing(thread, voice), text, pledge, prepare)
     if place is None:  # It was sent before.
         with open_view(actor.site, actor.game, actor.account, STORY) as view:
             place = find_post(view, post).place
@@ -116,6 +116,11 @@ def log_post(writer: Writer, text: str, prepared: Prepared, pledge: Pledge = _SE
     if narrowed:
         writer.append("change", *narrowed)
     resume(writer, prepared.posted.thread, prepared.posted.post)
+
+
+def _publishing(thread: int, voice: Voice) -> list[object]:
+    """What an idempotency key stands for, which is stored."""
+    return ["publish", thread, voice[:2] if voice.npc is None else voice]
 
 
 def _require_unedited(view: GameView, post: Post, version: str, text: str) -> None:

@@ -10,6 +10,8 @@ from PIL import Image
 
 from events.log.hashing import commit_nonce
 from events.site import Site
+from events.writing.pictures import set_banner
+from forum.play.images.encoding import encode
 from tests.forum.notices.notifications.doing import call
 from tests.support.cast import add_character
 from tests.support.exports import chat, send
@@ -46,6 +48,7 @@ def furnish(table, app, admin):
     picture = (
         app.test_client().post(f"/api/games/{game}/images", data=upload.getvalue(), headers=headers).json
     )
+    set_banner(gale.actor(game), encode(upload.getvalue()))
     gale.post(thread, prepare_map(table))
     post = ann.post(
         thread, f"[roll 1d6] {picture['markdown']}", commitment=b64encode(commit_nonce(NONCE)).decode()

@@ -178,4 +178,4 @@ def _application_out(application: Application) -> ApplicationOut:
 
 def _listing_out(listing: Listing) -> ListingOut:
     flags = listing.public, listing.recruiting, listing.archived
-    return ListingOut(*listing.blurb, *flags, listing.posts_a_week)
+    return ListingOut(*listing.blurb.words, *flags, listing.posts_a_week)

@@ -2,7 +2,7 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
-from forum.play.drafts.drafts import DraftSlot, SavedDraft, read_draft
+from forum.play.drafts.drafts import LONGEST_VOICE, DraftSlot, SavedDraft, read_draft
 from forum.play.drafts.saving import SaveOutcome, save_draft
 from forum.play.drafts.slots import own_slot
 from forum.play.drafts.versions import STAMP
@@ -14,8 +14,8 @@ from forum.web.refs import Ref
 class DraftIn(Struct):
     text: str
     """A blank one discards the draft."""
-    voice: Annotated[str, Meta(pattern="^[a-z0-9]*$", max_length=9)] = ""
-    """`narrator`, `self` or a character's number."""
+    voice: Annotated[str, Meta(pattern=r"^([a-z0-9]{0,9}|npc:[^\x00]*)$", max_length=LONGEST_VOICE)] = ""
+    """`narrator`, `self`, a character's number, or `npc:` and a name."""
     key: Annotated[str, Meta(pattern="^[ -~]*$", max_length=LONGEST_KEY)] = ""
     """Posting with this as the `Idempotency-Key` ends the draft. Without one, the draft keeps its own."""
     replaces: str | None = None

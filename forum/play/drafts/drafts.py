@@ -17,6 +17,8 @@ from forum.play.drafts.merging import unposted
 from forum.play.drafts.tables import drafts
 from forum.play.drafts.versions import has_seen
 
+LONGEST_VOICE = 200
+
 
 class DraftSlot(NamedTuple):
     account: str

@@ -16,6 +16,7 @@ from forum.play.games.bans import banned_members
 from forum.web.api import call
 from forum.web.context import absolute, actor, idempotency_key, signed_in, site, view_game
 from forum.web.limits.declaring import limited
+from forum.web.refs import Ref
 
 
 class NewGame(Struct):
@@ -29,6 +30,8 @@ class NewGame(Struct):
 class GameChange(Struct):
     name: str | None = None
     about: str | None = None
+    colour: str | None = None
+    """red, orange, gold, green, teal, blue, purple, pink or slate. Empty leaves it to the site."""
     public: bool | None = None
     """Anyone can read what a spectator can, of what is written from now on."""
     earlier_public: bool | None = None
@@ -66,6 +69,9 @@ class GameOut(Struct):
     url: str
     name: str
     about: str
+    colour: str
+    banner: str | None
+    """Its address."""
     system: str
     member: int
     """The caller's id among `members`, or 0."""
@@ -91,9 +97,10 @@ def game_out(seen: GameView, banned: Mapping[int, int] = {}) -> GameOut:
         for m in seen.state.game.members.values()
         if m.role != "gone"
     ]
-    settings = settings_of(seen)
+    settings, banner = settings_of(seen), seen.state.game.banner
     own: dict[str, Any] = {
         "system": seen.system.key,
+        "banner": absolute(url_for("images.show", picture=Ref(seen.id, banner))) if banner else None,
         "member": seen.reader.member,
         "version": version_of(settings),
     }

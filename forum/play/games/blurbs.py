@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from events.game.reader import Reader
 from events.view import GameView
+from forum.play.looks.banners import Look, look_of
 
 
 class Blurb(NamedTuple):
@@ -12,6 +13,11 @@ class Blurb(NamedTuple):
     about: str
     system: str
     gms: list[str]
+    look: Look
+
+    @property
+    def words(self) -> tuple[str, str, str, str, list[str]]:
+        return self.id, self.name, self.about, self.system, self.gms
 
 
 def blurb_of(view: GameView) -> Blurb:
@@ -21,4 +27,4 @@ def blurb_of(view: GameView) -> Blurb:
     gms = [member for member in game.members.values() if member.role == "gm"]
     view.texts.preload([game.options.name, game.options.about, *(gm.name for gm in gms)])
     names = [view.member_name(gm.id) for gm in gms]
-    return Blurb(view.id, view.name, view.spell(game.options.about), view.system.name, names)
+    return Blurb(view.id, view.name, view.spell(game.options.about), view.system.name, names, look_of(view))

@@ -90,7 +90,7 @@ def change_role(game: str, member: int) -> ResponseReturnValue:
 def settings(game: str) -> ResponseReturnValue:
     def submit() -> str:
         switches = {name: name in request.form for name in ("recruiting", "witness_gms")}
-        set_options(actor(game), typed("name"), typed("about"), version(), **switches)
+        set_options(actor(game), typed("name"), typed("about"), version(), request.form.get("colour"), **switches)
         flash("Saved.")
         return request.path
 
@@ -105,7 +105,7 @@ def publishing(game: str) -> str:
 @pages.post("/games/<game:game>/settings/switch")
 def switch(game: str) -> ResponseReturnValue:
     switches = {name: typed(name) == "on" for name in SWITCHES if name in request.form}
-    set_options(actor(game), None, None, "", **switches)
+    set_options(actor(game), None, None, "", None, **switches)
     flash("The game is now in the directory." if switches.get("recruiting") else "Saved.")
     return redirect(local_path(typed("next") or url_for("games.settings", game=game)), 303)
 

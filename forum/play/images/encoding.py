@@ -2,25 +2,36 @@
 
 import threading
 from io import BytesIO
+from typing import NamedTuple
 
 from events.writing.pictures import LARGEST_PICTURE, Encoded
 
 LARGEST_UPLOAD = LARGEST_PICTURE
 LONGEST_SIDE = 2560
-PORTRAIT_SIDE = 256
+
+
+class Frame(NamedTuple):
+    """What a picture is cropped to, and how far down it the part that is kept lies."""
+
+    width: int
+    height: int
+    down: float
+
+
+PORTRAIT, BANNER = Frame(256, 256, 0.3), Frame(1344, 448, 0.5)
 
 _ONE_AT_A_TIME = threading.Lock()
 
 
-def encode(upload: bytes, *, portrait: bool = False) -> Encoded:
+def encode(upload: bytes, frame: Frame | None = None) -> Encoded:
     # Pillow is large, and most web processes never meet an upload.
     from PIL import ImageOps
 
     from forum.play.images.pixels import read_pixels
 
     with _ONE_AT_A_TIME:  # Decoding one can take hundreds of megabytes.
-        image = read_pixels(upload, PORTRAIT_SIDE * 4 if portrait else LONGEST_SIDE)
-        if portrait:
-            image = ImageOps.fit(image, (PORTRAIT_SIDE, PORTRAIT_SIDE), centering=(0.5, 0.3))
+        image = read_pixels(upload, min(frame.width * 4, LONGEST_SIDE) if frame else LONGEST_SIDE)
+        if frame:
+            image = ImageOps.fit(image, (frame.width, frame.height), centering=(0.5, frame.down))
         image.save(output := BytesIO(), "WEBP", quality=82, method=2)
     return Encoded(image.width, image.height, output.getvalue())

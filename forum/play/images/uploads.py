@@ -3,7 +3,7 @@
 from events.view import open_view
 from events.writing import pictures
 from events.writing.writer import Actor
-from forum.play.images.encoding import encode
+from forum.play.images.encoding import BANNER, PORTRAIT, encode
 from forum.web.refs import Ref
 
 
@@ -16,7 +16,13 @@ def upload_picture(actor: Actor, upload: bytes) -> Ref:
 def upload_portrait(actor: Actor, character: int, upload: bytes, version: str = "") -> None:
     with open_view(actor.site, actor.game, actor.account) as view:
         pictures.require_portraitist(view, character)
-    pictures.set_portrait(actor, character, encode(upload, portrait=True), version)
+    pictures.set_portrait(actor, character, encode(upload, PORTRAIT), version)
+
+
+def upload_banner(actor: Actor, upload: bytes) -> None:
+    with open_view(actor.site, actor.game, actor.account) as view:
+        view.require_gm()
+    pictures.set_banner(actor, encode(upload, BANNER))
 
 
 def markdown_for(picture: Ref) -> str:

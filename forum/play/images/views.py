@@ -30,7 +30,7 @@ def show(picture: Ref) -> ResponseReturnValue:
 @limited("upload")
 def upload(game: str) -> ResponseReturnValue:
     def submit() -> str:
-        return f"{request.path}?added={upload_picture(actor(game), _upload()).number}"
+        return f"{request.path}?added={upload_picture(actor(game), uploaded()).number}"
 
     def show(error: str) -> str:
         with view_game(game, STORY) as seen:
@@ -55,7 +55,7 @@ def portrait(character: Ref) -> ResponseReturnValue:
         if "remove" in request.form:
             set_portrait(actor(character.game), character.number, None, typed("version"))
         else:
-            upload_portrait(actor(character.game), character.number, _upload(), typed("version"))
+            upload_portrait(actor(character.game), character.number, uploaded(), typed("version"))
         return url_for("characters.show", character=character)
 
     def show(error: str) -> str:
@@ -65,5 +65,5 @@ def portrait(character: Ref) -> ResponseReturnValue:
     return form_page(submit, show)
 
 
-def _upload() -> bytes:
+def uploaded() -> bytes:
     return request.files["picture"].read() if "picture" in request.files else b""

@@ -62,7 +62,7 @@ def revoke_invite(game: str, code: str) -> None:
 def show_invite(code: str) -> InvitationOut:
     """Get what an invite is to."""
     invite, blurb = invites.invitation(site(), code)
-    return InvitationOut(invite.role, *blurb)
+    return InvitationOut(invite.role, *blurb.words)
 
 
 @call("POST", "/invites/<code:code>")

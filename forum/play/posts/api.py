@@ -32,6 +32,8 @@ class NewPost(TextIn):
     character: int = 0
     """The number of the character to post as."""
     narrator: bool = False
+    npc: str | None = None
+    """For a GM, the name of a passing NPC, who has no sheet."""
 
 
 class PledgedText(TextIn):
@@ -48,6 +50,8 @@ class PledgedText(TextIn):
 class PledgedPost(PledgedText):
     character: int = 0
     narrator: bool = False
+    npc: str | None = None
+    """For a GM, the name of a passing NPC, who has no sheet."""
     replaces: str | None = None
     """The version of your draft that the text grew from. A draft that has changed since is kept."""
 
@@ -68,6 +72,8 @@ class PostOut(Struct):
     thread: str
     author: str
     name: str
+    npc: bool
+    """`name` is that of a passing NPC, whom `author` voices."""
     time: int
     edited: bool
     deleted: bool
@@ -117,6 +123,7 @@ def post_out(game: str, post: SeenPost) -> PostOut:
         thread=str(Ref(game, post.thread)),
         author=post.author,
         name=post.name,
+        npc=post.npc,
         time=post.time,
         edited=bool(post.revised),
         deleted=bool(post.deleted_by),
@@ -131,7 +138,7 @@ def post_out(game: str, post: SeenPost) -> PostOut:
 @limited("post")
 def create_post(thread: Ref, body: PledgedPost) -> PostOut:
     """Post, and roll the post's tags."""
-    voice = Voice(body.character, body.narrator)
+    voice = Voice(body.character, body.narrator, body.npc)
     number = posts.publish(
         replier(thread, body.text, body.replaces), thread.number, body.text, voice, body.pledge
     )
@@ -144,7 +151,7 @@ def preview(thread: Ref, body: NewPost) -> PreviewOut:
     """Check a post and explain its tags. No die is drawn."""
     with view_game(thread.game) as seen:
         return _preview_out(
-            preview_post(seen, thread.number, body.text, Voice(body.character, body.narrator))
+            preview_post(seen, thread.number, body.text, Voice(body.character, body.narrator, body.npc))
         )
 
 

@@ -5,19 +5,23 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 
+from events import markup
 from events.game.reader import Reader
 from events.markup import TagError
 from events.reading.posts import SeenPost
 from events.view import GameView
 from events.writing.clashes import Clash
 from events.writing.drafts import Voice
-from forum.play.drafts.drafts import new_key
+from events.writing.npcs import recent_npcs
+from forum.play.drafts.drafts import LONGEST_VOICE, new_key
 from forum.play.posts.offers import SortedOffers, sort_offers
 from forum.play.posts.preview import Preview
 from rules.audience import TABLE, key
 from rules.refusal import Refused
 from rules.views import Sheet
 
+NPC = "npc:"
+"""Before a passing NPC's name, in a voice. Alone, it stands for the one that is typed beside the menu."""
 _FITS_IN_A_WHISPER = re.compile(r"[\w'’. -]+")
 
 
@@ -58,11 +62,20 @@ class Composer:
         """The first is the usual one."""
         voices = {"narrator": "Narrator"} if self.view.reader.gm else {}
         voices |= {str(speaker): self.view.character_name(speaker) for speaker in self.speakers}
+        if self.view.reader.gm and not self.editing:
+            voices |= {NPC + name: f"{name} (passing)" for name in recent_npcs(self.view)}
+            voices[NPC] = "A passing NPC…"
         return voices | {"self": f"{self.view.member_name(self.view.reader.member)} (yourself)"}
 
     @property
     def voice(self) -> str:
-        return self.asked_voice if self.asked_voice in self.voices else next(iter(self.voices))
+        if self.asked_voice in self.voices:
+            return self.asked_voice
+        return NPC if self.asked_voice.startswith(NPC) and NPC in self.voices else next(iter(self.voices))
+
+    @property
+    def new_npc(self) -> str:
+        return self.asked_voice.removeprefix(NPC) if self.voice == NPC else ""
 
     @property
     def speaker(self) -> int:
@@ -114,12 +127,16 @@ def can_reply(view: GameView, thread: int) -> bool:
     return view.reader.plays and not (closed or view.state.game.options.archived)
 
 
-def voice_named(name: str) -> Voice:
+def voice_named(name: str, new_npc: str = "") -> Voice:
     """From one of `Composer.voices`."""
+    if name.startswith(NPC):
+        return Voice(npc=markup.clean(name.removeprefix(NPC) or new_npc)[:LONGEST_VOICE - len(NPC)])
     return Voice(int(name[:9])) if name.isdecimal() else Voice(narrator=name == "narrator")
 
 
 def name_of(voice: Voice) -> str:
+    if voice.npc is not None:
+        return NPC + voice.npc
     return "narrator" if voice.narrator else str(voice.character or "self")
 
 

@@ -13,6 +13,7 @@ from events.reading.posts import SeenPost
 from events.store.memory import Memory
 from events.view import GameView
 from forum.play.posts.composer import Composer
+from forum.play.reactions.reactions import Reactions
 
 _aids: Memory[Hashable, Markup] = Memory(250_000, len)
 
@@ -22,22 +23,23 @@ class _Rights(NamedTuple):
     gm: bool
 
 
-def drawn_post(view: GameView, post: SeenPost, replying: bool) -> Markup:
+def drawn_post(view: GameView, post: SeenPost, replying: bool, reactions: Reactions | None = None) -> Markup:
     writer = post.imported.member if post.imported else post.member
     own = writer if writer == view.reader.member else 0
     rights = _Rights(own, view.reader.gm) if view.account else None
-    return _drawn(view.id, post, rights, replying, 0 < first_mapped_post(view, post.thread) <= post.id)
+    mapped = 0 < first_mapped_post(view, post.thread) <= post.id
+    return _drawn(view.id, post, rights, replying, mapped, reactions)
 
 
 @lru_cache(maxsize=256)
-def _drawn(game: str, post: SeenPost, rights: _Rights | None, replying: bool, mapped: bool) -> Markup:
+def _drawn(game: str, post: SeenPost, rights: _Rights | None, replying: bool, mapped: bool, reactions: Reactions | None) -> Markup:
     """The key is everything that the macro is given, so what is remembered is never stale or another's.
 
     The macro, and those it calls, must read nothing of the request.
     """
     return Markup(
         get_template_attribute("play/posts/_post.html", "article")(
-            game, post, rights, replying=replying, mapped=mapped
+            game, post, rights, replying=replying, mapped=mapped, reactions=reactions
         )
     )
 

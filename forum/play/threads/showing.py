@@ -11,6 +11,7 @@ from events.projections.posts import Post
 from events.view import GameView
 from forum.play.drafts.drafts import SavedDraft
 from forum.play.posts.composer import Composer
+from forum.play.reactions.reactions import read_reactions
 from forum.play.threads.pages import SeenPage
 from forum.play.threads.sifting import Show, sift
 from forum.play.unread.bookmark import Bookmark, read_bookmark
@@ -47,6 +48,7 @@ def draw(
         game=seen,
         page=page,
         posts=posts,
+        reactions=read_reactions(seen, page.posts),
         show=show,
         fresh=fresh,
         elsewhere=bookmark.elsewhere,

@@ -10,6 +10,7 @@ from events.writing.threads import change_thread, open_thread, require_keeper, s
 from forum.play.drafts.drafts import DraftSlot, SavedDraft, read_draft
 from forum.play.posts.composer import Composer, can_reply, joined
 from forum.play.posts.quotes import quotation
+from forum.play.reactions.reactions import read_reactions, stamp_of
 from forum.play.threads.book import book
 from forum.play.threads.pages import read_seen_page
 from forum.play.threads.readers import asked_readers, readers_of
@@ -112,14 +113,12 @@ def show(thread: Ref) -> str:
 
 @pages.get("/threads/<ref:thread>/news")
 def news(thread: Ref) -> ResponseReturnValue:
-    """The parts of an open page that can change, or nothing while the log still has `since` events."""
-    asked = {name: number_in(request.args, name) for name in ("since", "page", "known", "grows")}
-    with view_game(thread.game) as seen:
-        seen.thread(thread.number)
-        if seen.state.size == asked["since"]:
-            return "", 204
+    """The parts of an open page that can change, or nothing while the log and the reactions stand still."""
+    asked = {name: number_in(request.args, name) for name in ("since", "page", "known", "grows", "reacted")}
     with view_game(thread.game, STORY) as seen:
         shown = read_seen_page(seen, thread.number, asked["page"], MOST_ARRIVALS if asked["grows"] else 0)
+        if seen.state.size == asked["since"] and asked["reacted"] in (None, stamp_of(read_reactions(seen, shown.page.posts))):
+            return "", 204
         composer = None
         if can_reply(seen, thread.number):
             composer = Composer(seen, thread.number, asked_voice=request.args.get("voice", ""))

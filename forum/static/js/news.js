@@ -9,6 +9,7 @@ const QUIET = 30_000;
 // Gives a function that refreshes now. It resolves to true if it found posts that the writer has missed.
 export function followThread(head, form) {
   let since = head.dataset.since;
+  let { reacted } = document.getElementById("posts").dataset;
   let wait = BUSY;
   let timer, latest, looking;
   // The voice has changed, so the news is wanted even if the log stands still.
@@ -16,7 +17,7 @@ export function followThread(head, form) {
   const unread = markWhenSeen(head.dataset.read);
 
   async function look(signal) {
-    const query = new URLSearchParams({ since: everything ? "" : since });
+    const query = new URLSearchParams({ since: everything ? "" : since, reacted });
     for (const name of form ? ["voice", "known"] : []) query.set(name, form.elements[name].value);
     const response = await fetch(`${head.dataset.news}&${query}`, { redirect: "error", signal });
     unread.report();
@@ -26,6 +27,7 @@ export function followThread(head, form) {
     // Someone else may have signed in on this browser since the page was drawn.
     if (form && news.dataset.account !== form.dataset.account) return false;
     [since, wait, everything] = [news.dataset.since, BUSY, false];
+    ({ reacted } = page.getElementById("posts").dataset);
     const missed = form?.elements.text.value.trim() && page.getElementById("missed");
     if (missed) form.querySelector("[data-part=missed]").replaceChildren(missed);
     if (form) form.elements.known.value = news.dataset.known;

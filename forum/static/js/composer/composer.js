@@ -7,6 +7,7 @@ import { fitPosting } from "./posting.js";
 import { keepRewrite } from "./rewrite.js";
 import { fitToolbar } from "./toolbar.js";
 import { fitUploads } from "./upload.js";
+import { fitVoice, voiceFields } from "./voice.js";
 
 const PAUSE = 600;
 
@@ -18,8 +19,7 @@ export function openComposer(form, refresh) {
   let timer;
 
   function content() {
-    const as = voice ? { character: Number(voice.value) || 0, narrator: voice.value === "narrator" } : {};
-    return { text: box.value, ...as };
+    return { text: box.value, ...(voice && voiceFields(voice)) };
   }
 
   async function look() {
@@ -49,8 +49,10 @@ export function openComposer(form, refresh) {
     changed();
     refresh(true);
   });
+  voice?.addEventListener("input", changed);
   document.addEventListener("rollbook:updated", changed);
 
+  fitVoice(form);
   fitToolbar(form);
   box.setSelectionRange(box.value.length, box.value.length);
   const keeper = "editing" in form.dataset ? keepRewrite(form) : keepDraft(form);

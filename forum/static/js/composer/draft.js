@@ -6,6 +6,7 @@
 import { call } from "../api.js";
 import { BOTH_VERSIONS, isSignedOut, notice, overtaken, say, signInAgain, wentThrough } from "./notes.js";
 import { newName, draftStorage } from "./storage.js";
+import { showVoice } from "./voice.js";
 import { append } from "./typing.js";
 
 const EVERY = 3_000;
@@ -29,10 +30,7 @@ export function keepDraft(form) {
       say(form, "refusal");
     }
     key.value = draft.key;
-    if (voice.value !== draft.voice && [...(voice.options ?? [])].some(({ value }) => value === draft.voice)) {
-      voice.value = draft.voice;
-      voice.dispatchEvent(new Event("change"));
-    }
+    showVoice(form, draft.voice);
     box.dispatchEvent(new Event("restored"));
   }
 

@@ -1,7 +1,7 @@
 // Whether an event of the log is what its member asked for, going by its opened receipt.
 
 import { fetchReceipt } from "../dice/history.js";
-import { digest } from "../dice/intent.js";
+import { digest, voicesAsAsked } from "../dice/intent.js";
 import { cutFrom } from "./segments.js";
 
 // A tag as it was typed, or what stands for it.
@@ -24,13 +24,14 @@ export async function fulfils(game, event, intent) {
   return intent.verb ? source.startsWith(intent.verb) : Boolean(intent.sources?.includes(source));
 }
 
-async function isPost(event, { place, text }) {
+async function isPost(event, { place, text, npc }) {
   const [posted, typed] = ["post", "text"].map(event.one);
   if (!posted || !typed || posted.overdue || (await digest(typed.text)) !== text) return false;
   // Storage drops a field that is undefined, as the log drops one that has its default.
   const fields = place.post ? ["post"] : ["thread", "speaker", "narrator"];
   return (
     fields.every((name) => posted[name] === place[name]) &&
+    (await voicesAsAsked(event, { place, npc })) &&
     (place.post || posted.post === event.position) &&
     posted.to === `thread:${posted.thread}` &&
     typed.to === `member:${posted.member}` &&

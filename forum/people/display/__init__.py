@@ -1,0 +1,1 @@
+"""The theme and the size of the text, which each browser keeps for itself."""
