@@ -101,5 +101,7 @@ def revision_of(event: Event) -> PostVersion:
     for segment in event.all(Segment):
         rendered = markup.render(segment.source)
         pieces = (p if isinstance(p, int) or links else without_links(p) for p in rendered.pieces)
-        passages[segment.number] = Passage(segment.to, tuple(pieces), rendered.inline, rendered.ooc, segment.npc)
+        passages[segment.number] = Passage(
+            segment.to, tuple(pieces), rendered.inline, rendered.ooc, segment.npc
+        )
     return PostVersion(event.position, event.time, passages, slots, event.one(OldRolls))

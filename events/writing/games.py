@@ -98,7 +98,13 @@ def settings_of(view: GameView) -> dict[str, Any]:
 
 @command
 def set_options(
-    writer: Writer, /, name: str | None = None, about: str | None = None, version: str = "", colour: str | None = None, **switches: bool
+    writer: Writer,
+    /,
+    name: str | None = None,
+    about: str | None = None,
+    version: str = "",
+    colour: str | None = None,
+    **switches: bool,
 ) -> None:
     """Changes what is given. `switches` are among `SWITCHES`."""
     writer.require_gm()

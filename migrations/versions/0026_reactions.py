@@ -17,7 +17,9 @@ def upgrade() -> None:
         sa.Column("name", sa.Text(), nullable=False),
         sa.Column("account", sa.Text(), nullable=False),
         sa.ForeignKeyConstraint(["game"], ["games.id"], name="reactions_game_fk"),
-        sa.ForeignKeyConstraint(["account"], ["accounts.id"], name="reactions_account_fk", ondelete="CASCADE"),
+        sa.ForeignKeyConstraint(
+            ["account"], ["accounts.id"], name="reactions_account_fk", ondelete="CASCADE"
+        ),
         sa.PrimaryKeyConstraint("game", "thread", "post", "member", "name", name="reactions_pk"),
     )
     op.create_index("reactions_account_ix", "reactions", ["account"])

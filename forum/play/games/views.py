@@ -90,7 +90,9 @@ def change_role(game: str, member: int) -> ResponseReturnValue:
 def settings(game: str) -> ResponseReturnValue:
     def submit() -> str:
         switches = {name: name in request.form for name in ("recruiting", "witness_gms")}
-        set_options(actor(game), typed("name"), typed("about"), version(), request.form.get("colour"), **switches)
+        set_options(
+            actor(game), typed("name"), typed("about"), version(), request.form.get("colour"), **switches
+        )
         flash("Saved.")
         return request.path
 

@@ -130,7 +130,7 @@ def can_reply(view: GameView, thread: int) -> bool:
 def voice_named(name: str, new_npc: str = "") -> Voice:
     """From one of `Composer.voices`."""
     if name.startswith(NPC):
-        return Voice(npc=markup.clean(name.removeprefix(NPC) or new_npc)[:LONGEST_VOICE - len(NPC)])
+        return Voice(npc=markup.clean(name.removeprefix(NPC) or new_npc)[: LONGEST_VOICE - len(NPC)])
     return Voice(int(name[:9])) if name.isdecimal() else Voice(narrator=name == "narrator")
 
 

@@ -32,7 +32,14 @@ def drawn_post(view: GameView, post: SeenPost, replying: bool, reactions: Reacti
 
 
 @lru_cache(maxsize=256)
-def _drawn(game: str, post: SeenPost, rights: _Rights | None, replying: bool, mapped: bool, reactions: Reactions | None) -> Markup:
+def _drawn(
+    game: str,
+    post: SeenPost,
+    rights: _Rights | None,
+    replying: bool,
+    mapped: bool,
+    reactions: Reactions | None,
+) -> Markup:
     """The key is everything that the macro is given, so what is remembered is never stale or another's.
 
     The macro, and those it calls, must read nothing of the request.

@@ -117,7 +117,10 @@ def news(thread: Ref) -> ResponseReturnValue:
     asked = {name: number_in(request.args, name) for name in ("since", "page", "known", "grows", "reacted")}
     with view_game(thread.game, STORY) as seen:
         shown = read_seen_page(seen, thread.number, asked["page"], MOST_ARRIVALS if asked["grows"] else 0)
-        if seen.state.size == asked["since"] and asked["reacted"] in (None, stamp_of(read_reactions(seen, shown.page.posts))):
+        if seen.state.size == asked["since"] and asked["reacted"] in (
+            None,
+            stamp_of(read_reactions(seen, shown.page.posts)),
+        ):
             return "", 204
         composer = None
         if can_reply(seen, thread.number):
