@@ -11,21 +11,20 @@ BLOCKS = ("p", "li", "td", "th", "div", "summary", "h1", "h2", "h3", "h4", "h5",
 
 _NOT_SPOKEN = re.compile(r'<(?:code|pre|blockquote|label)\b|<[^>]* class="ooc"')
 _OWN_COLOUR = re.compile(r'<a |<[^>]* class="(?:ink-|mention)')
-_STRAIGHT = "&quot;"
 _CLOSERS = {
-    _STRAIGHT: (_STRAIGHT, "”"),
-    "“": ("”", _STRAIGHT),
+    '"': ('"', "”"),
+    "“": ("”", '"'),
     "”": ("”",),
-    "„": ("“", "”", _STRAIGHT),
+    "„": ("“", "”", '"'),
     "\u2018": ("’",),
     "«": ("»",),
     "»": ("«", "»"),
     "「": ("」",),
     "『": ("』",),
 }
-_CLOSE_TOO = (_STRAIGHT, "”", "»")
+_CLOSE_TOO = ('"', "”", "»")
 # An apostrophe inside a word closes nothing.
-_MARK = re.compile(r"&quot;|[“”„\u2018«»「」『』]|’(?!\w)")
+_MARK = re.compile(r'["“”„\u2018«»「」『』]|’(?!\w)')
 
 
 class Speech:

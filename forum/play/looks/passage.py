@@ -2,10 +2,10 @@
 
 import re
 from collections.abc import Sequence
-from html import unescape
+from html import escape, unescape
 from typing import NamedTuple
 
-from markupsafe import Markup, escape
+from markupsafe import Markup
 
 from events.reading.posts import SeenPost, see_posts
 from events.reading.speech import BLOCKS, EMPTY, TOKEN, Speech
@@ -39,8 +39,7 @@ def _latest_in(view: GameView, scene: ThreadSummary) -> Passage | None:
         seen = see_posts(view, [post])[0]
         if not (seen.deleted_by or seen.overdue) and (text := _prose(seen)):
             text = text if len(text) <= LONGEST else text[:LONGEST].rsplit(" ", 1)[0] + "…"
-            html = str(escape(text)).replace("&#34;", "&quot;")
-            return Passage(seen, scene, Markup(Speech(seen.colour).tinted(html)))
+            return Passage(seen, scene, Markup(Speech(seen.colour).tinted(escape(text, quote=False))))
     return None
 
 

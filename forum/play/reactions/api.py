@@ -26,14 +26,14 @@ def list_reactions(post: Ref) -> ReactionList:
     return ReactionList([ReactionOut(each.name, list(each.members), each.mine) for each in found.given])
 
 
-@call("PUT", "/posts/<ref:post>/reactions/<name>")
+@call("PUT", "/posts/<ref:post>/reactions/<code:name>")
 def add_reaction(post: Ref, name: str) -> ReactionList:
     """React to a post with love, laugh, gasp, cry or bravo. Nobody is notified."""
     react(actor(post.game), post.number, name, on=True)
     return list_reactions(post)
 
 
-@call("DELETE", "/posts/<ref:post>/reactions/<name>")
+@call("DELETE", "/posts/<ref:post>/reactions/<code:name>")
 def remove_reaction(post: Ref, name: str) -> ReactionList:
     """Take your reaction back."""
     react(actor(post.game), post.number, name, on=False)

@@ -1,0 +1,45 @@
+"""Reacting to a post without making another."""
+
+import re
+
+import pytest
+
+from forum.people.accounts.deletion import delete_account
+
+from tests.support.logs import log_size
+
+
+def given(person, post):
+    listed = person.api("GET", f"/posts/{post}/reactions")["reactions"]
+    return {each["name"]: each["members"] for each in listed}
+
+
+@pytest.mark.both_databases
+def test_a_reaction_toggles_logs_nothing_and_goes_with_its_account(table):
+    post = table.gale.post(table.thread, "The bridge falls.")["id"]
+    size, path = log_size(table.site, table.game), f"/posts/{post}/reactions"
+    for person, name in ((table.bo, "gasp"), (table.ann, "gasp"), (table.ann, "Gasp"), (table.ann, "cry")):
+        person.api("PUT", f"{path}/{name}")
+    assert table.ann.submit(path, remove="cry").status_code == 303
+    assert table.ann.request("PUT", f"{path}/shrug").status_code == 422
+    assert given(table.gale, post) == {"gasp": ["ann", "bo"]}
+    assert log_size(table.site, table.game) == size
+    assert delete_account(table.site, table.ann.account)
+    assert given(table.gale, post) == {"gasp": ["bo"]}
+
+
+def test_an_open_page_hears_only_of_reactions_that_its_reader_may_see(table):
+    def news(person, stamp):
+        query = f"page=1&since={log_size(table.site, table.game)}&reacted={stamp}"
+        return person.browser.get(f"/threads/{table.thread}/news?{query}").status_code
+
+    secret = table.gale.post(table.thread, "[whisper @ann]Run.[/whisper]")["id"]
+    both = table.gale.post(table.thread, "[whisper @ann]Left.[/whisper] [whisper @bo]Right.[/whisper]")["id"]
+    stamp = re.search(r'data-reacted="(\d+)"', table.bo.page(f"/threads/{table.thread}"))[1]
+    for post in (secret, both):
+        table.ann.api("PUT", f"/posts/{post}/reactions/love")
+        assert (given(table.bo, post), given(table.gale, post)) == ({}, {"love": ["ann"]})
+    assert table.bo.request("PUT", f"/posts/{secret}/reactions/love").status_code == 404
+    assert (news(table.bo, stamp), news(table.gale, stamp)) == (204, 200)
+    table.gale.api("DELETE", f"/posts/{both}")
+    assert given(table.ann, both) == {}
