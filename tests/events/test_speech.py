@@ -11,13 +11,13 @@ from events.reading.speech import Speech
 @pytest.mark.parametrize(
     ("text", "spoken"),
     [
-        ('"Halt," she says. "Who goes?"', ["\"Halt,\"", "\"Who goes?\""]),
+        ('"Halt," she says. "Who goes?"', ['"Halt,"', '"Who goes?"']),
         ("“Halt,” she says, « qui va là ? »", ["“Halt,”", "« qui va là ? »"]),
         ("„Halt“, sagt sie. »Wer da?« Stille.", ["„Halt“", "»Wer da?«"]),
         ("彼女は「止まれ『今』」と言った", ["「止まれ『今』」"]),
         ("\u2018Don’t,’ said Mara’s twin.", ["\u2018Don’t,’"]),
-        ('"Go *now*," she says.', ["\"Go ", "now", ",\""]),
-        ('"It goes on\n\nand he nods.', ["\"It goes on"]),
+        ('"Go *now*," she says.', ['"Go ', "now", ',"']),
+        ('"It goes on\n\nand he nods.', ['"It goes on']),
         ('He is 6" tall, and 2" wide.', []),
         ('`"code"` [ooc]"aside"[/ooc]\n\n> "quoted"', []),
         ('[a](https://example.com "title")', []),

@@ -30,7 +30,7 @@ MOST_REVISIONS_SHOWN = 50
 @pages.post("/threads/<ref:thread>")
 @limited("post")
 def reply(thread: Ref) -> ResponseReturnValue:
-    text, voice = form.typed(), voice_named(request.form.get("voice", ""))
+    text, voice = form.typed(), voice_named(request.form.get("voice", ""), request.form.get("npc", ""))
     known, refusal = number_in(request.form, "known"), None
     if form.is_sent():
         writer = replier(thread, text, request.form.get("saved"))

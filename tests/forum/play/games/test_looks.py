@@ -54,7 +54,9 @@ def test_a_speech_colour_is_its_players_to_set_and_tints_old_posts(table):
 
 def test_the_latest_passage_is_prose_that_its_reader_may_read(table):
     gale, path = table.gale, f"/games/{table.game}"
-    gale.post(table.thread, "Rain <falls>. [spoiler]It lied.[/spoiler] [whisper @ann]Run.[/whisper] [ooc]Hi[/ooc]")
+    gale.post(
+        table.thread, "Rain <falls>. [spoiler]It lied.[/spoiler] [whisper @ann]Run.[/whisper] [ooc]Hi[/ooc]"
+    )
     gale.post(table.thread, "[roll 1d6]")
     gale.api("DELETE", f"/posts/{gale.post(table.thread, 'A slip.')['id']}")
     gale.post(gale.api("POST", f"{path}/threads", title="Talk", section="ooc")["id"], "Pizza?")
@@ -66,7 +68,10 @@ def test_the_latest_passage_is_prose_that_its_reader_may_read(table):
 def test_a_guest_chooses_a_theme_and_a_size_and_goes_back(app):
     guest = app.test_client()
     form = {"csrf_token": csrf_token(guest.get("/display").text), "theme": "dark", "text": "large"}
-    assert 'href="/help">Back' in guest.post("/display", data=form | {"next": "/help"}, follow_redirects=True).text
+    assert (
+        'href="/help">Back'
+        in guest.post("/display", data=form | {"next": "/help"}, follow_redirects=True).text
+    )
     assert 'data-theme="dark" data-text="large"' in guest.get("/help").text
     assert guest.post("/display", data=form | {"theme": "loud"}).status_code == 400
     assert 'data-theme="system" data-text="usual"' in app.test_client().get("/help").text

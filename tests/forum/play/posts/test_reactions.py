@@ -5,7 +5,6 @@ import re
 import pytest
 
 from forum.people.accounts.deletion import delete_account
-
 from tests.support.logs import log_size
 
 
