@@ -23,8 +23,10 @@ from rules.refusal import Refused
 MOST_TITLE_ROWS = 30
 
 _ORDERS = {DAY_FIRST: "The day, then the month", MONTH_FIRST: "The month, then the day"}
-_OPEN = {"", "0", "no", "n", "false", "none", "null", "-", "all", "everyone", "public", "open", "visible"}
-_CLOSED = {"1", "yes", "y", "x", "true", "private", "whisper", "secret", "hidden"}
+_OPEN = {"", "-", "all", "everyone", "public", "open", "visible"}
+_OPEN |= {"0", "0.0", "no", "n", "false", "f", "none", "null", "nan", "n/a", "[]"}
+_CLOSED = {"1", "1.0", "yes", "y", "x", "true", "t", "private", "whisper", "secret", "hidden"}
+_REPLY = re.compile(r"^(?:re: ?)+", re.I)
 _CLOCK = re.compile(r"\d:\d\d")
 
 csv.field_size_limit(LONGEST_MESSAGE)
@@ -50,7 +52,7 @@ def read(file: TextIO, survey: Survey, choices: Choices) -> None:
     twins: Counter[str] = Counter()
     in_utc = layout.columns.in_utc
     for line, cells in _records(file, layout):
-        chat = (one_line(cells["thread"]) or "Untitled") if "thread" in cells else ""
+        chat = (_REPLY.sub("", one_line(cells["thread"])) or "Untitled") if "thread" in cells else ""
         survey.titles[chat] = chat
         if not (cells["text"].strip() or cells.get("files", "").strip()):
             survey.left_out[chat, "rows with no text"] += 1

@@ -71,6 +71,15 @@ def test_an_order_a_zone_and_an_encoding_are_asked_for_and_never_guessed(opened)
         assert (message.voice.name, message.at.isoformat()) == ("Míra", f"2024-{day}T09:00:00+00:00")
 
 
+def test_a_databases_false_is_open_and_a_reply_is_in_its_thread(opened):
+    rows = [f"{topic},Ann,2024-01-01T10:00Z,Hi,{flag}" for topic, flag in (("Inn", "f"), ("Re: Inn", "t"))]
+    inn = opened("\n".join(["topic,author,date,text,hidden", *rows]))
+    assert [(m.passages[0].private, m.passages[0].readers) for m in inn.messages()] == [
+        (False, ()),
+        (True, ()),
+    ]
+
+
 def test_columns_can_give_a_character_readers_and_a_thread(opened):
     saved = (
         "thread,author,character,date,text,private to,likes\n"
