@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Mapping
 from typing import TypeVar
 
-from rules.refusal import Misspelt, Refused
+from rules.refusal import Misspelt, Refused, Unknown
 
 K = TypeVar("K")
 
@@ -105,8 +105,8 @@ def find(typed: str, candidates: Mapping[K, str], what: str) -> K:
     if (near := closest(typed, candidates)) is not None:
         raise Misspelt(f"{missing} Did you mean {quoted(candidates[near])}?", typed, candidates[near])
     if 0 < len(candidates) <= _MOST_CHOICES:
-        raise Refused(f"{missing} Choose {_choices(list(candidates.values()))}.")
-    raise Refused(missing)
+        raise Unknown(f"{missing} Choose {_choices(list(candidates.values()))}.")
+    raise Unknown(missing)
 
 
 def _composed(name: str) -> str:

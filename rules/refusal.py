@@ -21,6 +21,10 @@ class Moot(Refused):
     """It is so already, or the character is out of it. A tag for a mob passes such a member over."""
 
 
+class Unknown(Refused):
+    """The verb knows nothing by that name, or anything close to it."""
+
+
 class Misspelt(Refused):
     """A name that is close to a known one. Whoever has the whole tag can turn that into a fix."""
 

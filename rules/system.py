@@ -11,7 +11,7 @@ from typing_extensions import TypeVar
 from rules.component import Component, KeyHolder, Reaction
 from rules.moves import Command, Fact
 from rules.offer import Offer
-from rules.refusal import Refused
+from rules.refusal import Refused, Unknown
 from rules.scene import Scene, Tag
 from rules.state import Table
 from rules.table.sheets.layout import SheetRules
@@ -72,10 +72,14 @@ class System:
             return read(scene, tag, self.verbs[tag.verb])
         except ForEach:
             raise
-        except Refused:
-            spare = self._spare_verbs.get(tag.verb)
-            if spare and (command := read(scene, tag, spare)):
-                return command
+        except Refused as refusal:
+            try:
+                if (spare := self._spare_verbs.get(tag.verb)) and (command := read(scene, tag, spare)):
+                    return command
+            except Unknown as too:
+                if isinstance(refusal, Unknown):
+                    both = f"{too.message} The tag's other use doesn't fit either: {refusal.message}"
+                    raise Unknown(both, *too.fixes, *refusal.fixes) from None
             raise
 
     def accepts(self, scene: Scene, tag: Tag) -> bool:

@@ -9,6 +9,7 @@ def test_a_player_takes_from_the_stash_on_its_page_and_gives_from_the_reply_box(
     add_character(table, table.bo, "Tobin")
     table.gale.post(table.thread, "[give the party 3 healing potions, 1,250 gold, a lantern]")
     table.gale.post(table.thread, "[give Mara a silver key: cold to the touch]")
+    table.gale.post(table.thread, f"[give stash a map: https://example.com/{'m' * 80}]")
     table.ann.post(table.thread, "Ahem. [whisper GM][item add a signet ring][/whisper]")
     ann = tabs(server, "ann", viewport=PHONE)
     ann.goto(f"/games/{table.game}/items")
@@ -17,6 +18,7 @@ def test_a_player_takes_from_the_stash_on_its_page_and_gives_from_the_reply_box(
     form.get_by_label("What").select_option(label="healing potions (3)")
     form.get_by_label("Give to").select_option(label="Mara")
     assert_accessible(ann)
+    assert ann.evaluate("document.documentElement.scrollWidth") == PHONE["width"]
     form.get_by_role("button", name="Give").click()
 
     ann.goto(f"/threads/{table.thread}")

@@ -19,7 +19,7 @@ from rules.freeform.rolls.checks import Extras, read_extras
 from rules.freeform.rolls.roller import Roller
 from rules.moves import Command
 from rules.names import fold, plain, quoted
-from rules.refusal import Refused
+from rules.refusal import Refused, Unknown
 from rules.scene import Tag
 from rules.table.characters.authority import controlled
 from rules.table.tags.groups import read_groups
@@ -40,7 +40,7 @@ _ON = ("on", "at", "against", "vs .", "vs", "versus", "to")
 def read_use(reader: TagReader, retarget: Retarget | None = None) -> Command:
     """`retarget` is for a standing order, whose targets may have fallen since."""
     if not has_preset(reader.table):
-        raise Refused(
+        raise Unknown(
             "Actions need a preset, which a GM chooses in the house rules. "
             "Without one, an attack is a roll, and then damage if it hits.",
             "[roll 1d20+5] [damage NAME 1d8+3]",
@@ -129,7 +129,7 @@ def _read_parts(reader: TagReader, user: int) -> tuple[KnownAction, tuple[int, .
     """The action and its targets come in either order, and what is left modifies the attack roll."""
     names = {each: each.name for each in actions_of(reader.scene, user)}
     if not names:
-        raise Refused(f"{reader.table.name(user)} has no actions. Add some to the sheet.")
+        raise Unknown(f"{reader.table.name(user)} has no actions. Add some to the sheet.")
     reader.take("with")
     known = reader.maybe(names) if reader.tag.verb == "attack" else reader.one_of(names, "action")
     targets = _read_targets(reader, user)

@@ -1,6 +1,6 @@
 """House rules that are on or off."""
 
-from rules.refusal import Refused
+from rules.refusal import Unknown
 from rules.state import Table
 from rules.table.sheets.layout import Slot
 from rules.table.sheets.state import house
@@ -20,6 +20,6 @@ def in_force(table: Table, name: Name) -> bool:
 
 def require(table: Table, name: Name) -> None:
     if not in_force(table, name):
-        raise Refused(
+        raise Unknown(
             f"This game doesn't use the optional rule “{name}”. A GM can turn it on in the house rules."
         )

@@ -40,6 +40,7 @@ class Items(Component):
             "item-use": "used up",
             "item-drop": "dropped",
             "item-take": "taken by the GM",
+            "item-missing": "gone missing",
             "item-shown": "a secret until now",
         }
     )

@@ -22,7 +22,9 @@ _ODD_NUMBER = re.compile(
 )
 _MORE_THAN_A_NAME = re.compile(r" (?=(?:from|to|for|as|or|because|please)\b)| (?=[0-9]+$)", re.I)
 _SAID_IN_PASSING = """second sec minute min moment day while time break rest chance try go shot
-hand look nod wink smile hug kiss push shove hint clue sign reason advantage disadvantage thanks up"""
+hand look nod wink smile hug kiss push shove hint clue sign reason advantage disadvantage thanks up
+benefit doubt berth shoulder slip creeps eye glance glare stare grin shrug wave pat nudge slap pause
+space room lift boost lesson warning choice word answer idea credit hell trouble mind lead turn"""
 _FIGURES_OF_SPEECH = frozenset(map(kind_of, _SAID_IN_PASSING.split()))
 
 
@@ -106,8 +108,18 @@ def require_new_thing(tag: Tag, amount: ItemAmount, before: ItemAmount | None) -
         other = f"{thing} x{rest}" if rest.isdigit() else f"{thing}: {rest}"
         split = [reworded(tag, name, other)] * (rest.isdigit() or tag.text.rstrip().endswith(rest))
         raise Refused(f"{quoted(rest)} may not be part of the thing's name.", *split, as_name)
-    if kind_of(name) in _FIGURES_OF_SPEECH:
+    if _is_figure_of_speech(amount):
         raise Refused(
             f"{quoted(typed)} doesn't sound like a thing to carry. If it is, put it in quotation marks.",
             as_name,
         )
+
+
+def _is_figure_of_speech(amount: ItemAmount) -> bool:
+    """By a phrase's nouns, as in `a hard look` and `a pat on the back`. Capitals or a number mark a thing."""
+    if kind_of(amount.name) in _FIGURES_OF_SPEECH:
+        return True
+    phrases = re.split(r" (?:of|on|in|at|with) ", amount.name)
+    nouns = {noun for phrase in phrases for noun in stems(phrase)[-1:]}
+    is_prose = amount.name.islower() and not re.search("[0-9]", amount.typed)
+    return is_prose and not _FIGURES_OF_SPEECH.isdisjoint(nouns)

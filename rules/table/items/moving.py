@@ -54,6 +54,8 @@ class MoveItems(Command, frozen=True, tag="move-items/1"):
     label: TextId = NO_TEXT
     confided: bool = False
     """It is open, but its counts or its lots tell of the giver's secret side."""
+    stolen: bool = False
+    """The giver's player can't read the tag, and learns only that the things are gone."""
 
     def plan(self, decision: Decision) -> Plan:
         self._require_allowed(decision)
@@ -77,6 +79,8 @@ class MoveItems(Command, frozen=True, tag="move-items/1"):
         table, sender = decision.table, decision.sender
         if self.way in ("loot", "take"):
             gm_only(sender, "hand out loot or take things away")
+        if self.stolen:
+            gm_only(sender, "pick a pocket")
         if self.giver in self.takers:
             raise Refused(f"{holder_name(table, self.giver)} can't be both the giver and the taker.")
         for holder in self.takers if self.way == "find" else () if self.giver is None else (self.giver,):
@@ -134,6 +138,7 @@ class MoveItems(Command, frozen=True, tag="move-items/1"):
         return Why(f"item-{way}", table.name(other), text=self.label)
 
     def _draw(self, decision: Decision, giver: int, lots: tuple[Name, ...], count: int, why: Why) -> None:
+        why = Why("item-missing") if self.stolen else why
         for lot in lots:
             if taken := min(count, self._held(decision.table, giver, (lot,))):
                 others = _others(decision.table, giver, lot, lots, self.secret)

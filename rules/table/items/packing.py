@@ -19,8 +19,8 @@ from rules.texts import Name
 WantedThings = list[tuple[Thing, int | None]]
 
 
-def is_secret(scene: Scene, *holders: int) -> bool:
-    """Whether the tag is hidden from the table. It may then change no pack behind its player's back."""
+def is_secret(scene: Scene, *holders: int, robbed: int = STASH) -> bool:
+    """Whether the tag is hidden from the table. Only `robbed` may change behind its player's back."""
     sender = scene.sender
     if sender.audience in (TABLE, key("thread", sender.thread)) and not reaches_further(
         scene, TABLE, sender.audience
@@ -29,13 +29,17 @@ def is_secret(scene: Scene, *holders: int) -> bool:
     if STASH in holders:
         raise Refused("The whole table sees the stash, so it can't change in secret. Post this in the open.")
     for holder in holders:
-        player = scene.table.characters[holder].player
-        if player in scene.members and not scene.sight_of(player)(sender.audience):
+        if holder != robbed and _is_unaware(scene, holder):
             raise Refused(
                 f"{scene.table.name(holder)}'s player can't read this, and would see the pack change. "
-                "Whisper it to them too, or leave their pack as it is until they notice."
+                "Whisper it to them too."
             )
     return True
+
+
+def _is_unaware(scene: Scene, holder: int) -> bool:
+    player = scene.table.characters[holder].player
+    return player in scene.members and not scene.sight_of(player)(scene.sender.audience)
 
 
 def things_within_reach(reader: TagReader, holder: int) -> dict[str, Thing]:
@@ -75,7 +79,7 @@ def move_held(
     shares: int = 0,
 ) -> MoveItems:
     """With `shares`, each amount is split that many ways, and what is over stays."""
-    scene, secret = reader.scene, is_secret(reader.scene, giver, *takers)
+    scene, secret = reader.scene, is_secret(reader.scene, giver, *takers, robbed=giver * reader.sender.gm)
     packs, parcels, confided = {one: things_of(scene, one) for one in takers}, [], False
     for thing, count in wanted_from(reader, giver, text, secret):
         in_view = thing.count if secret else openly_held(reader.table, giver, thing.open_lots)
@@ -98,8 +102,9 @@ def move_held(
         confided |= hidden
     if not parcels:
         raise Refused(f"That is too little to split {shares} ways.")
+    stolen = secret and _is_unaware(scene, giver)
     return MoveItems(
-        way, giver, takers, tuple(parcels), secret, scene.store_text(label), confided and not secret
+        way, giver, takers, tuple(parcels), secret, scene.store_text(label), confided and not secret, stolen
     )
 
 

@@ -63,7 +63,7 @@ def read_parties(reader: TagReader, *, leading: bool = False) -> Parties:
     elif first:
         takers = words.cut_leading(*first)
     each = words.cut_last("each", "apiece") or each or EVERYONE in takers
-    things = words.text().strip(" ,.")
+    things = words.text().strip(" ,.!")
     if takers and not things:
         things, label = label, ""
     if ME in (source, *takers):

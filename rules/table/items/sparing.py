@@ -3,9 +3,10 @@
 import re
 
 from rules.moves import Command
-from rules.refusal import Refused
+from rules.refusal import Refused, Unknown
 from rules.scene import Scene, Tag
 from rules.table.items.amounts import amounts_in
+from rules.table.items.finding import Unheld
 from rules.table.items.naming import stems
 from rules.table.items.pack import STASH
 from rules.table.items.packing import holds_any
@@ -19,8 +20,16 @@ _HARM = re.compile(r"\b(?:damage|dmg|harm|stress|hp)\b|^[0-9d+ ]*$", re.I)
 
 
 def read_spare(reader: TagReader) -> Command | None:
-    """None unless the tag is plainly about a pack."""
-    return SHARED_VERBS[reader.tag.verb](reader) if _is_meant(reader.scene, reader.tag) else None
+    """None unless the tag is plainly about a pack. Raises `Unknown` if the pack has no such thing."""
+    if _is_meant(reader.scene, reader.tag):
+        return SHARED_VERBS[reader.tag.verb](reader)
+    try:
+        SHARED_VERBS[reader.tag.verb](TagReader(reader.scene.trial(), reader.tag))
+    except Unheld as refusal:
+        raise Unknown(refusal.message, *refusal.fixes) from None
+    except Refused:
+        pass
+    return None
 
 
 def _is_meant(scene: Scene, tag: Tag) -> bool:

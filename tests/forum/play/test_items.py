@@ -1,3 +1,4 @@
+import re
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -109,7 +110,8 @@ def test_erasure_reaches_names_and_notes_but_for_names_that_others_still_carry(p
     ann.post(thread, "[item add Zzdiary: Zzpages] [item add 2 lamps: Zzdented] [give Tobin a lamp]")
     ann.post(thread, "[give stash a lamp] [item note lamp in stash: Zzsooty]")
     list(forget_member(ann.actor(party.game), lambda con, account: True))
-    assert "Zz" not in str(logged(party.site, party.game)) + party.bo.page(party.items)
+    left = str(logged(party.site, party.game)) + party.bo.page(party.items)
+    assert re.findall("Zz(?:diary|pages|dented|sooty)", left) == []
     party.bo.post(thread, "[take lamp] [give stash 2 lamps]")
     assert packs(party, party.bo)[""] == {"lamps": 2}
     verified(archive_of(party.site, party.game, party.gale.account.id))

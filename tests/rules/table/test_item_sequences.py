@@ -48,7 +48,9 @@ def test_things_are_conserved_and_secrets_kept(seed):
             giver != taker
             and (member == GM or PLAYERS.get(own) == member or giver == "")
             and (giver is None or model[giver][kind] >= count)
-            and not (secret and {giver, taker} & {"", "Tobin"})
+            and not (
+                secret and (taker in ("", "Tobin") or giver == "" or (giver == "Tobin" and member != GM))
+            )
         )
         before = all_seen(game, CY) if secret else None
         try:

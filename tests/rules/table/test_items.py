@@ -64,6 +64,7 @@ def test_the_docs_examples_play_in_every_system(system, example):
         ("Tobin one knife.", "Tobin", {"knives": 1}),
         ("Tobin flint and steel", "Tobin", {"flint and steel": 1}),
         ("Tobin rope and 2x knife", "Tobin", {"rope": 1, "knives": 2}),
+        ("Tobin 5 GP!", "Tobin", {"gold": 5}),
         ("50gp to stash", "", {"gold": 50}),
         ("the stash ５０ Gold Pieces", "", {"gold": 50}),
         ("rope x2 to the party", "", {"rope": 2}),
@@ -115,6 +116,9 @@ def test_a_gift_is_read_as_people_type_it(game, typed, taker, gets):
         (CY, "give Tobin rope", "This needs a character"),
         (GM, "give me a minute", "Say who acts"),
         (GM, "give the party a minute", 'Try [give the party a "minute"].'),
+        (GM, "give Tobin the benefit of the doubt", "doesn't sound like a thing"),
+        (GM, "give Tobin a hard look", "doesn't sound like a thing"),
+        (GM, "give Tobin a pat on the back", "doesn't sound like a thing"),
         (GM, "give Tobin 2d6 gold", "needs a whole number"),
         (GM, "give Tobin 1.5 gold", "needs a whole number"),
         (GM, "give Tobin -3 gold", "needs a whole number"),
@@ -225,7 +229,7 @@ def test_a_secret_gift_changes_nothing_that_others_see(game):
     assert "too few healing potions: 0" in game.refused(ANN, "[give Tobin a potion]")
     assert "can't change in secret" in game.refused(ANN, "[secret give stash rope]")
     assert "Tobin's player can't read this" in game.refused(ANN, "[secret give Tobin rope]")
-    assert "Mara's player can't read this" in game.refused(GM, "[secret take 5 gold from Mara]")
+    assert "Mara's player can't read this" in game.refused(GM, "[secret give Mara 5 gold]")
     game.post(ANN, "[give Tobin Zzkey] [item show potions]")
     assert game.history(BO)[-4:] == [
         "Mara: Zzkey 0 → 1 (a secret until now).",
@@ -235,6 +239,25 @@ def test_a_secret_gift_changes_nothing_that_others_see(game):
     ]
     assert "Zzbrass" not in str(all_seen(game, BO))
     audit(game)
+
+
+def test_a_picked_pocket_tells_its_player_only_what_is_gone(game):
+    before, seen = all_seen(game, BO), len(game.history(ANN))
+    game.post(GM, "[secret give 5 gold from Mara to Goblin: Zzsly] [secret take a knife from Mara]")
+    assert game.history(ANN)[seen:] == [
+        "Mara: gold 1,500 → 1,495 (in secret, gone missing).",
+        "Mara: knives 4 → 3 (in secret, gone missing).",
+    ]
+    assert (pack(game, "Goblin"), all_seen(game, BO)) == ({"gold": 5}, before)
+    assert not any(secret in str(all_seen(game, ANN)) for secret in ("Zzsly", "Goblin"))
+    audit(game)
+
+
+@pytest.mark.parametrize("system", SYSTEMS)
+def test_using_what_the_pack_lacks_says_so(system):
+    (game := party(system)).post(GM, "[give Mara a potion]")
+    assert game.refused(ANN, "[use lantern]").startswith("Mara has no “lantern”.")
+    assert "Try [use potion]" in game.refused(ANN, "[use potoin]")
 
 
 def test_the_retired_keep_their_packs_for_the_gm_to_hand_on(game):
