@@ -1,11 +1,15 @@
 """Takes whispers out of a source without leaving a gap, and puts them back once it has been edited."""
 
 import re
-from collections.abc import Container
+from collections.abc import Container, Mapping
 from typing import NamedTuple
 
+from events.markup.brackets import fold
 from events.markup.comparing import TextChange, replacements
-from events.markup.source import MARK, SLOT
+from events.markup.errors import Flaw, TagError
+from events.markup.rendering import page_of
+from events.markup.source import INLINE, MARK, SLOT, refill
+from events.markup.whispers import find_whispers
 
 
 class Hidden(NamedTuple):
@@ -49,6 +53,16 @@ def put_back(hidden: Hidden, edited: str) -> str:
         apart = (after_line or before_line) and whole[-1:] not in ("", "\n") and run.startswith(MARK)
         whole += f"\n\n{run}" if apart else run
     return whole + edited[done:]
+
+
+def keeps_whispers(source: str, whispers: Mapping[int, str]) -> bool:
+    """Whether each would be a whisper still, once typed out and saved. In code, it would be an example."""
+    text = refill(source, lambda number: f"[whisper GM]{whispers[number].removeprefix(INLINE)}[/whisper]")
+    try:
+        found, places = find_whispers(text, fold(text)), page_of(source).places
+    except (TagError, Flaw):
+        return False
+    return len(found) == len(places) == len(SLOT.findall(source))
 
 
 def _moved(offset: int, changes: list[TextChange]) -> int:

@@ -4,7 +4,10 @@ import re
 from collections.abc import Callable
 from html import escape, unescape
 
+from markdown_it.rules_inline import StateInline
+
 from events.markup.brackets import DIE, FORMULA, GAP, fold
+from events.markup.source import MARK
 
 PAGE_LINK = '<span class="page-link">'
 LONGEST_TITLE = 150
@@ -14,19 +17,37 @@ LINK = re.compile(
     rf"\[\[(?P<title>[^\[\]|\n`]{{1,{_LONGEST_HALF}}}+)"
     rf"(?:\|(?P<words>[^\[\]\n`]{{0,{_LONGEST_HALF}}}+))?\]\]"
 )
-_ROLL_START = re.compile(rf"{GAP}(?:(?:secret|blind)\W*+)?(?:(?:roll)?{GAP}{DIE}|[/@(])", re.I)
+_ROLL = re.compile(
+    rf"{GAP}(?:(?:secret|blind)\W*+)?(?:roll{GAP}|(?-i:(?![A-Z]))){DIE}|{GAP}/|.*[?@%][{{]", re.I
+)
+"""Roll20's formulas have bars too, in braces."""
 _MARKED = re.compile(rf"{PAGE_LINK}(\[\[([^<|]*)\|?([^<]*)\]\])</span>")
 
 
 def is_plainly_a_link(link: re.Match[str]) -> bool:
     """No tag or whisper has a bar in double brackets, so one settles what `[[Room D4]]` leaves open."""
-    return link["words"] is not None and not _ROLL_START.match(fold(link["title"]))
+    return link["words"] is not None and not _ROLL.match(fold(link["title"]))
 
 
 def names_a_page(link: re.Match[str]) -> bool:
     """Dice in double brackets are a roll, and `[[/b]]` ends something."""
     title = fold(link["title"]).strip()
     return title[:1] not in ("", "/") and (is_plainly_a_link(link) or not FORMULA.search(title))
+
+
+def can_be_linked(title: str) -> bool:
+    link = LINK.fullmatch(f"[[{title}|]]")
+    return link is not None and link["title"] == title and names_a_page(link)
+
+
+def plain_link(state: StateInline, silent: bool) -> bool:
+    """Markdown's rule for a link with a bar, in which nothing is markup: `[[M*A*S*H|the camp]]`."""
+    link = None if silent else LINK.match(state.src, state.pos, state.posMax)
+    if not (link and is_plainly_a_link(link)) or MARK in link[0]:
+        return False
+    state.append_pending(link[0])
+    state.pos = link.end()
+    return True
 
 
 def link_around(text: str, position: int) -> re.Match[str] | None:

@@ -20,6 +20,7 @@ from events.markup.bounds import DEEPEST, bounded_table, within_bounds
 from events.markup.brackets import ADDRESS, GAP, OPENERS
 from events.markup.code import code_marker
 from events.markup.labels import label_end
+from events.markup.links import plain_link
 from events.markup.mentions import mention
 from events.markup.source import MARK, SLOT
 
@@ -85,7 +86,7 @@ def parser() -> MarkdownIt:
     inline.before("escape", "wide_escape", _wide_escape)
     inline.at("backticks", fiction.backticks)
     inline.before("strikethrough", "flourish", fiction.flourish)
-    for before_links in (aside_tag, enclosed_address, bbcode_tag):
+    for before_links in (plain_link, aside_tag, enclosed_address, bbcode_tag):
         inline.before("link", before_links.__name__, before_links)
     for rule in (_slot, code_marker, mention, bars, reddit_end, bare_address):
         inline.push(rule.__name__, rule)

@@ -19,7 +19,7 @@ from events.markup.brackets import (
     escaped,
     typed_body,
 )
-from events.markup.links import LINK, is_plainly_a_link, link_around
+from events.markup.links import LINK, is_plainly_a_link
 from events.markup.polls import poll
 from events.markup.rolls import END, roll, roll_after, spelt
 from events.markup.secrecy import (
@@ -65,7 +65,7 @@ def find_tags(text: str, folded: str, verbs: frozenset[str], taken: list[Bracket
     opening, position = _opening(verbs), 0
     while sign := _START.search(folded, position):
         start, found = sign.start(), None
-        if (link := LINK.match(text, start)) and is_plainly_a_link(link) and link_around(text, start + 1):
+        if (link := LINK.match(text, start)) and is_plainly_a_link(link):
             start = link.end() - 1
         elif sign[0] != "[":
             found = _chat_command(text, folded, start)

@@ -1,6 +1,6 @@
 """A post's text, taken apart and planned against the game, but not yet logged."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import cache, partial
 from typing import NamedTuple
@@ -131,8 +131,7 @@ def prepare_edit(view: GameView, number: int, draft: markup.Draft) -> Prepared:
     typed, whispered = partial(typed_text, view, post), {}
     if len(draft.segments) > 1 and len(post.revision.passages) > 1:
         whispered = earlier_whispers(post.revision, typed(), _earlier(view, post))
-    before = typed() if draft.doubts else ""
-    prepared = _prepare(view, posted, draft, EarlierTags(sources.items(), typed), whispered, before)
+    prepared = _prepare(view, posted, draft, EarlierTags(sources.items(), typed), whispered, typed)
     if (added := len(prepared.planner.lines)) and len(post.acts) + added > MOST_TAGS_EVER:
         raise Refused(f"A post keeps every tag it ever had, up to {MOST_TAGS_EVER}. Put these in a new post.")
     return prepared.voicing(post.npc)
@@ -164,13 +163,13 @@ def _prepare(
     draft: markup.Draft,
     earlier_tags: EarlierTags,
     whispered: dict[frozenset[str], Whispered],
-    before: str = "",
+    before: Callable[[], str] = str,
 ) -> Prepared:
     audiences, writing = (
         [posted.to],
         {"speaker": posted.speaker, "thread": posted.thread, "post": posted.post},
     )
-    require_links_meant(view, draft, view.sender(**writing, audience=posted.to), before)
+    require_links_meant(view, draft, before, view.sender(**writing, audience=posted.to))
     for whisper in draft.segments[1:]:
         with _pointing_at(whisper):
             earlier = whispered.get(addressees(whisper.to))

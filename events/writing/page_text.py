@@ -11,7 +11,7 @@ from events.game.state import WikiPage
 from events.log.parts import Part, Segment, Showing
 from events.markup.comparing import merge
 from events.markup.draft import LONGEST_POST
-from events.markup.hiding import Hidden, hide, put_back
+from events.markup.hiding import Hidden, hide, keeps_whispers, put_back
 from events.markup.source import SLOT, slot
 from events.markup.whispers import MOST_WHISPERS
 from events.reading.pages import current_version, find_page, find_version, may_read, names_for, title_of
@@ -46,10 +46,7 @@ def read_page_text(text: str) -> markup.Draft:
 
 
 def require_page_links_meant(view: GameView, page: WikiPage, draft: markup.Draft) -> None:
-    if draft.doubts:
-        require_links_meant(
-            view, draft, before=f"[[{title_of(view, page)}]]{current_version(view, page).text}"
-        )
+    require_links_meant(view, draft, lambda: f"[[{title_of(view, page)}]]{current_version(view, page).text}")
 
 
 def edit_page(actor: Actor, number: int, text: str, version: str = "") -> None:
@@ -164,7 +161,11 @@ def _joined(
         whispers.append(by_slot[int(marker[1])])
         return slot(-len(whispers), block=bool(marker[2]))
 
-    return SLOT.sub(renumbered, put_back(hidden._replace(cuts=cuts), source)), whispers
+    whole = put_back(hidden._replace(cuts=cuts), source)
+    if cuts and not keeps_whispers(whole, {number: each.source for number, each in by_slot.items()}):
+        # A refusal would tell the editor of them. Nothing can enclose what comes first.
+        whole = "\n\n".join([*(each[0] for _, run in cuts for each in SLOT.finditer(run)), source])
+    return SLOT.sub(renumbered, whole), whispers
 
 
 def _passage(view: GameView, to: Audience, number: int, source: str) -> list[Part]:

@@ -9,7 +9,7 @@ from events import markup
 from events.errors import Forbidden
 from events.game.pages import PageSet
 from events.game.state import WikiPage
-from events.markup.links import LONGEST_TITLE
+from events.markup.links import LONGEST_TITLE, can_be_linked
 from events.reading.links import readable_pages
 from events.reading.pages import title_of
 from events.view import GameView
@@ -116,9 +116,9 @@ def _audience(writer: Writer, members: PageMembers) -> Audience:
 def _free_title(view: GameView, typed: str, number: int) -> str:
     """Only a page that the writer can read is in the way, since a refusal would give any other away."""
     title = line(typed, "A page's title", LONGEST_TITLE)
-    if not (name := fold(title)) or set(title) & set("[]|`"):
+    if not (name := fold(title)) or not can_be_linked(title):
         raise Refused(
-            "A page's title needs a character that shows, and can't hold [, ], | or `, which a link can't."
+            "No link could lead to this title. It can't hold [, ], | or `, or begin with / or dice."
         )
     for page in readable_pages(view):
         if page.id != number and not page.deleted and fold(view.spell(page.title)) == name:

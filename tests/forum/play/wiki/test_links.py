@@ -57,3 +57,17 @@ def test_what_looks_private_is_refused_in_a_page_as_in_a_post(table):
     for text in ("[secret: a spy]", "[[secret: a spy]]", "[[whisper ann]] a spy"):
         refused = table.gale.submit(f"/pages/{page}/edit", text=text)
         assert (refused.status_code, f"{text}</textarea>" in refused.text) == (422, True)
+
+
+def test_a_bar_links_to_any_title_and_a_title_that_looks_like_dice_is_never_rolled_unasked(table):
+    titles = ["Room D4", "D20 Modern", "Sword +1", "M*A*S*H", "@bo", "www.varn.com", "OOC", "R&amp;D", "東京"]
+    pages = [(make(table, table.gale, title), "it") for title in titles]
+    post = table.ann.post(table.thread, " ".join(f"[[{title}|it]]" for title in titles))
+    assert (links_in(post["html"]), post["rolls"]) == (pages, [])
+    assert table.ann.refused(table.thread, "[[Room D4]]")["fixes"][:2] == [
+        "[[Room D4|Room D4]]",
+        "[roll Room D4]",
+    ]
+    assert table.ann.refused(table.thread, "[[?{Bonus|0}+1d20]]")["as_text"].startswith("\\[\\[?")
+    for title in ("1d20", "/home", "a|b", "[a]"):
+        assert table.ann.request("POST", f"/games/{table.game}/pages", title=title).status_code == 422

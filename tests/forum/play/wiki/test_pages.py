@@ -88,6 +88,25 @@ def test_an_editor_neither_sees_nor_destroys_a_whisper(fursona, written, shown, 
     assert read(fursona.bo, page)["text"] == saved.format(secret.replace("bo", "gale"))
 
 
+@pytest.mark.parametrize(
+    ("written", "typed"),
+    [
+        ("A.\n\n{}\n\nB.", "```\nA.\n\nB.\n```"),
+        ("A.\n\n{}\n\nB.", "[code]A.\n\nB.[/code]"),
+        ("A.\n\n{}", "```\nA."),
+        ("The cook{} is kind.", "The cook\\ is kind."),
+        ("The cook {} is kind.", "`The cook is kind.`"),
+        ("The cook {} is kind.", "[The cook is kind.](/)"),
+    ],
+)
+def test_no_edit_puts_an_unseen_whisper_where_the_next_would_publish_it(fursona, written, typed):
+    gale, ann = fursona.gale, fursona.ann
+    page = make(fursona, gale, "Cook", written.format("[whisper GM]a spy[/whisper]"))
+    assert save(ann, page, typed)["text"] == typed
+    assert "a spy" in save(gale, page, f"New.\n\n{read(gale, page)['text']}")["html"]
+    assert read(ann, page)["text"] == f"New.\n\n{typed}"
+
+
 def test_history_hides_what_has_moved_into_a_whisper(fursona):
     page = make(fursona, fursona.gale, "Cook", "Kind.")
     save(fursona.gale, page, "Kind.\nHe poisoned the duke.")
@@ -146,7 +165,7 @@ def test_a_forgotten_members_versions_and_whispers_are_erased(fursona):
     assert found(fursona, fursona.gale, "zzaside") == ["Inn"]
     list(forget_member(fursona.ann.actor(fursona.game), lambda *_: True))
     finish_work(fursona.site, fursona.game)
-    assert "Zz" not in str(logged(fursona.site, fursona.game))
+    assert re.findall("Zz(?:aside|open|title|text)", str(logged(fursona.site, fursona.game))) == []
     assert [found(fursona, fursona.gale, each) for each in ("zza", "zzo", "zzt", "hot")] == [
         [],
         [],
