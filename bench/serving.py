@@ -30,7 +30,7 @@ def run(shop: Workshop) -> None:
     with shop.serving(env) as server:
         players, thread = [member(server.url, number) for number in (1, 2)], games["thread"].address
         page = players[0].get(f"{thread}?page={PAGES}").body
-        assert (page.count(b'class="act-roll"'), page.count(b'class="whisper"')) == (20, 4)
+        assert (page.count(b'class="act-roll'), page.count(b'class="whisper"')) == (20, 4)
         forms = [
             {"text": f"{text}\n\n[roll Athletics + Physical: try {SERIAL}]", "voice": n % 2 + 1}
             # With `known` the server looks for posts that the writer missed, and with this one it finds none.

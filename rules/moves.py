@@ -117,6 +117,8 @@ class Entry(Struct, frozen=True, omit_defaults=True):
     """A reader mustn't miss it, so it isn't folded away with the post's bookkeeping."""
     rescore: Rescore | None = None
     """Of the roll that it `overrules`."""
+    revisits: int = 0
+    """The number of a roll whose verdict this replaces, after a ruling."""
 
 
 class TypedRoll(NamedTuple):

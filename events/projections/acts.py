@@ -70,6 +70,14 @@ class Act(Struct, omit_defaults=True):
     voiding: Signature | None = None
     """Where a member voided it, and could have signed that."""
     comment: TextId = NO_TEXT
+    rescored_at: dict[int, int] = {}
+    """For each of its numbers that was amended or corrected, the position of the last event that did so."""
+
+    def hear(self, to: Audience, entry: Entry, position: int) -> None:
+        """Of a later event that bears on one of its rolls. What is said again moves to the end."""
+        self.told = [*(each for each in self.told if each != (to, entry)), (to, entry)]
+        if entry.rescore:
+            self.rescored_at[entry.overrules] = position
 
     def covers(self, number: int) -> bool:
         return self.number <= number < self.number + self.numbers

@@ -165,10 +165,11 @@ class _Story:
         if is_signable(step.after.game, position):
             self._note_deed(step.event, Signature(position, key_in(step.event)))
         for to, _, entry in step.told:
-            if entry.overrules and (at := find_declaration(self._con, self._head.id, entry.overrules)):
+            number = entry.overrules or entry.revisits
+            if number and (at := find_declaration(self._con, self._head.id, number)):
                 for act in self._post_revised_at(at, position).acts:
-                    if act.covers(entry.overrules) and (to, entry) not in act.told:
-                        act.told.append((to, entry))
+                    if act.covers(number):
+                        act.hear(to, entry, position)
 
     def rows(self) -> RowsByTable:
         written = [

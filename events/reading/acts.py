@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 from msgspec import Struct
-from msgspec.structs import replace
 
 from events.game.keyring import KeyStanding, deed_standing, witness_standing
 from events.log.parts import first_text_id
@@ -13,12 +12,21 @@ from events.projections.acts import Act, ActStatus, Trust, WordedRoll, WordedThr
 from events.reading.strikes import SeenStrike, see_strikes, turns_last
 from events.view import GameView
 from rules.dice.wording import explain
-from rules.moves import Rescore
 from rules.roll import Critical
 from rules.table.rolls.voiding import is_void
 from rules.texts import TextId, texts_in
 
 _SIMPLE = re.compile(r"[1-9]\d?d(4|6|8|10|12|20|100)([+-]\d{1,3})*( vs \d{1,3})?")
+
+
+class PresentOutcome(Struct, frozen=True):
+    """Of a roll that was amended or corrected."""
+
+    outcome: str
+    passed: bool | None
+    how: str
+    event: int
+    """The position of the event that gave it, for the browser to check."""
 
 
 class SeenRoll(Struct, frozen=True):
@@ -34,8 +42,7 @@ class SeenRoll(Struct, frozen=True):
     unused: bool = False
     """It fell only in case it was wanted, as damage does before a miss."""
     critical: Critical | None = None
-    present: Rescore | None = None
-    """Where an amendment or a correction has changed its `outcome`."""
+    present: PresentOutcome | None = None
 
 
 class Note(Struct, frozen=True):
@@ -138,7 +145,15 @@ def see_act(view: GameView, act: Act, thread: int, *, number: int = 0) -> SeenAc
     # Verdicts name rolls by their places in the whole tag.
     strikes, briefed = see_strikes(view, told) if is_open and not number else ((), set())
     unused = {at for entry in told if strikes and entry.verdict for at in entry.verdict.unused}
-    rescores = {each.overrules: each.rescore for each in told if each.rescore and act.covers(each.overrules)}
+    present = {
+        entry.overrules: PresentOutcome(
+            view.phrase(now.outcome), now.passed, now.how, act.rescored_at[entry.overrules]
+        )
+        for entry in told
+        if (now := entry.rescore)
+        and entry.overrules in act.rescored_at
+        and not is_void(view.state.table, entry.overrules)
+    }
     notes = tuple(
         Note(
             view.phrase(entry.text),
@@ -146,7 +161,7 @@ def see_act(view: GameView, act: Act, thread: int, *, number: int = 0) -> SeenAc
             entry.routine,
             in_strike=at in briefed,
             notable=entry.notable or bool(entry.overrules),
-            history=entry.overrules in rescores and not is_void(view.state.table, entry.overrules),
+            history=entry.overrules in present,
         )
         for at, entry in enumerate(told)
     )
@@ -154,7 +169,7 @@ def see_act(view: GameView, act: Act, thread: int, *, number: int = 0) -> SeenAc
         return None
     last = act.number + act.numbers - 1
     rolls = tuple(
-        see_roll(view, roll, own, unused=index in unused, present=rescores.pop(own, None))
+        see_roll(view, roll, own, unused=index in unused, present=present.pop(own, None))
         for index, roll in enumerate(act.rolls if is_open else ())
         for own in [number or min(act.number + index, last)]
     )
@@ -190,12 +205,16 @@ def see_act(view: GameView, act: Act, thread: int, *, number: int = 0) -> SeenAc
 
 
 def see_roll(
-    view: GameView, roll: WordedRoll, number: int, *, unused: bool = False, present: Rescore | None = None
+    view: GameView,
+    roll: WordedRoll,
+    number: int,
+    *,
+    unused: bool = False,
+    present: PresentOutcome | None = None,
 ) -> SeenRoll:
     throws = tuple(WordedThrow(throw.dice, view.phrase(throw.note)) for throw in roll.throws)
     label, outcome = view.spell(roll.label), view.phrase(roll.outcome)
     void = is_void(view.state.table, number)
-    present = replace(present, outcome=view.phrase(present.outcome)) if present and not void else None
     return SeenRoll(
         number,
         roll.formula,

@@ -14,7 +14,9 @@ from events.store.log import read_event
 from events.view import GameView
 from rules.audience import TABLE
 from rules.freeform.actions.facts import StrikeDecided, StrikesKept
+from rules.moves import Fact
 from rules.table.rolls.correcting import ThrowMissing
+from rules.table.rolls.facts import AttemptScored
 
 
 class RollReceipts(Struct, frozen=True):
@@ -26,12 +28,14 @@ class RollReceipts(Struct, frozen=True):
     """The declarations that have dice which the whole table may not see."""
 
 
-def roll_receipts(view: GameView, numbers: Iterable[int], since: int = 0) -> RollReceipts:
-    """Passes over a number that no roll has."""
+def roll_receipts(
+    view: GameView, numbers: Iterable[int], since: int = 0, rescored: Iterable[int] = ()
+) -> RollReceipts:
+    """Passes over a number that no roll has, and an event in `rescored` that rescores none for this reader."""
     courses: dict[int, list[int]] = {}
     wanted, secret, onlooker = list(numbers), set(), Reader.onlooker(view.state)
     covered: set[int] = set()
-    named: set[int] = set()
+    named = {position for position in rescored if _rescores(view, position)}
     for number in wanted:
         if number in covered or not 1 <= number <= view.state.game.rolls:
             continue
@@ -48,6 +52,15 @@ def roll_receipts(view: GameView, numbers: Iterable[int], since: int = 0) -> Rol
     return RollReceipts(
         receipt(view, positions, since, _bears_on_dice), list(courses.values()), sorted(secret)
     )
+
+
+def _rescores(view: GameView, position: int) -> bool:
+    parts = read_event(view.con, view.head, position).all(Facts) if position < view.head.tree.size else ()
+    return any(_is_rescore(fact) for part in parts if view.reader.sees(part.to) for fact in part.facts)
+
+
+def _is_rescore(fact: Fact) -> bool:
+    return isinstance(fact, AttemptScored) and bool(fact.how)
 
 
 def _kept_from(plan: Planned) -> list[int]:
@@ -71,5 +84,7 @@ def _texts(view: GameView, plans: list[Planned], declared: Event, course: list[i
 def _bears_on_dice(part: Part) -> bool:
     """The table's facts say which name is whose, and a strike's say whether it hit."""
     if isinstance(part, Facts):
-        return part.to == TABLE or any(isinstance(fact, StrikesKept | StrikeDecided) for fact in part.facts)
+        return part.to == TABLE or any(
+            isinstance(fact, StrikesKept | StrikeDecided) or _is_rescore(fact) for fact in part.facts
+        )
     return not isinstance(part, Text | Segment)

@@ -21,6 +21,8 @@ class SeenStrike(Struct, frozen=True):
     amount: str
     balances: tuple[str, ...]
     """How the target's counters moved, for those who may see its sheet."""
+    stale: bool = False
+    """A ruling has since decided it again."""
 
     @property
     def critical(self) -> Critical | None:
@@ -45,6 +47,7 @@ def see_strikes(view: GameView, told: Sequence[Entry]) -> tuple[tuple[SeenStrike
         for at, entry in enumerate(told)
         if entry.resource and not entry.override and entry.character in last
     }
+    revisited = {entry.character for entry in told if entry.revisits}
     strikes = (
         SeenStrike(
             verdict.roll,
@@ -56,6 +59,7 @@ def see_strikes(view: GameView, told: Sequence[Entry]) -> tuple[tuple[SeenStrike
                 [each for each in moved.values() if last[each.character] == at],
                 " in all" * (blows[entry.character] > 1),
             ),
+            entry.character in revisited,
         )
         for at, entry in struck.items()
         if (verdict := entry.verdict)

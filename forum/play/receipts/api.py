@@ -45,14 +45,18 @@ class PassingOn(Known):
     """As the list of pending rolls gave it, so that a repeated call passes over nobody else."""
 
 
+Numbers = Annotated[
+    str,
+    Meta(
+        pattern=r"^([0-9]{1,9}(,[0-9]{1,9}){0,99})?$", description="Up to 100 numbers, with commas between."
+    ),
+]
+
+
 class RollNumbers(Known):
-    rolls: Annotated[
-        str,
-        Meta(
-            pattern=r"^([0-9]{1,9}(,[0-9]{1,9}){0,99})?$",
-            description="Up to 100 numbers, with commas between.",
-        ),
-    ] = ""
+    rolls: Numbers = ""
+    rescored: Numbers = ""
+    """The positions of events that amended or corrected them."""
 
 
 class Sizes(Struct):
@@ -109,7 +113,8 @@ def show_receipt(game: str, number: int, query: Known) -> Receipt:
 def show_receipts(game: str, query: RollNumbers) -> RollReceipts:
     """Get one receipt for many rolls, with their names and labels, and without the posts' prose."""
     with view_game(game) as seen:
-        return roll_receipts(seen, map(int, query.rolls.replace(",", " ").split()), query.since)
+        rolls, rescored = (map(int, each.replace(",", " ").split()) for each in (query.rolls, query.rescored))
+        return roll_receipts(seen, rolls, query.since, rescored)
 
 
 @call("POST", "/games/<game:game>/rolls/<number:number>/open")

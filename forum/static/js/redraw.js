@@ -34,7 +34,8 @@ function placePosts(posts) {
     post.classList.add("arrived");
     list.insertBefore(post, later ?? null);
   }
-  if (added.length) announce(added);
+  const worthTelling = added.filter((post) => !post.matches(".bare"));
+  if (worthTelling.length) announce(worthTelling);
 }
 
 function placePart(part) {

@@ -60,9 +60,10 @@ class StrikeDecided(Fact, frozen=True, tag="strike-decided/1"):
         else:
             words, saved = "to roll" if owes else self.save, bool(save and save.passes)
             verdict = Verdict(_place(strike.save), who, words, saved, amount, save=check)
-        return Entry(
-            text, strike.target, override=self.ruled, verdict=None if self.ruled else verdict, notable=True
-        )
+        if not self.ruled:
+            return Entry(text, strike.target, verdict=verdict, notable=True)
+        rolled = next((test.dice.number for test in (strike.attack, strike.save) if test and test.dice), 0)
+        return Entry(text, strike.target, override=True, notable=True, revisits=rolled)
 
 
 def _place(test: Test | None) -> int | None:

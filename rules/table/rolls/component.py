@@ -20,7 +20,7 @@ from rules.table.sheets.layout import Fieldset
 from rules.table.tags.menu import Menu
 
 _COMMON_DICE = ("1d4", "1d6", "2d6", "1d8", "1d10", "1d12", "1d20", "1d100")
-_ROLL = Ask("ROLL", "Roll number", hint="It stands at the top right of the roll.", form="#{}")
+_ROLL = Ask("ROLL", "Roll number", hint="Tap a roll to see its number.", form="#{}")
 
 VOIDING = Offer(
     "Rulings",

@@ -9,7 +9,7 @@ import { requireSamePlans } from "./fixed.js";
 import { Rewritten, newFrom, raise, remember, sizeKnown } from "./history.js";
 import { checkKept } from "./kept.js";
 import { Unsound, insist, openEvent, openReceipt, strictly } from "./receipt.js";
-import { isCalledWitnessed, numbersOn, requireShown } from "./shown.js";
+import { isCalledWitnessed, numbersOn, requireShown, rescoredOn } from "./shown.js";
 import { inTurn, loadRolls } from "./store.js";
 import { wordsIn } from "./typed.js";
 
@@ -21,7 +21,7 @@ const holds = (event, kinds) => event.parts.some((each) => kinds.includes(each?.
 export async function checkActs(game, acts, size, remembers) {
   const numbers = acts.map((act) => numbersOn(act)[0] ?? 0);
   const { keys } = acts.some(isCalledWitnessed) ? await fetchKeyring(game) : {};
-  const fetching = () => fetchBook(game, numbers, size, remembers);
+  const fetching = () => fetchBook(game, numbers, acts.flatMap(rescoredOn).slice(0, 100), size, remembers);
   const book = (remembers ? inTurn(game, fetching) : fetching()).then(readBook);
   const findings = [];
   for (const [at, act] of acts.entries()) {
@@ -43,9 +43,9 @@ function asFinding(error) {
   return { verdict: "unsound", reason: error.message };
 }
 
-async function fetchBook(game, numbers, size, remembers) {
+async function fetchBook(game, numbers, rescored, size, remembers) {
   const since = remembers ? await sizeKnown(game) : 0;
-  const { receipt, courses, secret } = await call("GET", `/api/games/${game}/receipts?rolls=${numbers}&since=${since}`);
+  const { receipt, courses, secret } = await call("GET", `/api/games/${game}/receipts?rolls=${numbers}&rescored=${rescored}&since=${since}`);
   const opened = await openReceipt({ ...receipt, events: [] });
   const book = { game, receipt, courses, secret, size, remembers, checkpoint: opened.checkpoint, moved: opened.checkpoint.size > size };
   try {
@@ -71,7 +71,7 @@ function readBook(book) {
     const declarations = book.courses.map((positions) => positions.map((position) => byPosition.get(position)));
     const spoilt = tried.find((each) => each.reason)?.reason;
     const firstNew = Math.min(book.newFrom ?? Infinity, ...events.filter((event) => holds(event, NEW_PARTS)).map(({ position }) => position));
-    return { ...book, newFrom: firstNew, declarations, spoilt, names, words: wordsIn(events), known: new Map() };
+    return { ...book, newFrom: firstNew, declarations, spoilt, events, names, words: wordsIn(events), known: new Map() };
   });
 }
 

@@ -15,9 +15,10 @@ const differs = (what) => `This page doesn't show ${what} that the log holds.`;
 const labelsOn = (act) => [...act.querySelectorAll(".kind")].map((label) => tidy(label.textContent));
 export const isCalledWitnessed = (act) => labelsOn(act).includes("witnessed");
 export const numbersOn = (act) => [...act.querySelectorAll(".roll-number")].map((link) => Number(link.textContent.replace(/\D/g, "")));
+export const rescoredOn = (act) => [...act.querySelectorAll(".present")].map(({ dataset }) => Number(dataset.event) || 0);
 
-// `tag` is from `checkTag`. `book` has the `words` and the `names` in the receipt, the `size` of the log when the page
-// was first drawn, and whether it has `moved` since. Gives what couldn't be compared, if anything.
+// `tag` is from `checkTag`. `book` has the `events`, `words` and `names` in the receipt, the `size` of the log when the
+// page was first drawn, and whether it has `moved` since. Gives what couldn't be compared, if anything.
 export function requireShown(act, course, stake, { plan, dice, outlines, figures }, book) {
   const doubts = [];
   // A name, or who may see what, can change between the page and the receipt. Dice can't.
@@ -54,6 +55,14 @@ export function requireShown(act, course, stake, { plan, dice, outlines, figures
     insist(numbers[at] === numberOf(index) && areThrows(drawn.querySelector(".dice"), roll.throws), differs("the dice"));
     insist(textOf(drawn, ".formula") === tidy(roll.formula), differs("the formula"));
     insist(isOutcome(drawn.querySelector(".outcome"), roll, outlines?.[index].scoring, figures?.[index]), differs("the outcome"));
+    const natural = /^natural (\d+)/.exec(textOf(drawn, ".critical"))?.[1];
+    insist(!natural || roll.throws.some((each) => each.dice.some((die) => isNatural(die, Number(natural)))), differs("the dice"));
+    for (const present of drawn.querySelectorAll(".present")) {
+      const event = book.events.find(({ position }) => position === Number(present.dataset.event));
+      const scored = event?.all("facts").flatMap(({ facts = [] }) => facts).findLast((fact) => isRescore(fact, numberOf(index)));
+      if (!scored) doubts.push("The site didn't hand over the record of what changed this roll.");
+      else insist(isPresent(present, scored, textOf(drawn, ".outcome")), differs("the outcome"));
+    }
     for (const band of drawn.querySelectorAll(".band")) {
       // An attack's band may go on to the save that its hit calls for.
       const names = loggedBands(course.closed, stake.tag, index, numberOf(index));
@@ -79,6 +88,21 @@ function isOutcome({ textContent, classList }, roll, scoring, figures) {
   const [first, ...others] = (text.match(/-?\d+/g) ?? []).map(Number);
   const said = VERDICTS[/: (\w+)/.exec(text)?.[1]];
   return first === roll.value && others.every((each) => figures.includes(each)) && (Boolean(band) || said === roll.passed);
+}
+
+const isNatural = ([sides, face, marks = []], natural) => sides === 20 && face === natural && !marks.includes("dropped") && !marks.includes("rerolled");
+const isRescore = ({ fact, number, how }, roll) => fact.startsWith("attempt-scored/") && number === roll && how;
+
+// It begins with the logged score. Its target is the one that the ruling set or else the old one, and its verdict follows.
+function isPresent({ textContent, classList }, { score, pool }, old) {
+  const [text, aim] = [tidy(textContent), / (vs|under) (-?\d+)/];
+  const [, way, target] = aim.exec(text) ?? [];
+  const said = VERDICTS[/: (passed|failed)$/.exec(text)?.[1]];
+  if (/^-?\d/.test(old) && parseInt(text) !== score) return false;
+  // A preset's rule may decide otherwise.
+  if (said === undefined || pool.rule) return true;
+  const aimed = Number(target) === (pool.need ?? Number(aim.exec(old)?.[2]));
+  return aimed && said === classList.contains("passed") && said === (way === "under" ? score <= Number(target) : score >= Number(target));
 }
 
 // A thread shows the first 60 throws, and the first 60 dice of each, and says how many more there are.
