@@ -31,7 +31,7 @@ class RollReceipts(Struct, frozen=True):
 def roll_receipts(
     view: GameView, numbers: Iterable[int], since: int = 0, rescored: Iterable[int] = ()
 ) -> RollReceipts:
-    """Passes over a number that no roll has, and an event in `rescored` that rescores none for this reader."""
+    """Passes over a number that no roll has, and an event that rescores nothing for this reader."""
     courses: dict[int, list[int]] = {}
     wanted, secret, onlooker = list(numbers), set(), Reader.onlooker(view.state)
     covered: set[int] = set()
