@@ -2,22 +2,27 @@
 
 from collections.abc import Mapping
 
+from events.game.state import Colour, ThreadSection
 from events.projections.story import STORY
 from events.reading.posts import SeenPost, see_posts
 from events.reading.threads import find_post
 from events.site import Site
 from events.view import open_view
 from events.writing.actions import save_form, take_action
+from events.writing.colours import set_speech_colour
 from events.writing.drafts import Voice
 from events.writing.games import open_game, set_options
+from events.writing.pages import make_page
 from events.writing.posts import edit, publish
 from events.writing.random_tables import set_table
 from events.writing.threads import open_thread
 from events.writing.writer import Actor
 from forum.play.characters.roster import made_at
+from forum.play.images.uploads import upload_banner, upload_portrait
 from forum.play.invites.invites import accept, make_invite
 from forum.play.maps.preparing import MapAnswers, prepare_map
 from forum.play.maps.uploads import upload_map
+from forum.play.reactions.reactions import react
 from forum.web.account import Account
 from rules.offer import Offer
 from rules.table.decks.showing import shown_decks
@@ -55,6 +60,25 @@ class Stage:
             if character := made_at(view, position):
                 self._voices[view.character_name(character)] = (who, Voice(character))
 
+    def decorate(self, colour: Colour, banner: bytes) -> None:
+        set_options(self.actor(self._gm), colour=colour)
+        upload_banner(self.actor(self._gm), banner)
+
+    def portray(self, who: str, speech: Colour, picture: bytes) -> None:
+        character = self._voices[who][1].character
+        set_speech_colour(self.actor(who), character, speech)
+        upload_portrait(self.actor(who), character, picture)
+
+    def add_passing_npc(self, name: str) -> None:
+        self._voices[name] = (self._gm, Voice(npc=name))
+
+    def add_page(self, title: str, text: str) -> None:
+        make_page(self.actor(self._gm), title, _unwrapped(text))
+
+    def react(self, post: SeenPost, **by: str) -> None:
+        for who, name in by.items():
+            react(self.actor(who), post.id, name, on=True)
+
     def add_map(self, name: str, picture: bytes, step: int) -> None:
         uploaded = upload_map(self.actor(self._gm), picture)
         prepare_map(self.actor(self._gm), MapAnswers(name, uploaded.picture, step=step, fog=False))
@@ -71,9 +95,9 @@ class Stage:
             hands = (hand for deck in shown_decks(view.scene()) for hand in deck.hands if hand.name == who)
             return [card.name for hand in hands for card in hand.cards or ()]
 
-    def thread(self, title: str) -> int:
+    def thread(self, title: str, section: ThreadSection = "story") -> int:
         """Opens the thread that the next posts go in."""
-        self._thread = open_thread(self.actor(self._gm), title)
+        self._thread = open_thread(self.actor(self._gm), title, None, section)
         return self._thread
 
     def say(self, who: str, text: str) -> SeenPost:

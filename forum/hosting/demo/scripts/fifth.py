@@ -1,6 +1,8 @@
 """The Toll at Gallows Ford: a fight on the 5e preset, with each side acting together."""
 
+from forum.hosting.demo.banners import gallows
 from forum.hosting.demo.ford import STEP, ford_picture
+from forum.hosting.demo.portraits import portrait
 from forum.hosting.demo.stage import Stage
 
 HALLA = {
@@ -78,6 +80,10 @@ def play(stage: Stage) -> None:
     for name in _TURNS:
         stage.press("ash", f"[approve {name}]")
     stage.add_map("Gallows Ford", ford_picture(), STEP)
+    stage.decorate("red", gallows())
+    stage.portray("Vex", "purple", portrait("hood", "#d9a77c", "#3a2d4d", "#5d4a7a"))
+    stage.portray("Halla", "orange", portrait("long", "#eec19b", "#b5532a", "#77808a"))
+    stage.portray("Oswin", "green", portrait("short", "#a8714a", "#2b1d16", "#6f8f4f"))
     stage.thread("The ford")
     stage.say(
         "Narrator",

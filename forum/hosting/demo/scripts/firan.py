@@ -1,5 +1,7 @@
 """The Silk and the Seal: a lady-in-waiting, a gate guard, and a letter that should have been burned."""
 
+from forum.hosting.demo.banners import gala
+from forum.hosting.demo.portraits import portrait
 from forum.hosting.demo.stage import Stage
 
 
@@ -55,6 +57,9 @@ def play(stage: Stage) -> None:
     stage.fill("wren", "npc", RUNNER)
     stage.press("wren", "[approve Ilvane]")
     stage.press("wren", "[approve Dorrec]")
+    stage.decorate("purple", gala())
+    stage.portray("Ilvane", "pink", portrait("long", "#c98f63", "#23161a", "#a8457a"))
+    stage.portray("Dorrec", "teal", portrait("beard", "#b98058", "#30231c", "#3f7278"))
     stage.thread("The harvest gala")
     _the_gala(stage)
     _the_gate(stage)

@@ -1,5 +1,6 @@
 """The Long Road to Market: a journey told by random tables, and a fortune told by cards."""
 
+from forum.hosting.demo.portraits import portrait
 from forum.hosting.demo.stage import Stage
 
 PEDLARS_PACK = """\
@@ -25,6 +26,8 @@ def play(stage: Stage) -> None:
     stage.press("tam", "[approve Bram]")
     stage.add_table("Pedlar's pack", PEDLARS_PACK)
     stage.add_table("On the road", ON_THE_ROAD)
+    stage.portray("Odile", "purple", portrait("long", "#e3b48e", "#553322", "#7a5a96"))
+    stage.portray("Bram", "gold", portrait("beard", "#c98f63", "#77706a", "#a3833a"))
     stage.thread("The first day")
     stage.say(
         "Narrator",

@@ -1,5 +1,7 @@
 """The Bell Under Marrow Weir: a d20 game, with a drowned chapel and whatever still rings in it."""
 
+from forum.hosting.demo.banners import weir
+from forum.hosting.demo.portraits import portrait
 from forum.hosting.demo.stage import Stage
 
 BRANNOCH = {
@@ -61,6 +63,9 @@ def play(stage: Stage) -> None:
     stage.fill("wren", "npc", SEXTON)
     stage.press("wren", "[approve Brannoch]")
     stage.press("wren", "[approve Ilse]")
+    stage.decorate("slate", weir())
+    stage.portray("Brannoch", "orange", portrait("beard", "#e6b590", "#9c4a24", "#6b5a44"))
+    stage.portray("Ilse", "teal", portrait("hood", "#f0cfb0", "#27494f", "#3f7278"))
     stage.thread("Low water")
     _arrive(stage)
     for _ in range(3):

@@ -2,6 +2,8 @@
 
 from itertools import cycle
 
+from forum.hosting.demo.banners import ferry
+from forum.hosting.demo.portraits import portrait
 from forum.hosting.demo.stage import Stage
 
 MARA = {
@@ -67,24 +69,39 @@ def play(stage: Stage) -> None:
     stage.fill("wren", "npc", SKERRY)
     stage.press("wren", "[approve Mara]")
     stage.press("wren", "[approve Tobin]")
-    stage.thread("Table talk")
+    stage.decorate("teal", ferry())
+    stage.portray("Mara", "orange", portrait("fox", "#d9782d", "#4a2a1a", "#3f7d6b"))
+    stage.portray("Tobin", "blue", portrait("badger", "#e9e4da", "#33302f", "#4a6591"))
+    stage.add_page(
+        "Heron Stairs",
+        """Ninety steps down to [[The Sallow]], and the only landing that keeps a ferry after dark.
+
+        [whisper GM]Skerry watches it from the lamp post.[/whisper]""",
+    )
+    stage.add_page(
+        "The Sallow", "The river has seven bridges, all shut at dusk. After that, try [[Heron Stairs]]."
+    )
+    stage.thread("What you were told", "reference")
+    stage.say("Narrator", "Carry it over [[The Sallow]] by dawn. Don't open it, and don't get it wet.")
+    stage.thread("Table talk", "ooc")
     stage.say("wren", "Welcome aboard! Post when you can. If you'll be gone a week, tell us here.")
     stage.say("ash", "Noted. Is it too late to ask what's in the parcel?")
-    stage.say("wren", "Much too late.")
+    stage.react(stage.say("wren", "Much too late."), ash="laugh", juniper="gasp")
     stage.thread("1. The toll at Heron Stairs")
     _the_toll(stage)
     _the_chase(stage)
 
 
 def _the_toll(stage: Stage) -> None:
-    stage.say(
+    opening = stage.say(
         "Narrator",
-        """Fog comes up the Sallow at dusk and puts the city out one bridge at a time. At the foot of Heron
-        Stairs the last ferry rocks against its rope, a green lantern at the prow.
+        """Fog comes up the Sallow at dusk and puts the city out one bridge at a time. At the foot of
+        [[Heron Stairs]] the last ferry rocks against its rope, a green lantern at the prow.
 
         Between you and it sits the tollkeeper, an otter in three waistcoats. “Parcels,” she says, without
         looking up, “are opened.” [session start]""",
     )
+    stage.react(opening, ash="love", juniper="love")
     words = """Tobin puts on his spectacles, which he keeps for this purpose. “Parcels *over a stone* are
         opened, madam. Schedule four, as amended. I remember the amendment; I spilled tea on it.”
 
@@ -101,8 +118,10 @@ def _the_toll(stage: Stage) -> None:
         if successes >= 3
         else "“Amended again last spring,” says the otter, with real pleasure, and reaches for her scissors."
     )
+    stage.add_passing_npc("The tollkeeper")
     stage.say(
-        "Narrator", f"{answer}\n\n[whisper Mara]Your whiskers prickle. The lamp post has feet.[/whisper]"
+        "The tollkeeper",
+        f"{answer}\n\n[whisper Mara]Your whiskers prickle. The lamp post has feet.[/whisper]",
     )
     stage.say(
         "Mara",
@@ -128,4 +147,9 @@ def _the_chase(stage: Stage) -> None:
             stage.say("Skerry", f"{next(fleeing)} [attack]")
     if stage.offered("Mara", "[attack"):
         stage.say("Skerry", "At the edge of the fish market he runs out of roof, and jumps anyway. [attack]")
-    stage.say("Tobin", "Far below, Tobin sits down on a bollard and begins, from habit, to write a report.")
+    report = stage.say(
+        "Tobin",
+        """Far below, Tobin sits down on a bollard and begins, from habit, to write a report. “Would you say,”
+        he asks the tollkeeper, “that the suspect *absconded*, or merely left?”""",
+    )
+    stage.react(report, wren="laugh", ash="laugh")

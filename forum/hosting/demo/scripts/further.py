@@ -1,5 +1,7 @@
 """Soup for the Admiral: a ship's galley, a missing recipe, and a stowaway with a ladle."""
 
+from forum.hosting.demo.banners import ship
+from forum.hosting.demo.portraits import portrait
 from forum.hosting.demo.stage import Stage
 
 YSOLDE = {
@@ -51,6 +53,9 @@ def play(stage: Stage) -> None:
     stage.fill("wren", "npc", STOWAWAY)
     stage.press("wren", "[approve Ysolde]")
     stage.press("wren", "[approve Pell]")
+    stage.decorate("blue", ship())
+    stage.portray("Ysolde", "red", portrait("long", "#8d5a3b", "#d8d2c8", "#a8453a"))
+    stage.portray("Pell", "green", portrait("short", "#f0c8a4", "#d4a23c", "#4f7f5a"))
     stage.thread("Six bells in the galley")
     stage.say(
         "Narrator",
