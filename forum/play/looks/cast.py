@@ -21,6 +21,9 @@ def cast_of(view: GameView, running: Sequence[Card]) -> list[Fighter]:
         fighter = carded.get(idle.character, idle)
         if fighter.meters or fighter.wound or not view.reader.sees(sheet_audience(fighter.character)):
             return fighter
-        return replace(fighter, meters=view.system.sheet(scene, fighter.character).meters[:MOST_METERS])
+        meters = [
+            each for each in view.system.sheet(scene, fighter.character).meters if each.now or each.most
+        ]
+        return replace(fighter, meters=tuple(meters[:MOST_METERS]))
 
     return [measured(each) for each in view.system.fighters(scene, 0, playing).values()]
