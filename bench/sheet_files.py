@@ -21,7 +21,7 @@ def run(shop: Workshop | None = None) -> None:
 
     def show() -> None:
         scene = game.scene(GM)
-        preview(scene, fit(scene, file, 0, file.name, (), npc=True).command, file)
+        preview(scene, fit(scene, file, 0, file.name, (), npc=True), file)
 
     jobs: dict[str, Callable[[], object]] = {
         "Read a stat block": lambda: sheets_in(OLD.encode()),

@@ -16,7 +16,7 @@ from events.writing.writer import Actor, Writer, command
 from rules.freeform.counters.arriving import spent_on_arrival
 from rules.freeform.importing.file_sheet import FileSheet
 from rules.freeform.importing.filled_sheet import ImportChoice
-from rules.freeform.importing.fitting import Fitted, arrival, fit, is_new
+from rules.freeform.importing.fitting import Fitted, fit
 from rules.freeform.importing.previewing import LineChange, preview
 from rules.moves import Command
 from rules.refusal import Refused
@@ -66,7 +66,7 @@ def preview_import(view: GameView, asked: SheetImport) -> ImportPreview:
 
     def read(scene: Scene) -> Command:
         fitted = _fitted(view, scene, asked)
-        sheet, changes = preview(scene, fitted.command, asked.file)
+        sheet, changes = preview(scene, fitted, asked.file)
         previews.append(ImportPreview(sheet, fitted.notes, changes, fitted.choices))
         return fitted.command
 
@@ -87,12 +87,17 @@ def import_sheet(actor: Actor, asked: SheetImport) -> int:
 def _save(writer: Writer, asked: SheetImport) -> None:
     who = asked.character or len(writer.state.table.characters) + 1
     source = "npc form" if asked.npc else "character form"
-    new = is_new(writer.scene(), asked.character)
-    log_command(writer, source, lambda scene: _fitted(writer, scene, asked).command)
+    fitted: list[Fitted] = []
+
+    def read(scene: Scene) -> Command:
+        fitted.append(_fitted(writer, scene, asked))
+        return fitted[-1].command
+
+    log_command(writer, source, read)
     if stock_pack(writer.scene(), who, asked.file.gear).stock or awaited_by(writer.state.table, who):
         log_command(writer, source, lambda scene: stock_pack(scene, who, asked.file.gear))
-    if new and arrival(writer.scene(), asked.file, who).spent != spent_on_arrival(writer.state.table, who):
-        log_command(writer, source, lambda scene: arrival(scene, asked.file, who))
+    if (arrival := fitted[-1].arrival) and arrival.spent != spent_on_arrival(writer.state.table, who):
+        log_command(writer, source, lambda _: arrival)
 
 
 def _fitted(view: GameView, scene: Scene, asked: SheetImport) -> Fitted:

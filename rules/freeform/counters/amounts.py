@@ -22,6 +22,7 @@ from rules.refusal import Refused
 from rules.scene import Tag
 from rules.table.characters.authority import controlled, gm_only, plays
 from rules.table.characters.setting import read_setting
+from rules.table.items.naming import COINS, kind_of
 from rules.table.resources.balance import ResourceAccount
 from rules.table.rolls.plain import RollDice
 from rules.table.tags.groups import mobs, read_names
@@ -82,6 +83,8 @@ def read_change(reader: TagReader) -> Command:
     if named is None and not blow:
         if not names:
             raise Refused("This sheet has no counters. A player can add one to it, and a GM to the template.")
+        if way != "set" and not any(reader.next in fold(name) for name in names.values()):
+            _refuse_coins(reader, holders, amount)
         named = reader.one_of(names, "counter")
     counter = named[0] if named else _health(reader, holders[0])
     if counter.counts_up and way != "set":
@@ -100,6 +103,18 @@ def read_change(reader: TagReader) -> Command:
     accounts = tuple(_namesake(reader, counter, holder) for holder in holders)
     named_actor = dice and not dice.character and reader.without_actor() != reader.tag.text
     return ChangeCounter(way, accounts, amount or 0, dice, reason, actor if named_actor else 0)
+
+
+def _refuse_coins(reader: TagReader, holders: tuple[int, ...], amount: int | None) -> None:
+    if (coin := kind_of(reader.next)) not in COINS:
+        return
+    count = amount or (reader.after_next if reader.after_next.isdigit() else 1)
+    coins, whom = f"{count} {coin}", ", ".join(map(reader.typed, holders))
+    if WAYS[reader.tag.verb] == "spend":
+        fix = f"[item drop {coins} from {whom}]"
+    else:
+        fix = f"[give {coins} each to {whom}]" if reader.sender.gm else f"[item add {coins} to {whom}]"
+    raise Refused("Coins are kept in the pack, and this sheet has no counter for them.", fix)
 
 
 def _namesake(reader: TagReader, counter: Counter, holder: int) -> ResourceAccount:

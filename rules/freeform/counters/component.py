@@ -6,7 +6,7 @@ from types import MappingProxyType
 from msgspec.structs import replace
 
 from rules.freeform.counters.amounts import WAYS, read_change
-from rules.freeform.counters.arriving import ARRIVALS, arrive
+from rules.freeform.counters.arriving import ARRIVALS, arrive, spent_on_arrival
 from rules.freeform.counters.counter import Counter, counters_seen, find_counter, follow_sheet
 from rules.freeform.counters.harm import pass_on
 from rules.freeform.counters.offers import counter_offers
@@ -64,8 +64,11 @@ class Counters(Resources):
 
     def on_sheet(self, scene: Scene, character: int, sheet: Sheet) -> Sheet:
         waiting, meters = scene.table.characters[character].status == "waiting", []
+        spent = dict(spent_on_arrival(scene.table, character))
         for counter in counters_seen(scene, character):
-            now = counter.value * (not counter.counts_up) if waiting else counter.now(scene.table)
+            lacks = min(counter.value, spent.get(counter.field.id, 0))
+            first = lacks if counter.counts_up else counter.value - lacks
+            now = first if waiting else counter.now(scene.table)
             if (now or counter.most) and not _is_left_off(scene.table, counter):
                 name = counter.field.name + " (hidden)" * bool(counter.account.secrecy)
                 meters.append(Meter(name, now, counter.most, counter.counts_up))

@@ -4,8 +4,7 @@ from collections.abc import Collection, Iterator
 
 from msgspec import Struct
 
-from rules.freeform.counters.arriving import ArriveSpent
-from rules.freeform.counters.counter import counters_with
+from rules.freeform.counters.arriving import ArriveSpent, SpentCounts
 from rules.freeform.importing.fighting import enter_actions, enter_resistances
 from rules.freeform.importing.file_sheet import FEATURES, SAVES, FileSheet
 from rules.freeform.importing.filled_sheet import FilledSheet, ImportChoice, template_fields
@@ -20,8 +19,8 @@ from rules.refusal import Refused
 from rules.scene import Scene
 from rules.sheet_files.sheet import Edition
 from rules.table.characters.saving import CreateCharacter, EditCharacter
-from rules.table.sheets.state import has_sheet, sheet_of, with_unapproved_sheet
-from rules.table.sheets.traits import OPEN, Trait
+from rules.table.sheets.state import has_sheet, sheet_of
+from rules.table.sheets.traits import Trait, Traits
 
 _GAMES = {"5e": "D&D's fifth edition", "pf2e": "Pathfinder's second edition"}
 
@@ -31,6 +30,8 @@ class Fitted(Struct, frozen=True):
     notes: list[str]
     """What couldn't be carried over."""
     choices: list[ImportChoice]
+    arrival: ArriveSpent | None
+    """For a new sheet."""
 
 
 def reads_files(scene: Scene) -> bool:
@@ -58,24 +59,6 @@ def require_matching_preset(scene: Scene, file: FileSheet) -> None:
     )
 
 
-def is_new(scene: Scene, character: int) -> bool:
-    """Until a sheet is approved, play has done nothing to it that a file should leave alone."""
-    return not (character and has_sheet(scene.table, character))
-
-
-def arrival(scene: Scene, file: FileSheet, character: int) -> ArriveSpent:
-    """For a new character whose sheet is saved."""
-    table = with_unapproved_sheet(scene.table, character)
-    ids = {
-        fold(scene.phrase(each.field.name)): each.field.id for each in counters_with(table, character, OPEN)
-    }
-    ids |= {name: field.id for (sort, name), field in template_fields(scene).items() if sort == COUNTER}
-    spent = {
-        ids[fold(each.name)]: each.spent for each in file.counters if each.spent and fold(each.name) in ids
-    }
-    return ArriveSpent(character, tuple(spent.items()))
-
-
 def fit(
     scene: Scene, file: FileSheet, character: int, name: str, chosen: Collection[str], *, npc: bool
 ) -> Fitted:
@@ -87,8 +70,10 @@ def fit(
         sheet.answers["name"] = name
     elif fold(sheet.answers["name"]) != fold(file.name):
         sheet.notes.append(f"The file is of {quoted(file.name)}. The sheet keeps its own name.")
+    # Until a sheet is approved, play has done nothing to it that a file should leave alone.
+    new = not (character and has_sheet(scene.table, character))
     enter_numbers(sheet, preset, file, npc=npc)
-    enter_counters(sheet, preset, file, new=is_new(scene, character))
+    enter_counters(sheet, preset, file, new=new)
     enter_actions(sheet, preset, file)
     enter_resistances(sheet, preset, file)
     enter_texts(sheet, file)
@@ -96,8 +81,17 @@ def fit(
     form, command = sheet_form(scene, character, sheet.answers, npc, room)
     if not isinstance(command, CreateCharacter | EditCharacter):
         raise Refused(" ".join(form.errors))
-    values = PresetValues.on(scene.table, command.edit.applied(sheet_of(scene.table, character)))
-    return Fitted(command, [*differences(values, sheet, file), *file.notes, *sheet.notes], sheet.choices)
+    traits = command.edit.applied(sheet_of(scene.table, character))
+    notes = [*differences(PresetValues.on(scene.table, traits), sheet, file), *file.notes, *sheet.notes]
+    arrival = ArriveSpent(command.character, _spent(scene, file, traits)) if new else None
+    return Fitted(command, notes, sheet.choices, arrival)
+
+
+def _spent(scene: Scene, file: FileSheet, traits: Traits) -> SpentCounts:
+    ids = {fold(scene.phrase(each.name)): each.id for each in traits if each.kind == COUNTER}
+    ids |= {name: field.id for (sort, name), field in template_fields(scene).items() if sort == COUNTER}
+    spent = ((ids.get(fold(each.name)), each.spent) for each in file.counters)
+    return tuple((counter, count) for counter, count in spent if counter and count)
 
 
 def _room(scene: Scene, file: FileSheet) -> Iterator[Trait]:

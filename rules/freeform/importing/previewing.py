@@ -6,9 +6,9 @@ from msgspec import Struct
 
 from rules.audience import key
 from rules.decision import Decision
-from rules.freeform.counters.arriving import ArrivalNoted
+from rules.freeform.counters.arriving import ArrivalNoted, ArriveSpent
 from rules.freeform.importing.file_sheet import FileSheet
-from rules.freeform.importing.fitting import arrival, is_new
+from rules.freeform.importing.fitting import Fitted
 from rules.moves import Why
 from rules.scene import Scene
 from rules.state import Character
@@ -29,26 +29,28 @@ class LineChange(Struct, frozen=True):
     new: str
 
 
-def preview(
-    scene: Scene, command: CreateCharacter | EditCharacter, file: FileSheet
-) -> tuple[Sheet, list[LineChange]]:
+def preview(scene: Scene, fitted: Fitted, file: FileSheet) -> tuple[Sheet, list[LineChange]]:
     """As it will be once approved. A new character has no changes."""
-    table, who = scene.table, command.character
-    after = _tried(scene, command, command.edit, file)
+    table, command, who = scene.table, fitted.command, fitted.command.character
+    after = _tried(scene, command, command.edit, file, fitted.arrival)
     if isinstance(command, CreateCharacter):
         return after, []
     so_far = TraitEdit() if has_sheet(table, who) else asked_for(table, who)
-    old, new = _lines(_tried(scene, command, so_far, None)), _lines(after)
+    old, new = _lines(_tried(scene, command, so_far)), _lines(after)
     changed = (line for line in {**new, **old} if old.get(line) != new.get(line))
     return after, [LineChange(line[1], old.get(line, ""), new.get(line, "")) for line in changed]
 
 
 def _tried(
-    scene: Scene, command: CreateCharacter | EditCharacter, edit: TraitEdit, file: FileSheet | None
+    scene: Scene,
+    command: CreateCharacter | EditCharacter,
+    edit: TraitEdit,
+    file: FileSheet | None = None,
+    arrival: ArriveSpent | None = None,
 ) -> Sheet:
     decision, who = Decision(scene.table, scene.sender), command.character
-    if arriving := file if is_new(scene, who) else None:
-        decision.add(sheet_audience(who), ArrivalNoted(who))
+    if arrival:
+        decision.add(sheet_audience(who), ArrivalNoted(who, arrival.spent))
     if isinstance(command, CreateCharacter):
         player = 0 if command.npc else scene.sender.member
         add_character(decision, Character(who, command.name, player, "active", shown=False))
@@ -61,8 +63,6 @@ def _tried(
     scene = scene.trial(table=decision.table, sees=lambda to, sees=scene.sees: to in own or sees(to))
     if file:
         stock_pack(scene, who, file.gear).plan(decision)
-    if arriving:
-        arrival(scene, arriving, who).plan(decision)
     return scene.table.system.sheet(dataclasses.replace(scene, table=decision.table), who)
 
 

@@ -52,7 +52,8 @@ def _chosen(file: Node, group: str) -> Iterator[tuple[Node, int, str]]:
 
 
 def _by_classes(file: Node, classes: list[Class]) -> Granted:
-    optional = {choice["classFeatureId"].whole(0) for choice in file["optionalClassFeatures"]}
+    # A modifier that names no feature has no level to wait for.
+    optional = {0, *(choice["classFeatureId"].whole(0) for choice in file["optionalClassFeatures"])}
     replaced = {choice["affectedClassFeatureId"].whole(-1) for choice in file["optionalClassFeatures"]}
     for modifier, feature_id, option in _chosen(file, "class"):
         owner = next((each for each in classes if feature_id in each.features), None)

@@ -59,7 +59,7 @@ _AFFLICTS = _pattern(
 )
 _REPEATS = _pattern(
     r"[\w ]{0,30}repeats? the sav(?:e|ing throw) at the end of each of (?:its|their) turns, "
-    r"ending the [\w ]{1,40} on a success"
+    r"ending the [\w ]{1,40} on a success|^ ?\(save ends(?: at (?:the )?end of turn)?\)"
 )
 _ANY_TARGET = _pattern(
     r"[,.]? ?(?:and )?(?:If the target is a creature, )?(?:it|the target) (?:must (?:succeed on|make) an? "

@@ -191,6 +191,14 @@ def test_a_versatile_weapon_in_two_hands_gets_no_bonus_for_duelling():
     assert attacks == [("Sword", "1d8 + 4"), ("Sword two-handed", "1d10 + 2")]
 
 
+def test_a_classs_modifier_counts_unless_it_names_a_feature_that_the_character_lacks():
+    def strength(**source):
+        raised = {"class": [modifier("bonus", "strength-score", 2, **source)]}
+        return read(beyond(DEFENDER, modifiers=raised)).abilities["str"]
+
+    assert (strength(), strength(componentId=1)) == (16, 14)
+
+
 def test_limited_uses():
     limits = {
         "Font: Points": {"maxUses": 5, "resetType": 2, "numberUsed": 2},

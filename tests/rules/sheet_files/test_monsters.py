@@ -80,6 +80,11 @@ def test_an_attack_that_says_neither_melee_nor_ranged_goes_by_its_reach(head):
     assert (attack("reach 5"), attack("range 30/120")) == ([(3, False, cold)], [(3, True, cold)])
 
 
+def test_a_short_way_of_saying_that_a_save_ends_it():
+    text = "It must make a DC 12 Wisdom saving throw or be charmed for 1 minute (save ends at end of turn)."
+    assert read_attacks("X", text).attacks[0].save_ends
+
+
 def test_initiative_is_the_stat_blocks_own_where_it_has_one():
     assert (read(OLD).initiative, read(NEW).initiative) == (-1, 2)
 

@@ -70,7 +70,8 @@ def test_a_players_import_waits_for_the_gm_and_the_log_holds_no_prose(table):
 
 def test_gear_and_damage_arrive_with_the_gms_approval(table):
     def upload(path, gold, **fields):
-        file = beyond(currencies={"gp": gold}, **fields)
+        rage = {"name": "Rage", "limitedUse": {"maxUses": 3, "numberUsed": 2, "resetType": 2}}
+        file = beyond(currencies={"gp": gold}, actions={"class": [rage]}, **fields)
         return send(table.ann, f"{path}/import", json.dumps(file)).json
 
     def act(person, tag):
@@ -83,18 +84,22 @@ def test_gear_and_damage_arrive_with_the_gms_approval(table):
     def health(answer):
         return next((m["now"], m["most"]) for m in answer["preview"]["sheet"]["meters"] if m["name"] == "HP")
 
+    def left():
+        return {meter["name"]: meter["now"] for meter in table.gale.api("GET", orla)["sheet"]["meters"]}
+
     first = upload(f"/games/{table.game}/characters", 9000, inventory=[carried("Crown")], removedHitPoints=3)
     orla = f"/characters/{first['character']}"
     assert (health(first), held()) == ((37, 40), {})
+    assert left() == {"HP": 37, "Hit dice": 5, "Rage": 1}
     assert "9,000" in table.gale.page(orla)
     assert health(upload(orla, 15, removedHitPoints=11)) == (29, 40)
     act(table.gale, "[approve Orla]")
-    assert held() == {"gold": 15}
+    assert (held(), left()) == ({"gold": 15}, {"HP": 29, "Hit dice": 5, "Rage": 1})
     act(table.ann, "[drop 5 gold]")
 
     later = upload(orla, 70, baseHitPoints=36, removedHitPoints=1)
     assert (health(later), held()) == ((35, 46), {"gold": 10})
-    assert "45 of 46 HP left" in " ".join(later["preview"]["not_carried"])
+    assert "45 of 46 HP and 1 of 3 Rage left" in " ".join(later["preview"]["not_carried"])
     act(table.ann, "[withdraw]")
     assert "once approved" not in table.gale.page(orla)
     upload(orla, 60, baseHitPoints=36)

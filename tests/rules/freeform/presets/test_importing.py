@@ -153,7 +153,7 @@ def test_a_later_file_keeps_what_play_and_the_player_have_done():
     )
     scene = game.scene(ANN)
     shown = fitted(game, ANN, later, "Iska", scene=scene)
-    changes = preview(scene, shown.command, translate(later))[1]
+    changes = preview(scene, shown, translate(later))[1]
     assert {LineChange("Level", "4", "5"), LineChange("HP", "22 of 31", "29 of 38")} < set(changes)
     assert [each.label for each in shown.choices] == [
         "Remove the action Mace",
@@ -175,6 +175,24 @@ def test_a_feature_spends_its_own_uses_and_a_rest_gives_them_back():
     assert game.values("Iska")["Breath"] == 1
     game.post(ANN, "[rest short as Iska]")
     assert game.values("Iska")["Breath"] == 2
+
+
+@pytest.mark.parametrize(
+    ("member", "tag", "fix"),
+    [
+        (ANN, "[spend 5 gold as Iska]", "[item drop 5 gold from Iska]"),
+        (ANN, "[gain gp 5 as Iska]", "[item add 5 gold to Iska]"),
+        (GM, "[award Iska 5 silver]", "[give 5 silver each to Iska]"),
+    ],
+)
+def test_coins_that_are_taken_for_a_counter_lead_to_the_pack(member, tag, fix):
+    game = with_preset("5e")
+    upload(game, ANN, ISKA)
+    game.post(GM, "[give Iska 9 gold]")
+    with pytest.raises(Refused, match="in the pack") as refusal:
+        game.post(member, tag)
+    assert list(refusal.value.fixes) == [fix]
+    game.post(member, fix)
 
 
 def test_a_renamed_field_is_still_filled_in():
