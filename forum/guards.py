@@ -14,7 +14,7 @@ from forum.web.security_log import record
 HEADERS = {
     "Content-Security-Policy": (
         "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; "
-        "form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
+        "manifest-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
     ),
     "X-Content-Type-Options": "nosniff",
     "Referrer-Policy": "same-origin",
@@ -25,7 +25,14 @@ HEADERS = {
 _PICTURE_POLICY = "default-src 'none'; img-src 'self'; style-src 'unsafe-inline'; frame-ancestors 'none'"
 _PICTURES = {"images.show", "moderation.picture"}
 
-_IMPERSONAL = {"assets.asset", "hosting.health", "hosting.alive"}
+_IMPERSONAL = {
+    "assets.asset",
+    "hosting.health",
+    "hosting.alive",
+    "app.manifest",
+    "app.service_worker",
+    "app.offline",
+}
 SELF_PROVING = {
     "api.accounts_register",
     "api.accounts_login",

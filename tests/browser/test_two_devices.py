@@ -22,7 +22,7 @@ HEED_WARNINGS = """new MutationObserver((changes) => {
     console.info(`warned: ${document.querySelector("textarea").value}`);
   }
 }).observe(document, { childList: true, subtree: true })"""
-DRAFTS_HELD = "Object.keys(localStorage).filter((name) => !name.startsWith('rollbook/intent/')).length"
+DRAFTS_HELD = "Object.keys(localStorage).filter((name) => !name.startsWith('rollbook/')).length"
 TYPE = """([before, deleted, after]) => {
   const box = document.querySelector("textarea");
   if (box.readOnly) return false;

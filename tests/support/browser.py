@@ -44,6 +44,8 @@ def tabs(chromium):
     contexts, faults = [], []
 
     def open_tab(url, name=None, *, scripts=True, viewport=DESKTOP, **options):
+        # A test can't intercept what passes through a service worker.
+        options.setdefault("service_workers", "block")
         contexts.append(
             chromium.new_context(base_url=url, java_script_enabled=scripts, viewport=viewport, **options)
         )

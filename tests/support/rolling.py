@@ -5,13 +5,14 @@ import json
 import pytest
 from playwright.sync_api import expect
 
-from forum.web.assets import asset_url
+from forum.web.assets import asset_url, linker
 from tests.support.hosts import hosting
 
 
 def module(name):
     """JavaScript for one of our modules, as pages load it."""
-    return f"(await import('{asset_url(f'js/dice/{name}.js')}'))"
+    path = f"js/dice/{name}.js"
+    return f"(await {linker().late_import(path, asset_url(path))})"
 
 
 @pytest.fixture

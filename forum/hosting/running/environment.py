@@ -15,6 +15,7 @@ NAMES = (
     "LOG_LEVEL",
     "MAIL_FROM",
     "PROXIES",
+    "PUSH_HOSTS",
     "RATE_LIMITS",
     "REDIS_URL",
     "SMTP_URL",

@@ -17,6 +17,7 @@ from events.view import GameView
 from forum.notices.notifications.news import News
 from forum.notices.notifications.overtaken import mark_already_read
 from forum.notices.notifications.tables import cursors
+from forum.notices.push.queueing import push_later
 from forum.notices.webhooks.hooks import announce_later
 from forum.people.inbox import inbox
 from forum.people.inbox.tables import notifications
@@ -66,6 +67,7 @@ def follow(site: Site, game: str) -> bool:
         move = cursors.update().where(cursors.c.game == game, cursors.c.size == cursor)
         if not con.execute(move.values(size=state.size)).rowcount:
             return False
+        push_later(con, news.made)
         inbox.add(con, news.made)
         mark_already_read(con, game, view.build(STORY), cursor)
         for stale in news.stale:

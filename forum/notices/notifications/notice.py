@@ -13,6 +13,8 @@ class Notice(NamedTuple):
     """Its title."""
     dice_falling: bool = False
     """What can't be reworded once it is sent should wait a moment for the outcome."""
+    plain_post: bool = False
+    """It tells of a post that has nothing addressed to its reader."""
 
     @property
     def sentence(self) -> str:

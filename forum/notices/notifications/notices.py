@@ -87,7 +87,9 @@ def of_post(view: GameView, kind: NotificationKind, post: SeenPost) -> Notice:
     who = post.name if post.name == post.author else f"{post.name} ({post.author})"
     falling = post.time > view.time - WAIT_FOR_DICE and any(act.status == "pending" for act in post.acts)
     path, thread = f"/posts/{Ref(view.id, post.id)}", view.title(view.thread(post.thread))
-    return Notice(view.name, f"{who} {_DID[kind]}", excerpt(post), path, thread, falling)
+    return Notice(
+        view.name, f"{who} {_DID[kind]}", excerpt(post), path, thread, falling, plain_post=kind == "post"
+    )
 
 
 def of_call(view: GameView, kind: NotificationKind, number: int) -> Notice | None:

@@ -29,12 +29,14 @@ def split_origin(text: str) -> tuple[Origin | None, str]:
 
 
 def read(environ: Mapping[str, str]) -> list[Origin]:
+    return listed_origins(environ, "ROLLBOOK_WEBHOOK_HOSTS", "discord.com")
+
+
+def listed_origins(environ: Mapping[str, str], setting: str, example: str) -> list[Origin]:
     allowed = []
-    for entry in re.findall(r"[^\s,;]+", environ.get("ROLLBOOK_WEBHOOK_HOSTS", "")):
+    for entry in re.findall(r"[^\s,;]+", environ.get(setting, "")):
         origin, rest = split_origin(entry)
         if origin is None or rest not in ("", "/"):
-            raise CannotStart(
-                "ROLLBOOK_WEBHOOK_HOSTS must list hosts with no paths or wildcards, like discord.com."
-            )
+            raise CannotStart(f"{setting} must list hosts with no paths or wildcards, like {example}.")
         allowed.append(origin)
     return allowed

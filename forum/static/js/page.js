@@ -1,5 +1,7 @@
 // What every page does once it has loaded.
 
+import "./app/app.js";
+import "./dice/watch.js";
 import { localiseTimes } from "./times.js";
 
 localiseTimes(document);

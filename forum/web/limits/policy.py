@@ -35,7 +35,7 @@ LIMITS: dict[LimitKind, Limit] = {
     "export": Limit("exports, imports and audits", 20, 10 * MINUTE),
     "search": Limit("searches and long views", 60, MINUTE),
     "ask": Limit("new games, applications and reports", 30, HOUR),
-    "test": Limit("tests of email and webhooks", 10, 10 * MINUTE),
+    "test": Limit("tests of email, webhooks and pushes", 10, 10 * MINUTE),
     "other": Limit("changes", 300, MINUTE),
 }
 

@@ -52,6 +52,7 @@ export function keepDraft(form) {
   function settle(version) {
     [unsaved, seen.value] = [false, version];
     local.drop();
+    local.copy(current());
     say(form, "saved", box.value.trim() ? "Draft saved" : "");
   }
 
@@ -129,6 +130,7 @@ export function keepDraft(form) {
   if ("unsaved" in form.dataset || box.value !== box.defaultValue) changed();
   else if (takeUp()) added ? append(box, added) : sync();
   else if (added) changed();
+  else local.copy(current());
   box.dispatchEvent(new Event("restored"));
 
   return {

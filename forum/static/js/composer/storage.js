@@ -18,9 +18,14 @@ export function draftStorage({ dataset: { account, api } }) {
   const drop = (name) => attempt(() => localStorage.removeItem(name));
   const earlier = (attempt(() => Object.keys(localStorage)) || []).filter((name) => name.startsWith(prefix));
 
+  const write = (name, value) => attempt(() => localStorage.setItem(name, JSON.stringify({ ...value, title: document.title.replace(/ · Rollbook$/, ""), time: Date.now() })));
+  const copy = `rollbook/copy/${prefix}`;
+
   return {
     // Gives whether it was stored.
-    put: (value) => attempt(() => localStorage.setItem(own, JSON.stringify({ ...value, time: Date.now() }))),
+    put: (value) => write(own, value),
+    // What the site has confirmed, for the offline page to show.
+    copy: (value) => (value.text ? write(copy, value) : drop(copy)),
     drop: () => drop(own),
     // What other pages had left when this one opened and is still there, the latest first.
     left: () =>

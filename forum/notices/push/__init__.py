@@ -1,0 +1,1 @@
+"""Web push, to each browser whose member has turned it on."""
