@@ -71,7 +71,6 @@ def test_offline_the_app_says_so_and_the_draft_goes_on_and_is_posted_once(table,
     expect(page.get_by_text("Draft saved")).to_be_visible()
     page.context.set_offline(True)
     expect(page.get_by_text("You are offline. Your draft is kept")).to_be_visible()
-    page.screenshot(path="/tmp/shots/push-note.png")
     page.goto("/")
     expect(page.get_by_role("heading", name="You are offline")).to_be_visible()
     expect(page.get_by_label("At the gate")).to_have_value("I climb.")
@@ -79,7 +78,6 @@ def test_offline_the_app_says_so_and_the_draft_goes_on_and_is_posted_once(table,
     page.reload()
     expect(page.get_by_label("At the gate")).to_have_value("I climb the wall. [roll 1d20]")
     assert_accessible(page)
-    page.screenshot(path="/tmp/shots/push-offline.png")
 
     page.context.set_offline(False)
     page.get_by_role("link", name="Open the thread").click()
@@ -110,7 +108,6 @@ def test_a_push_goes_from_a_real_worker_to_the_service_worker_until_sign_out(tab
     sign_in(page, "bo")
     post(go(page, f"/threads/{table.thread}"), "I wait.")
     page.get_by_role("link", name="Turn on push notifications").wait_for()
-    page.screenshot(path="/tmp/shots/push-offer.png")
     page.get_by_role("link", name="Turn on push notifications").click()
     page.get_by_role("button", name="Turn on").click()
     expect(page.get_by_text("Pushes are on.")).to_be_visible()
@@ -118,7 +115,6 @@ def test_a_push_goes_from_a_real_worker_to_the_service_worker_until_sign_out(tab
     table.ann.post(table.thread, "Look out, @bo!")
     assert_accessible(page)
     expect(page.get_by_text("has taken the test")).to_be_visible()
-    page.screenshot(path="/tmp/shots/push-settings.png")
     eventually(lambda: len(service.messages) == 2)
     message = service.messages[1]
 

@@ -28,7 +28,7 @@ _WAITING = devices.c.session.in_(sa.select(pushes.c.session))
 _KEY = ("game", "position", "kind")
 
 
-class Message(NamedTuple):
+class PushMessage(NamedTuple):
     title: str
     body: str
     path: str
@@ -36,7 +36,7 @@ class Message(NamedTuple):
     """A device shows one notification for each tag, so a message that arrives twice shows once."""
 
 
-_TEST = Message("Rollbook", "This is a test. Pushes reach this device.", "/notifications", TEST)
+_TEST = PushMessage("Rollbook", "This is a test. Pushes reach this device.", "/notifications", TEST)
 
 
 class Pusher:
@@ -86,22 +86,22 @@ def _prepare(site: Site, con: sa.Connection, device: Any) -> Delivery:
 
 def _messages(
     site: Site, con: sa.Connection, account: str, keys: list[tuple[Any, ...]]
-) -> dict[tuple[Any, ...], Message | None]:
+) -> dict[tuple[Any, ...], PushMessage | None]:
     """Leaves out what has been read or overtaken. None stands for one whose dice are about to fall."""
     row = notifications.c
     unread = sa.select(*(row[name] for name in Notification._fields)).where(
         row.account == account, row.unread, sa.tuple_(*(row[name] for name in _KEY)).in_(keys)
     )
-    found: dict[tuple[Any, ...], Message | None] = {key: _TEST for key in keys if key[2] == TEST}
+    found: dict[tuple[Any, ...], PushMessage | None] = {key: _TEST for key in keys if key[2] == TEST}
     for each, notice in notices(site, con, account, [Notification(*each) for each in con.execute(unread)]):
         if not notice.plain_post:
             title, body = f"{notice.game}: {notice.sentence}"[:LONGEST_TITLE], notice.excerpt[:LONGEST_BODY]
-            message = Message(title, body, notice.path, f"{each.game}-{each.position}-{each.kind}")
+            message = PushMessage(title, body, notice.path, f"{each.game}-{each.position}-{each.kind}")
             found[each[1:4]] = None if notice.dice_falling else message
     return found
 
 
-def _send(site: Site, device: Any, message: Message, seconds: int) -> None:
+def _send(site: Site, device: Any, message: PushMessage, seconds: int) -> None:
     # The library is large, and many sites never send a push.
     from forum.notices.push.posting import Gone, post_push
 

@@ -11,6 +11,8 @@ from forum.people.accounts.deletion import delete_account
 from forum.people.accounts.tables import accounts
 from rules.refusal import Refused
 from tests.forum.notices.notifications.doing import call, private_thread, set_readers
+from tests.rules.fursona.cast import TOBIN
+from tests.support.cast import add_character
 from tests.support.clock import let_pass
 from tests.support.people import PASSWORD, csrf_token
 from tests.support.push import push_service
@@ -78,14 +80,16 @@ def test_a_mention_and_a_whisper_are_pushed_once_with_their_own_links_and_no_sec
 
 def test_a_call_and_a_turn_are_pushed_but_not_a_call_that_was_withdrawn(fursona, service):
     turn_on(fursona.bo, service)
-    withdrawn = call(fursona, [2])
+    for person, name in ((fursona.ann, "Mara"), (fursona.bo, "Tobin")):
+        tobin = add_character(fursona, person, name, **{key: str(value) for key, value in TOBIN.items()})
+    withdrawn = call(fursona, [tobin])
     follow_logs(fursona.site)
     fursona.gale.submit(f"/games/{fursona.game}/calls/{withdrawn}/withdraw")
-    call(fursona, [1, 2])
+    call(fursona, [tobin])
     assert [title for title, _ in pushed(fursona, service)] == [
         "gale calls for a post from Tobin in “At the gate”"
     ]
-    fursona.gale.post(fursona.thread, "[conflict Athletics + Physical: Tobin vs Mara]")
+    fursona.gale.post(fursona.thread, "[session start] [conflict Athletics + Physical: Tobin vs Mara]")
     assert "The game is waiting on you" in [title for title, _ in pushed(fursona, service)]
 
 
