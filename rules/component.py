@@ -91,6 +91,10 @@ class Component:
         """How a card would show a character who is on none."""
         return None
 
+    def fallen(self, scene: Scene, npcs: Collection[int]) -> Iterable[int]:
+        """Those among them whom a fight has left down or dead. Only a GM's scene is asked."""
+        return ()
+
     def house_rules(self, table: Table) -> Iterable[Fieldset]:
         return ()
 

@@ -4,13 +4,15 @@ from collections.abc import Callable
 from typing import Literal
 
 from msgspec import Struct
-from msgspec.structs import replace
+from msgspec.structs import astuple, replace
 
 
 class Line(Struct, frozen=True):
     name: str
     value: str = ""
     note: str = ""
+    group: str = ""
+    """A heading that it shares with its neighbours."""
 
 
 class Meter(Struct, frozen=True):
@@ -35,7 +37,7 @@ class Sheet(Struct, frozen=True):
 
     def spelled(self, spell: Callable[[str], str]) -> "Sheet":
         def block(old: Block) -> Block:
-            lines = (Line(spell(line.name), spell(line.value), spell(line.note)) for line in old.lines)
+            lines = (Line(*map(spell, astuple(line))) for line in old.lines)
             return Block(spell(old.title), tuple(lines))
 
         meters = (replace(meter, name=spell(meter.name)) for meter in self.meters)
@@ -91,6 +93,11 @@ class Field(Struct, frozen=True):
     choices: tuple[str, ...] = ()
     """What a choice allows, or what a text field suggests."""
     hint: str = ""
+    group: str = ""
+    """A heading that it shares with its neighbours."""
+    least: int | None = None
+    most: int | None = None
+    """A number's bounds under the rules. One beyond them can still be typed, for the GM to allow."""
 
 
 class Section(Struct, frozen=True):
@@ -100,6 +107,8 @@ class Section(Struct, frozen=True):
     hint: str = ""
     budgets: tuple[Meter, ...] = ()
     """Points left, of how many."""
+    folded: bool = False
+    """It can wait, and holds nothing yet."""
 
 
 class Form(Struct, frozen=True):
@@ -109,3 +118,18 @@ class Form(Struct, frozen=True):
     """What can't be read, and so can't be saved."""
     broken: tuple[str, ...] = ()
     """Every limit that the answers break. A GM may approve them all the same."""
+    sent_back: str | None = None
+    """The GM's reason, where the sheet has been sent back."""
+
+    @property
+    def answers(self) -> dict[str, str]:
+        return {field.name: field.value for section in self.sections for row in section.rows for field in row}
+
+
+class ReadyMade(Struct, frozen=True):
+    """A character to start from."""
+
+    name: str
+    pitch: str
+    answers: dict[str, str]
+    """To the builder's fields, by their names."""

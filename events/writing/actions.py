@@ -12,8 +12,9 @@ from rules.freeform.presets.preset import has_preset
 from rules.moves import Command
 from rules.refusal import Refused
 from rules.scene import Scene
+from rules.table.characters.ready_made import ready_made
 from rules.table.tags.mobs import ForEach
-from rules.views import Form
+from rules.views import Form, ReadyMade
 
 MOST_ANSWERS = 1000
 
@@ -23,14 +24,19 @@ def review_form(view: GameView, name: str, character: int, answers: Answers | No
     return _fill(view, view.scene(), name, character, answers).form
 
 
+def ready_made_characters(view: GameView) -> list[ReadyMade]:
+    view.require_player()
+    return list(ready_made(view.scene()))
+
+
 def saved_fields(view: GameView, name: str, character: int) -> SheetFields | None:
     """None for a new character's form, which has nothing to overwrite."""
     return SheetFields(review_form(view, name, character, None)) if character or name == "rules" else None
 
 
 def with_defaults(view: GameView, name: str, answers: Answers) -> Answers:
-    """What a program leaves out of a new character stays as a preset has filled it in."""
-    if not has_preset(view.state.table):
+    """What a program leaves out of a new character stays as a preset or a ready-made one has it."""
+    if name != "ready-made" and not has_preset(view.state.table):
         return answers
     return SheetFields(review_form(view, name, 0, None)).completed("", answers)
 

@@ -15,6 +15,7 @@ from rules.fursona.house_rules import (
     game_skills,
 )
 from rules.fursona.pool import dice_worded
+from rules.fursona.ready_made import characters
 from rules.fursona.traits import (
     ABILITIES,
     ABILITY,
@@ -42,13 +43,22 @@ from rules.state import Table
 from rules.table.characters.component import Characters
 from rules.table.house.switches import in_force
 from rules.table.sheets.comparing import Named, SheetRoll, paired
-from rules.table.sheets.layout import Breach, Fieldset, Rows, Slot
+from rules.table.sheets.layout import Bounds, Breach, Fieldset, Rows, Slot, grouped
 from rules.table.sheets.state import house, sheet_of
 from rules.table.sheets.traits import TraitEdit, Traits, of_kind, value_of
-from rules.views import Meter, Sheet
+from rules.views import Meter, ReadyMade, Sheet
 
 ABILITY_DICE, SKILL_DICE, BACKSTORY_DICE = 7, 15, 5
 MOST_DICE_IN_ONE, MOST_BACKSTORIES, MOST_BOUGHT_BACK = 4, 4, 5
+
+_DICE = Bounds(1, MOST_DICE_IN_ONE)
+_SKILL_GROUPS = {
+    "Fighting": ("Armed Combat", "Unarmed Combat", "Ranged Combat", "Dodge"),
+    "Moving": ("Acrobatics", "Athletics", "Stealth"),
+    "People": ("Deceive", "Persuade"),
+    "Know-how": ("Computer Use", "Knowledge", "Medicine", "Security", "Wilderness Lore"),
+    "Senses": ("Observe", "Insight", "Instinct"),
+}
 
 
 def _left(name: str, budget: int, traits: Traits) -> Meter:
@@ -84,12 +94,14 @@ class FursonaCharacters(Characters):
 
     def layout(self, table: Table, traits: Traits) -> Iterator[Fieldset]:
         about, shared = [SPECIES, FURRY, Slot("about", "Gender", "text")], tuple(game_skills(table))
-        trained: list[Slot | Rows] = [Slot(SKILL, skill) for skill in shared]
+        trained: list[Slot | Rows] = [
+            Slot(SKILL, skill, group=heading) for skill, heading in grouped(shared, _SKILL_GROUPS).items()
+        ]
         if in_force(table, CLASSES):
             about.append(CLASS._replace(choices=tuple(t.id for t in of_kind(house(table), OFFERED_CLASS))))
             trained.append(Rows(CLASS_SKILL, "Dice", blank=1, besides=shared))
         yield Fieldset("About", (*about, Slot("about", "Description", "paragraph")))
-        scores = tuple(Slot(ABILITY, ability, start=1, always=True) for ability in ABILITIES)
+        scores = tuple(Slot(ABILITY, ability, start=1, always=True, bounds=_DICE) for ability in ABILITIES)
         yield Fieldset("Abilities", scores, "1 to 4 dice in each.", lambda t: [_ability_dice(t)])
         yield Fieldset("Skills", (*trained,), "Instinct is for furries.", lambda t: [_skill_dice(table, t)])
         hint = (
@@ -97,16 +109,26 @@ class FursonaCharacters(Characters):
             "Up to four, with up to 4 dice in each. "
             "Each brings a token a session, and a token rolls its dice."
         )
-        rows = Rows(BACKSTORY, "Dice", least=1, blank=4)
+        rows = Rows(BACKSTORY, "Dice", least=1, blank=4, bounds=_DICE)
         yield Fieldset("Backstories", (rows,), hint, lambda t: [_backstory_dice(table, t)])
         hint = "Bought with backstory dice, and counted among the four."
         if in_force(table, POWERS):
-            yield Fieldset("Powers", (Rows(POWER, "Dice", least=1), TOKEN_NAME, REGAIN), hint)
+            yield Fieldset(
+                "Powers",
+                (Rows(POWER, "Dice", least=1, bounds=_DICE), TOKEN_NAME, REGAIN),
+                hint,
+                can_wait=True,
+            )
         if in_force(table, TRANSFORMATIONS):
-            rows = Rows(TRANSFORMATION, "Dice", FORM_COLUMNS, least=1, blank=1)
-            yield Fieldset("Transformations", (rows,), hint)
+            rows = Rows(TRANSFORMATION, "Dice", FORM_COLUMNS, least=1, blank=1, bounds=_DICE)
+            yield Fieldset("Transformations", (rows,), hint, can_wait=True)
         hint = "The GM triggers these against you. Each die buys a backstory die, up to five."
-        yield Fieldset("Negative backstories", (Rows(NEGATIVE, "Dice", least=1),), hint)
+        yield Fieldset(
+            "Negative backstories", (Rows(NEGATIVE, "Dice", least=1, bounds=_DICE),), hint, can_wait=True
+        )
+
+    def ready_made(self, scene: Scene) -> Iterable[ReadyMade]:
+        return characters(scene.table)
 
     def breaches(self, table: Table, traits: Traits) -> Iterator[Breach]:
         backstory_dice = _backstory_dice(table, traits)

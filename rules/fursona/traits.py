@@ -11,7 +11,8 @@ from rules.texts import Name
 
 ABILITY, SKILL, CLASS_SKILL = "ability", "skill", "class skill"
 BACKSTORY, NEGATIVE, POWER, TRANSFORMATION = "backstory", "negative backstory", "power", "transformation"
-ABILITIES = ("Physical", "Social", "Mental")
+PHYSICAL = "Physical"
+ABILITIES = (PHYSICAL, "Social", "Mental")
 
 SPECIES = Slot("about", "Species", "text")
 FURRY = Slot("furry", "Furry", "switch", hint="One more skill die, and the Instinct skill.")

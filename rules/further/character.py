@@ -4,19 +4,21 @@ from collections.abc import Iterable, Iterator
 
 from msgspec.structs import replace
 
+from rules.further.ready_made import CAST
 from rules.names import fold, quoted
 from rules.refusal import Refused
 from rules.scene import Scene
 from rules.state import Table
 from rules.table.characters.component import Characters
+from rules.table.characters.ready_made import row_answers, slot_answers
 from rules.table.resources.awards import ResourceKind
 from rules.table.resources.component import Resources
 from rules.table.sheets.comparing import Named, SheetRoll
-from rules.table.sheets.layout import Breach, Column, Fieldset, Rows, Slot
+from rules.table.sheets.layout import Bounds, Breach, Column, Fieldset, Rows, Slot
 from rules.table.sheets.naming import clean_name
 from rules.table.sheets.state import sheet_of
 from rules.table.sheets.traits import Trait, TraitEdit, Traits, of_kind
-from rules.views import Meter, Sheet
+from rules.views import Meter, ReadyMade, Sheet
 from rules.wording import counted
 
 CLASS, DESCRIPTOR, EDGE, FLAW, GEAR = "class", "descriptor", "edge", "flaw", "gear"
@@ -60,7 +62,12 @@ class FurtherCharacters(Characters):
         hint = (
             "What you are good at, such as Pirate or Village Witch. It adds its dice to a roll that it fits."
         )
-        yield Fieldset("Classes", (Rows(CLASS, "Dice", least=1, blank=3),), hint, lambda t: [_class_dice(t)])
+        yield Fieldset(
+            "Classes",
+            (Rows(CLASS, "Dice", least=1, blank=3, bounds=Bounds(1, CLASS_DICE)),),
+            hint,
+            lambda t: [_class_dice(t)],
+        )
         yield Fieldset(
             "Descriptors", (BODY, MIND), "Each is worth a die, for you or against you, when it matters."
         )
@@ -73,7 +80,18 @@ class FurtherCharacters(Characters):
         gear = Rows(GEAR, columns=(Column("Effect", hint="Such as cutting."),))
         hint = "Each piece is worth a die when it helps. Pieces with the same effect count once."
         yield Fieldset("Gear", (gear,), hint, lambda t: [_gear(t)])
-        yield Fieldset("About", (Slot("about", "Description", "paragraph"),))
+        yield Fieldset("About", (Slot("about", "Description", "paragraph"),), can_wait=True)
+
+    def ready_made(self, scene: Scene) -> Iterator[ReadyMade]:
+        for made in CAST:
+            answers = (
+                row_answers(CLASS, made.classes)
+                | slot_answers(DESCRIPTOR, {BODY.id: made.body, MIND.id: made.mind})
+                | row_answers(EDGE, [made.edge])
+                | row_answers(FLAW, [made.flaw])
+                | row_answers(GEAR, made.gear, "effect")
+            )
+            yield ReadyMade(made.name, made.pitch, answers)
 
     def breaches(self, table: Table, traits: Traits) -> Iterator[Breach]:
         if (left := _class_dice(traits).now) < 0:

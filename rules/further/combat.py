@@ -15,7 +15,7 @@ from rules.offer import Ask
 from rules.state import Table
 from rules.table.characters.authority import gm_only
 from rules.table.conflicts.acting import open_conflict
-from rules.table.conflicts.conflict import Conflict, Standing, TrackMoved
+from rules.table.conflicts.conflict import Conflict, Standing, Track, TrackMoved
 from rules.table.conflicts.reading import read_sides
 from rules.table.conflicts.state import actions_in
 from rules.table.conflicts.terms import Terms
@@ -43,6 +43,9 @@ class Combat(Terms, frozen=True, tag="combat/1"):
 
     def judge(self, table: Table, conflict: Conflict) -> Standing:
         return Bout(table, conflict).standing(halting=not self.goes_on)
+
+    def fells(self, track: Track) -> bool:
+        return not track.now
 
     def read_entrance(self, reader: TagReader, character: int) -> Relevant:
         """After a name: `with Pirate + Sailor`, or `with no class`. Otherwise every class is relevant."""

@@ -7,7 +7,10 @@ from playwright.sync_api import expect
 
 def fill(page, answers):
     for name, answer in answers.items():
-        page.fill(f"[name='f.{name}']", str(answer))
+        field = f"[name='f.{name}']"
+        for fold in page.locator(f"details:not([open]):has({field}) > summary").all():
+            fold.click()
+        page.fill(field, str(answer))
 
 
 def post(page, thread, text):

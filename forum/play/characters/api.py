@@ -5,7 +5,14 @@ from msgspec import Struct
 from events.projections.record import RECORD, entries
 from events.reading.standings import replayed_sheet
 from events.view import GameView
-from events.writing.actions import review_form, save_form, saved_fields, take_action, with_defaults
+from events.writing.actions import (
+    ready_made_characters,
+    review_form,
+    save_form,
+    saved_fields,
+    take_action,
+    with_defaults,
+)
 from events.writing.reviews import asked_sheet, review_of
 from forum.play.characters.history import HistoryPage, history_page
 from forum.play.characters.roster import form_name, keep_review, made_at
@@ -14,7 +21,7 @@ from forum.web.context import absolute, actor, view_game
 from forum.web.refs import Ref
 from rules.moves import Sender
 from rules.offer import Cell, Offer
-from rules.views import Form, Sheet
+from rules.views import Form, ReadyMade, Sheet
 
 
 class AnswersIn(Struct):
@@ -46,6 +53,10 @@ class CharacterOut(Struct):
 
 class CharacterList(Struct):
     characters: list[CharacterOut]
+
+
+class ReadyMadeList(Struct):
+    characters: list[ReadyMade]
 
 
 class SheetOut(Struct):
@@ -149,6 +160,13 @@ def ledger(game: str, query: OlderQuery) -> EntryList:
     """List every change to a resource, newest first."""
     with view_game(game, RECORD) as seen:
         return entries_out(game, history_page(seen, query.before, entries.c.ledger == sa.true()))
+
+
+@call("GET", "/games/<game:game>/ready-made")
+def list_ready_made(game: str) -> ReadyMadeList:
+    """List the ready-made characters that this game allows, each with answers for the `character` form."""
+    with view_game(game) as seen:
+        return ReadyMadeList(ready_made_characters(seen))
 
 
 @call("GET", "/games/<game:game>/forms/<code:name>")

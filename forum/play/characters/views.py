@@ -15,9 +15,11 @@ from forum.play.blanks.questions import filled, offered
 from forum.play.characters.history import history_page
 from forum.play.characters.prose import sheet_prose
 from forum.play.characters.roster import form_name, keep_review, made_at, saved_message
+from forum.play.characters.starting import Start, start_from
 from forum.web.context import actor, local_path, view_game
 from forum.web.refs import Ref
 from forum.web.submission import form_page, typed, version
+from rules.table.characters.fallen import fallen_npcs
 from rules.table.sheets.state import draft_of
 
 pages = Blueprint("characters", __name__)
@@ -29,7 +31,7 @@ pages.add_app_template_global(sheet_prose)
 def roster(game: str) -> str:
     with view_game(game) as seen:
         seen.preload_names()
-        return render_template("play/characters/roster.html", game=seen)
+        return render_template("play/characters/roster.html", game=seen, fallen=fallen_npcs(seen.scene()))
 
 
 @pages.get("/characters/<ref:character>")
@@ -77,10 +79,19 @@ def fill(game: str, name: str, character: int = 0) -> ResponseReturnValue:
 
     def draw(error: str) -> str:
         with view_game(game) as seen:
-            form = review_form(seen, name, character, answers)
+            start = Start(answers)
+            if name == "character" and not character and request.form.get("check") != "live":
+                start = start_from(seen, answers, request.args.get("start", ""), sure="sure" in request.args)
+            form = review_form(seen, name, character, start.answers)
             fields = saved_fields(seen, name, character)
             return render_template(
-                "play/characters/form.html", game=seen, form=form, fields=fields, name=name, error=error
+                "play/characters/form.html",
+                game=seen,
+                form=form,
+                fields=fields,
+                start=start,
+                name=name,
+                error=error,
             )
 
     return draw("") if answers is None or "check" in request.form else form_page(submit, draw)

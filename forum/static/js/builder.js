@@ -1,5 +1,7 @@
 // Keeps a builder's points and problems up to date, and its lists growing, as it is filled in.
 
+import { addSteppers, markBounds } from "./stepper.js";
+
 const form = document.querySelector(".builder");
 let timer;
 let asked = 0;
@@ -7,7 +9,7 @@ let asked = 0;
 async function check() {
   const mine = ++asked;
   const body = new URLSearchParams(new FormData(form));
-  body.set("check", "");
+  body.set("check", "live");
   body.delete("key");
   // Offline or signed out, the form stays as it is, and Save says why.
   const html = await fetch(form.action, { method: "POST", body }).then((response) => response.text(), () => "");
@@ -18,6 +20,7 @@ async function check() {
 // What is already on the page is left in place, so that typing is never disturbed.
 function update(fresh) {
   updateLive(form.querySelector("#problems"), fresh.querySelector("#problems"));
+  updateLive(form.querySelector(".faults"), fresh.querySelector(".faults"));
   const sections = new Map([...form.querySelectorAll("[data-section]")].map((each) => [each.dataset.section, each]));
   let previous;
   for (const section of fresh.querySelectorAll("[data-section]")) {
@@ -32,6 +35,7 @@ function update(fresh) {
     previous = shown ?? section;
   }
   for (const gone of sections.values()) gone.remove();
+  markBounds(form);
 }
 
 // A screen reader reads out whatever is replaced here, changed or not.
@@ -40,7 +44,7 @@ function updateLive(shown, fresh) {
 }
 
 function updateRows(shown, fresh) {
-  const name = (row) => row.querySelector("[name]").name;
+  const name = (row) => row.dataset.row;
   const rows = new Map([...shown.children].map((row) => [name(row), row]));
   let previous;
   for (const row of [...fresh.children]) {
@@ -53,8 +57,8 @@ function updateRows(shown, fresh) {
   for (const gone of rows.values()) if (!gone.contains(document.activeElement)) gone.remove();
 }
 
-// Typing over a 0 would otherwise make 30 or 03.
-form.addEventListener("focusin", ({ target }) => target.type === "number" && target.select());
+addSteppers(form);
+form.querySelector(".saving [name=check]")?.remove();
 
 form.addEventListener("input", () => {
   asked++;

@@ -3,7 +3,15 @@
 from collections.abc import Iterator
 
 from rules.firan.characters.catalogues import on_offer
-from rules.firan.characters.limits import BUDGETS, satellite_points, starting_level
+from rules.firan.characters.limits import (
+    BUDGETS,
+    HIGHEST_LEVEL,
+    INFLUENCE,
+    WIDEST_ATTRIBUTE,
+    level,
+    satellite_points,
+    starting_level,
+)
 from rules.firan.characters.sheet import lines_in_play
 from rules.firan.characters.status import STATUSES
 from rules.firan.glossary import (
@@ -21,7 +29,7 @@ from rules.firan.glossary import (
     STORY,
 )
 from rules.state import Table
-from rules.table.sheets.layout import Fieldset, Rows, Slot
+from rules.table.sheets.layout import Bounds, Fieldset, Rows, Slot, grouped
 from rules.table.sheets.state import house
 from rules.table.sheets.traits import Traits, of_kind
 
@@ -40,7 +48,11 @@ FOCUS = Slot("group", "Focus", "paragraph", hint="What the characters do togethe
 
 _LOWEST = -100
 """An NPC has no limits, so the form itself allows far more than a player may take."""
-_INFLUENCE = Rows(PRIMARY, "Influence", least=_LOWEST, signed=True, blank=1, most=1)
+_INFLUENCE = Rows(
+    PRIMARY, "Influence", least=_LOWEST, signed=True, blank=1, most=1, bounds=Bounds(1, INFLUENCE)
+)
+_ATTRIBUTE = Bounds(-WIDEST_ATTRIBUTE, WIDEST_ATTRIBUTE)
+_ATTRIBUTE_GROUPS = {"Body": ATTRIBUTES[:3], "Mind and spirit": ATTRIBUTES[3:]}
 _SECRET = "And what it would cost if it got out. Only you and the GM read it."
 _STORY = (
     Slot(STORY, "Friend", "paragraph", hint="Who, and why."),
@@ -52,6 +64,7 @@ _STORY = (
 
 def sheet_layout(table: Table, traits: Traits) -> Iterator[Fieldset]:
     start, focus = starting_level(table), FOCUS.among(house(table)).text()
+    now = level(traits).value
     levels = "0 to 20, and about the same for everyone." if start is None else f"This game starts at {start}."
     basics = (
         Slot(ABOUT, "Race", "choice", ("", *RACES)),
@@ -59,11 +72,21 @@ def sheet_layout(table: Table, traits: Traits) -> Iterator[Fieldset]:
         Slot(ABOUT, "Clan", "choice", ("", *CLANS), "The one they belong to now, if any."),
         Slot(ABOUT, "Gender", "text"),
         Slot(ABOUT, "Status", "choice", ("", *STATUSES)),
-        Slot(LEVEL, "Level", hint=f"{levels} It sets the points below.", start=start or 0, always=True),
+        Slot(
+            LEVEL,
+            "Level",
+            hint=f"{levels} It sets the points below.",
+            start=start or 0,
+            always=True,
+            bounds=Bounds(0, HIGHEST_LEVEL if start is None else max(start, now)),
+        ),
     )
     yield Fieldset("The basics", basics, focus and f"The group's focus: {focus}", shown=lines_in_play)
     hint = "Each is -5 to +5, where 0 is ordinary. They total half the level, so lower one to raise another."
-    attributes = (Slot(ATTRIBUTE, name, least=_LOWEST, signed=True, always=True) for name in ATTRIBUTES)
+    attributes = (
+        Slot(ATTRIBUTE, name, least=_LOWEST, signed=True, always=True, group=heading, bounds=_ATTRIBUTE)
+        for name, heading in grouped(ATTRIBUTES, _ATTRIBUTE_GROUPS).items()
+    )
     yield _bought("Attributes", hint, *attributes)
     hint = "Such as Noble or Guard. Their levels total the character's, so level 0 has none."
     yield _bought("Classes", hint, Rows(CLASS, "Levels", suggestions=on_offer(table, CLASS), least=1))
@@ -77,12 +100,18 @@ def sheet_layout(table: Table, traits: Traits) -> Iterator[Fieldset]:
     yield _bought(
         "Reputation and Health", hint, *(Slot(POINTS, name, always=True) for name in POINTS_FOR.values())
     )
-    hint = "One group, such as a clan or a temple, with Influence 5. This and all below can wait."
-    yield Fieldset("Primary affiliation", (_INFLUENCE,), hint)
+    hint = "One group, such as a clan or a temple, with Influence 5."
+    yield Fieldset("Primary affiliation", (_INFLUENCE,), hint, can_wait=True)
     satellites = _INFLUENCE._replace(kind=SATELLITE, blank=2, most=4)
     hint = "2 to 4 other groups with a claim on you."
-    yield Fieldset("Satellite affiliations", (satellites,), hint, lambda traits: [satellite_points(traits)])
-    yield Fieldset("Story", _STORY)
+    yield Fieldset(
+        "Satellite affiliations",
+        (satellites,),
+        hint,
+        lambda traits: [satellite_points(traits)],
+        can_wait=True,
+    )
+    yield Fieldset("Story", _STORY, can_wait=True)
 
 
 def _bought(title: str, hint: str, *items: Slot | Rows) -> Fieldset:

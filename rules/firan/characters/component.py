@@ -17,6 +17,7 @@ from rules.firan.characters.levels import (
     read_level,
 )
 from rules.firan.characters.limits import STARTING_LEVEL, unspent
+from rules.firan.characters.ready_made import characters
 from rules.firan.characters.sheet import completed
 from rules.firan.characters.status import StepDown, read_step_down
 from rules.firan.glossary import ATTRIBUTES, CLASS, FEAT, SCORES, SKILL
@@ -35,7 +36,7 @@ from rules.table.sheets.layout import Breach, Fieldset
 from rules.table.sheets.state import sheet_of
 from rules.table.sheets.traits import Traits, of_kind
 from rules.table.tags.menu import Menu
-from rules.views import Sheet
+from rules.views import ReadyMade, Sheet
 
 
 class FiranCharacters(Characters):
@@ -44,6 +45,9 @@ class FiranCharacters(Characters):
 
     def layout(self, table: Table, traits: Traits) -> Iterable[Fieldset]:
         return sheet_layout(table, traits)
+
+    def ready_made(self, scene: Scene) -> Iterable[ReadyMade]:
+        return characters(scene.table)
 
     def breaches(self, table: Table, traits: Traits) -> Iterable[Breach]:
         return limits.breaches(table, traits)

@@ -42,7 +42,9 @@ def lines_in_play(table: Table, character: int, lines: list[tuple[Trait, Line]])
             yield replace(line, note=names[min(max(0, trait.value - 1) // 5, len(names) - 1)])
         elif trait.kind == ATTRIBUTE:
             now = score(table, character, trait.id)
-            yield Line(line.name, f"{now:+}", "" if now == trait.value else f"bought at {line.value}")
+            yield replace(
+                line, value=f"{now:+}", note="" if now == trait.value else f"bought at {line.value}"
+            )
         elif trait.kind == POINTS:
             yield _working(
                 table, character, next(name for name in POINTS_FOR if POINTS_FOR[name] == trait.id)

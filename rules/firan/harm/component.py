@@ -5,11 +5,11 @@ from functools import partial
 from types import MappingProxyType
 
 from rules.component import Setting
-from rules.firan.glossary import AT_RISK, DAMAGE_TO
+from rules.firan.glossary import AT_RISK, DAMAGE_TO, HEALTH
 from rules.firan.harm.injuries import INJURIES, injuries_of, undo_injury
 from rules.firan.harm.resets import follow_ruling, read_reset
 from rules.firan.harm.rulings import read_intervene, score_settings
-from rules.firan.harm.scores import is_dead
+from rules.firan.harm.scores import is_dead, stamina
 from rules.offer import NUMBER, WHY, Offer
 from rules.scene import Scene
 from rules.state import Table
@@ -63,6 +63,9 @@ class Harm(Resources):
 
     def live_names(self, table: Table, gone: Collection[int]) -> Iterable[Name]:
         return (each.name for who in table.characters if who not in gone for each in injuries_of(table, who))
+
+    def fallen(self, scene: Scene, npcs: Collection[int]) -> Iterable[int]:
+        return (npc for npc in npcs if stamina(scene.table, npc, HEALTH).condition)
 
     def offers(self, menu: Menu) -> Iterator[Offer]:
         for character in () if menu.owed_only else menu.controlled:

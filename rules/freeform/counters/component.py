@@ -1,18 +1,18 @@
 """The component of counters, which are Freeform's resources."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from types import MappingProxyType
 
 from msgspec.structs import replace
 
 from rules.freeform.counters.amounts import WAYS, read_change
 from rules.freeform.counters.arriving import ARRIVALS, arrive, spent_on_arrival
-from rules.freeform.counters.counter import Counter, counters_seen, find_counter, follow_sheet
-from rules.freeform.counters.harm import pass_on
+from rules.freeform.counters.counter import Counter, counters_seen, find_counter, follow_sheet, health
+from rules.freeform.counters.harm import health_of, pass_on
 from rules.freeform.counters.offers import counter_offers
 from rules.freeform.counters.resting import read_rest
 from rules.freeform.counters.spending import DEEDS
-from rules.freeform.presets.preset import preset_of
+from rules.freeform.presets.preset import has_preset, preset_of
 from rules.offer import Offer
 from rules.scene import Scene
 from rules.state import Table
@@ -73,6 +73,13 @@ class Counters(Resources):
                 name = counter.field.name + " (hidden)" * bool(counter.account.secrecy)
                 meters.append(Meter(name, now, counter.most, counter.counts_up))
         return replace(sheet, meters=tuple(meters))
+
+    def fallen(self, scene: Scene, npcs: Collection[int]) -> Iterator[int]:
+        table = scene.table
+        for npc in npcs:
+            counter = health_of(table, npc) if has_preset(table) else health(scene, npc)
+            if counter and counter.most and not counter.left(table):
+                yield npc
 
     def offers(self, menu: Menu) -> Iterator[Offer]:
         return counter_offers(menu)

@@ -29,7 +29,7 @@ def template_fields(scene: Scene) -> dict[tuple[str, str], TemplateField]:
 
 class FilledSheet:
     def __init__(self, scene: Scene, form: Form, chosen: Collection[str]) -> None:
-        self.answers = {f.name: f.value for section in form.sections for row in section.rows for f in row}
+        self.answers = form.answers
         self.notes: list[str] = []
         self.choices: list[ImportChoice] = []
         self._fields, self._chosen, self._offered = template_fields(scene), set(chosen), set(self.answers)

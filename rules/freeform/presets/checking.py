@@ -1,7 +1,7 @@
 """What a preset's types can't say: that its names exist, its formulas read and its bands cover every roll."""
 
 import re
-from collections.abc import Collection, Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from graphlib import CycleError, TopologicalSorter
 
@@ -9,7 +9,7 @@ from rules.dice import read_saved
 from rules.freeform.actions.lines import read_action
 from rules.freeform.conditions.effects import ROLL_KINDS, read_effect
 from rules.freeform.presets.formula import PresetFormula, arithmetic
-from rules.freeform.presets.preset import OWN, Band, ConditionRule, Preset
+from rules.freeform.presets.preset import OWN, Band, ConditionRule, Numbers, Preset, PresetCharacter
 from rules.freeform.presets.shapes import FileFault, KeyPath
 from rules.freeform.rolls.bands import aims
 from rules.names import find, fold, quoted
@@ -31,8 +31,10 @@ def _at(*path: str | int) -> Iterator[None]:
         raise FileFault((*path, *fault.path), fault.message) from None
 
 
-def check_preset(preset: Preset, sheet: Mapping[str, int | str], actions: Mapping[str, str]) -> None:
-    """`sheet` and `actions` are its ready-made character's."""
+MOST_READY_MADE = 8
+
+
+def check_preset(preset: Preset, characters: Sequence[PresetCharacter]) -> None:
     if not preset.title.strip() or len(preset.title) > LONGEST_HINT:
         raise FileFault(("title",), 'A preset needs a short title, as in: title = "Our rules"')
     _check_fields(preset)
@@ -44,17 +46,47 @@ def check_preset(preset: Preset, sheet: Mapping[str, int | str], actions: Mappin
     for name, rule in preset.conditions.items():
         with _at("conditions", name):
             _check_condition(preset, name, rule, seen)
+    _check_actions(preset, preset.actions, "actions")
+    _check_characters(preset, characters)
+
+
+def _check_actions(preset: Preset, actions: Mapping[str, str], *path: str | int) -> None:
     values = dict.fromkeys(_numbers(preset), 1)
-    for path, lines in ((("actions",), preset.actions), (("character", "actions"), actions)):
-        for name, line in lines.items():
-            with _at(*path, name):
-                _new_name(name, set())
-                read_action(preset, _literal(line), values, preset.counters)
-    for name, answer in sheet.items():
-        with _at("character", "sheet", name):
-            _known(name, [*values, *preset.counters, *preset.texts], "field")
-            if isinstance(answer, str) != (name in preset.texts):
-                raise Refused(f"{quoted(name)} takes {'text' if name in preset.texts else 'a whole number'}.")
+    for name, line in actions.items():
+        with _at(*path, name):
+            _new_name(name, set())
+            read_action(preset, _literal(line), values, preset.counters)
+
+
+def _check_characters(preset: Preset, characters: Sequence[PresetCharacter]) -> None:
+    if len(characters) > MOST_READY_MADE:
+        raise FileFault(
+            ("character", MOST_READY_MADE), f"A preset can have {MOST_READY_MADE} characters at most."
+        )
+    seen: set[str] = set()
+    for at, made in enumerate(characters):
+        with _at("character", at, "name"):
+            _new_name(made.name, seen)
+        _check_actions(preset, made.actions, "character", at, "actions")
+        for name, answer in made.sheet.items():
+            with _at("character", at, "sheet", name):
+                _known(name, [*_numbers(preset), *preset.counters, *preset.texts], "field")
+                if isinstance(answer, str) != (name in preset.texts):
+                    raise Refused(
+                        f"{quoted(name)} takes {'text' if name in preset.texts else 'a whole number'}."
+                    )
+
+
+def _check_groups(block: Numbers, at: int) -> None:
+    if block.least is not None and block.most is not None and block.least > block.most:
+        raise FileFault(("numbers", at, "least"), "“least” can't be more than “most”.")
+    seen: set[str] = set()
+    for heading, names in block.groups.items():
+        with _at("numbers", at, "groups", heading):
+            _new_name(heading, set())
+            for name in names:
+                _known(name, (*block.names, *block.values), "number")
+                _new_name(name, seen)
 
 
 def _numbers(preset: Preset) -> list[str]:
@@ -112,6 +144,7 @@ def _check_numbers(preset: Preset) -> None:
                 ("numbers", at),
                 f"A title or hint has {LONGEST_HINT} characters at most, and start is 0 or more.",
             )
+        _check_groups(group, at)
         for name in (*group.names, *group.values):
             key, formula = fold(name), group.values.get(name, group.value)
             places[key] = ("numbers", at, *(("values", name) if name in group.values else ("value",)))
@@ -136,6 +169,9 @@ def _check_counters(preset: Preset) -> None:
         for key in ("most", "regains"):
             with _at("counters", name, key):
                 _formula(getattr(rule, key), _numbers(preset))
+        if rule.group:
+            with _at("counters", name, "group"):
+                _new_name(rule.group, set())
         if not rule.stacks and rule.counts == "up":
             raise FileFault(("counters", name, "stacks"), "A counter that counts up always stacks.")
         if rule.tally and (rule.most != "" or rule.counts == "up"):

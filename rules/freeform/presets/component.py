@@ -7,7 +7,6 @@ from rules.audience import TABLE
 from rules.component import Component
 from rules.freeform.presets.choosing import preset_form
 from rules.freeform.presets.preset import PRESET, preset_of
-from rules.freeform.presets.ready_made import ready_made_form
 from rules.state import Table
 from rules.table.progress.component import ProgressClocks
 from rules.texts import Name
@@ -15,7 +14,7 @@ from rules.texts import Name
 
 class Presets(Component):
     partitions = (PRESET,)
-    forms = MappingProxyType({"preset": preset_form, "ready-made": ready_made_form})
+    forms = MappingProxyType({"preset": preset_form})
 
     def headings(self, table: Table) -> Iterator[Name]:
         if chosen := PRESET.peek(table, TABLE):

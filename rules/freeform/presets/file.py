@@ -6,22 +6,16 @@ import unicodedata
 from functools import lru_cache
 from typing import Any
 
-from msgspec import Struct, convert, field
+from msgspec import convert, field
 
 from rules.freeform.presets.checking import check_preset
-from rules.freeform.presets.preset import Preset
+from rules.freeform.presets.preset import Preset, PresetCharacter
 from rules.freeform.presets.shapes import FileFault, shaped
 from rules.names import plain, quoted
 from rules.refusal import Refused
 
 LONGEST_FILE = 40_000
 _MARK = "\N{REPLACEMENT CHARACTER}here"
-
-
-class ReadyMade(Struct, frozen=True):
-    name: str
-    sheet: dict[str, int | str] = {}
-    actions: dict[str, str] = {}
 
 
 class PresetFile(Preset, frozen=True):
@@ -31,7 +25,7 @@ class PresetFile(Preset, frozen=True):
     notice: str = ""
     renamed: dict[str, str] = field(default_factory=dict)
     """Each new name, with the name that it had."""
-    character: ReadyMade | None = None
+    character: tuple[PresetCharacter, ...] = ()
 
 
 @lru_cache(maxsize=16)
@@ -40,7 +34,7 @@ def read_preset(text: str) -> PresetFile:
         raise Refused(f"A preset can be {LONGEST_FILE:,} characters long at most.")
     try:
         preset = convert(shaped(tomllib.loads(text), PresetFile), PresetFile)
-        check_preset(preset, *((made.sheet, made.actions) if (made := preset.character) else ({}, {})))
+        check_preset(preset, preset.character)
     except RecursionError:
         raise Refused("This preset's lists are nested too deeply.") from None
     except ValueError as error:
@@ -78,6 +72,8 @@ def _line_of(text: str, fault: FileFault) -> int:
     key: Any = None
     found: Any = document
     for step in fault.path:
+        if step == 0 and isinstance(found, dict):  # A lone table stands for a list of one.
+            continue
         keys = range(len(found)) if isinstance(found, list) else found if isinstance(found, dict) else ()
         if (at := next((each for each in keys if fault.means(each, step)), None)) is None:
             break

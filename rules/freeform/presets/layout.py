@@ -10,7 +10,7 @@ from rules.freeform.sheets.layout import as_meters, sheet_layout, slot_for
 from rules.freeform.sheets.template import COUNTER, NUMBER, TEXT, fields
 from rules.names import fold
 from rules.state import Table
-from rules.table.sheets.layout import Column, Fieldset, Rows, Slot
+from rules.table.sheets.layout import Bounds, Column, Fieldset, Rows, Slot, grouped
 from rules.table.sheets.state import house
 from rules.table.sheets.traits import Trait, Traits
 from rules.table.tags.cursor import LARGEST_NUMBER
@@ -26,21 +26,23 @@ _OWN = ("Own numbers", "Own counters")
 def character_layout(table: Table, traits: Traits) -> Iterator[Fieldset]:
     preset, ids = preset_of(table), _ids(table)
     computed = {ids[name] for name, rule in preset.counters.items() if rule.most != ""}
+    apart = {ids[name]: rule.group for name, rule in preset.counters.items() if rule.group}
     plain = {each.title: each for each in sheet_layout(table, traits)}
     if about := plain.pop("About", None):
         yield about
     for group in preset.numbers:
-        rules = [rule for rule in preset.number_rules.values() if rule.group is group]
-        slots = tuple(_entered(ids[rule.name], rule) for rule in rules if _is_entered(rule))
-        worked = listed(rule.name for rule in rules if not _is_entered(rule))
+        rules = _headed(preset, group)
+        slots = tuple(_entered(ids[rule.name], rule, under) for rule, under in rules if _is_entered(rule))
+        worked = listed(rule.name for rule, _ in rules if not _is_entered(rule))
         hint = f"{group.hint} Worked out for you: {worked}." if worked else group.hint
         yield Fieldset(group.title, slots, hint.strip(), shown=partial(_worked_out, group))
     for title, fieldset in plain.items():
         items = tuple(i for i in fieldset.items if not (isinstance(i, Slot) and i.id in computed))
         if title == "Saved rolls":
             yield from _fighting(preset)
-        if items and title not in ("Numbers", "Checks"):
-            yield fieldset._replace(items=items, hint="" if title == "Saved rolls" else fieldset.hint)
+            yield fieldset._replace(hint="", can_wait=True)
+        elif title not in ("Numbers", "Checks"):
+            yield from _apart(fieldset, items, apart)
     yield _fixed(preset, ids, ())
 
 
@@ -73,7 +75,7 @@ def monster_layout(table: Table, traits: Traits) -> Iterator[Fieldset]:
             yield fieldset
     notes = (each for each in fields(house(table), TEXT) if each.name in preset.monster or each.key in held)
     if texts := tuple(map(slot_for, notes)):
-        yield Fieldset("Notes", texts)
+        yield Fieldset("Notes", texts, can_wait=True)
 
 
 def _ids(table: Table) -> dict[str, Name]:
@@ -84,16 +86,35 @@ def _is_entered(rule: NumberRule) -> bool:
     return rule.formula == "" or uses(rule.formula, OWN)
 
 
-def _entered(id: Name, rule: NumberRule) -> Slot:
-    return Slot(NUMBER, id, least=1 if rule.group.start else _ANY, start=rule.group.start)
+def _apart(fieldset: Fieldset, items: tuple[Slot | Rows, ...], groups: dict[Name, str]) -> Iterator[Fieldset]:
+    """Counters that the preset puts in a group follow the rest, under its title."""
+    parts: dict[str, list[Slot | Rows]] = {"": []}
+    for item in items:
+        counted = isinstance(item, Slot) and item.kind == COUNTER and groups.get(item.id)
+        parts.setdefault(counted or "", []).append(item)
+    if rest := parts.pop(""):
+        yield fieldset._replace(items=tuple(rest))
+    for title, part in parts.items():
+        yield fieldset._replace(title=title, items=tuple(part), hint="", can_wait=True)
+
+
+def _headed(preset: Preset, block: Numbers) -> list[tuple[NumberRule, str]]:
+    rules = {rule.name: rule for rule in preset.number_rules.values() if rule.group is block}
+    return [(rules[name], heading) for name, heading in grouped(rules, block.groups).items()]
+
+
+def _entered(id: Name, rule: NumberRule, heading: str) -> Slot:
+    block = rule.group
+    bounds = Bounds(block.least, block.most)
+    return Slot(NUMBER, id, least=1 if block.start else _ANY, start=block.start, group=heading, bounds=bounds)
 
 
 def _worked_out(group: Numbers, table: Table, character: int, _: list[tuple[Trait, Line]]) -> Iterator[Line]:
     preset, values = preset_of(table), PresetValues.of(table, character)
-    for rule in (rule for rule in preset.number_rules.values() if rule.group is group):
+    for rule, heading in _headed(preset, group):
         score = uses(rule.formula, OWN) and group.start and not values.is_fixed(rule.name)
         value = _shown(preset, rule, values)
-        yield Line(rule.name, f"{value} ({values.entered(rule.name)})" if score else value)
+        yield Line(rule.name, f"{value} ({values.entered(rule.name)})" if score else value, group=heading)
 
 
 def _stat_block(table: Table, character: int, _: list[tuple[Trait, Line]]) -> Iterator[Line]:
@@ -118,7 +139,12 @@ def _fighting(preset: Preset) -> Iterator[Fieldset]:
         amount = "Amount" if any(uses(formula, "amount") for formula in kinds.values()) else ""
         names = (*preset.damage.types, *preset.conditions)
         rows = Rows(RESISTANCE, amount, (Column("How", tuple(kinds)),), names, blank=1)
-        yield Fieldset("Resistances", (rows,), "Name a type of damage, or a condition that can't be caught.")
+        yield Fieldset(
+            "Resistances",
+            (rows,),
+            "Name a type of damage, or a condition that can't be caught.",
+            can_wait=True,
+        )
 
 
 def _actions(table: Table, character: int, lines: list[tuple[Trait, Line]]) -> Iterator[Line]:
@@ -134,5 +160,9 @@ def _fixed(preset: Preset, ids: dict[str, Name], besides: tuple[Name, ...]) -> F
     choices = tuple(ids[name] for name in names if ids[name] not in besides)
     rows = Rows(FIXED, "Value", suggestions=choices, least=_ANY, blank=1, besides=besides)
     return Fieldset(
-        "Fixed values", (rows,), "A value here replaces what the rules work out.", shown=as_meters
+        "Fixed values",
+        (rows,),
+        "A value here replaces what the rules work out.",
+        shown=as_meters,
+        can_wait=True,
     )

@@ -26,6 +26,11 @@ class Numbers(Struct, frozen=True, omit_defaults=True):
     rolled: Literal["", "check", "save"] = ""
     start: int = 0
     hint: Name = ""
+    least: int | None = None
+    most: int | None = None
+    """Where the builder's plus and minus stop."""
+    groups: dict[str, tuple[str, ...]] = {}
+    """Headings within the block, each with its numbers."""
 
 
 class CounterRule(Struct, frozen=True, omit_defaults=True):
@@ -41,6 +46,8 @@ class CounterRule(Struct, frozen=True, omit_defaults=True):
     """Otherwise a gain takes the place of what is left, if it is higher."""
     rolled: bool = False
     """A check can be rolled with what it stands at."""
+    group: str = ""
+    """A part of the builder that is folded away while it is empty, as spell slots are."""
 
 
 class TextRule(Struct, frozen=True, omit_defaults=True):
@@ -163,6 +170,15 @@ class Preset(Struct, frozen=True, omit_defaults=True, dict=True):
     @property
     def save_bands(self) -> tuple[Band, ...]:
         return (self.save and self.save.bands) or self.check.bands
+
+
+class PresetCharacter(Struct, frozen=True):
+    """A ready-made one, which a game keeps in the file's text alone."""
+
+    name: str
+    pitch: str = ""
+    sheet: dict[str, int | str] = {}
+    actions: dict[str, str] = {}
 
 
 class ChosenPreset(Struct, frozen=True):

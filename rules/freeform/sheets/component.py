@@ -10,6 +10,7 @@ from rules.freeform.desk.labels import rolls_named
 from rules.freeform.presets.errors import sheet_errors
 from rules.freeform.presets.layout import character_layout, monster_layout
 from rules.freeform.presets.preset import has_preset
+from rules.freeform.presets.ready_made import preset_characters
 from rules.freeform.rolls.references import with_current_dice
 from rules.freeform.sheets.d20 import D20
 from rules.freeform.sheets.forms import sheet_form, template_form
@@ -25,6 +26,7 @@ from rules.table.sheets.comparing import Mismatch, Named, SheetRoll
 from rules.table.sheets.layout import Fieldset
 from rules.table.sheets.state import house
 from rules.table.sheets.traits import TraitEdit, Traits
+from rules.views import ReadyMade
 
 
 class Template(HouseRules):
@@ -39,13 +41,18 @@ class Template(HouseRules):
 
 
 class TemplatedCharacters(Characters):
-    forms = MappingProxyType({"character": sheet_form, "npc": partial(sheet_form, npc=True)})
+    forms = MappingProxyType(
+        {**Characters.forms, "character": sheet_form, "npc": partial(sheet_form, npc=True)}
+    )
 
     def layout(self, table: Table, traits: Traits) -> Iterable[Fieldset]:
         return (character_layout if has_preset(table) else sheet_layout)(table, traits)
 
     def npc_layout(self, table: Table, traits: Traits) -> Iterable[Fieldset]:
         return (monster_layout if has_preset(table) else sheet_layout)(table, traits)
+
+    def ready_made(self, scene: Scene) -> Iterable[ReadyMade]:
+        return preset_characters(scene)
 
     def errors(self, scene: Scene, character: int, traits: Traits, edit: TraitEdit) -> Iterable[str]:
         return sheet_errors(scene, character, traits, edit) if has_preset(scene.table) else ()

@@ -16,17 +16,19 @@ from rules.freeform.sheets.template import (
 )
 from rules.table.sheets.traits import Trait
 
-_CHECKS = (
-    *("Strength", "Dexterity", "Constitution", "Intelligence", "Wisdom", "Charisma"),
-    *("Initiative", "Fortitude", "Reflex", "Will"),
-    *("Acrobatics", "Arcana", "Athletics", "Deception", "Insight", "Intimidation", "Lore", "Medicine"),
-    *("Nature", "Perception", "Persuasion", "Religion", "Stealth", "Survival", "Thievery"),
-)
+CHECKS = {
+    "Abilities": ("Strength", "Dexterity", "Constitution", "Intelligence", "Wisdom", "Charisma"),
+    "In a fight": ("Initiative", "Fortitude", "Reflex", "Will"),
+    "Skills": (
+        *("Acrobatics", "Arcana", "Athletics", "Deception", "Insight", "Intimidation", "Lore", "Medicine"),
+        *("Nature", "Perception", "Persuasion", "Religion", "Stealth", "Survival", "Thievery"),
+    ),
+}
 
 D20 = (
     Trait(DICE, INITIATIVE_DICE, texts=("1d20+@Initiative",)),
     *(Trait(NUMBER, name, texts=(SCORE, EVERYONE)) for name in ("Level", "AC", "Proficiency")),
-    *(Trait(NUMBER, name, texts=(CHECK, EVERYONE)) for name in _CHECKS),
+    *(Trait(NUMBER, name, texts=(CHECK, EVERYONE)) for names in CHECKS.values() for name in names),
     *(Trait(COUNTER, name, texts=(LONG_REST, EVERYONE)) for name in ("HP", "Slots")),
     *(Trait(COUNTER, name, texts=(TALLY, EVERYONE)) for name in ("Gold", "XP")),
     *(Trait(TEXT, name, texts=(LINE, EVERYONE)) for name in ("Ancestry", "Class")),

@@ -2,6 +2,9 @@
 
 from collections.abc import Iterator
 
+from msgspec.structs import replace
+
+from rules.freeform.sheets.d20 import CHECKS
 from rules.freeform.sheets.template import (
     COUNTER,
     FORMULA,
@@ -17,7 +20,7 @@ from rules.freeform.sheets.template import (
     sort_of,
 )
 from rules.state import Table
-from rules.table.sheets.layout import Fieldset, Rows, Slot
+from rules.table.sheets.layout import Fieldset, Rows, Slot, grouped
 from rules.table.sheets.traits import GM_ONLY, OPEN, PRIVATE, Trait, Traits, secrecy
 from rules.table.tags.cursor import LARGEST_NUMBER
 from rules.views import Line
@@ -46,10 +49,11 @@ def sheet_layout(table: Table, traits: Traits) -> Iterator[Fieldset]:
             tuple(slot for tally, slot in amounts if tally),
             "What is gained and spent in play is counted for you.",
             shown=as_meters,
+            can_wait=True,
         ),
         Fieldset(
             "Checks",
-            tuple(slot_for(f) for f in numbers if f.kind == NUMBER and f.style != SCORE),
+            _checks([f for f in numbers if f.kind == NUMBER and f.style != SCORE]),
             "Enter the whole bonus that is added to the dice: 3, say, and not a score of 16.",
             shown=_trained,
         ),
@@ -59,21 +63,38 @@ def sheet_layout(table: Table, traits: Traits) -> Iterator[Fieldset]:
             "Attacks and their damage, such as Longsword for 1d20+@Strength+2 and Slash for 1d8+3.",
         ),
         Fieldset(
-            "Own numbers", (own_numbers,), "Any number on the sheet can go into a roll, as in 1d20+@Stealth."
+            "Own numbers",
+            (own_numbers,),
+            "Any number on the sheet can go into a roll, as in 1d20+@Stealth.",
+            can_wait=True,
         ),
         Fieldset(
             "Own counters",
             (own_counters,),
             "For whatever else is spent and regained, such as Arrows or Rage.",
             shown=as_meters,
+            can_wait=True,
         ),
-        Fieldset("Notes", tuple(slot_for(f) for f in texts if f.kind == TEXT and f.style != LINE)),
+        Fieldset(
+            "Notes", tuple(slot_for(f) for f in texts if f.kind == TEXT and f.style != LINE), can_wait=True
+        ),
         *(
-            Fieldset(_WHO[level], tuple(slot_for(f) for f in (*numbers, *texts) if secrecy(f.kind) == level))
+            Fieldset(
+                _WHO[level],
+                tuple(slot_for(f) for f in (*numbers, *texts) if secrecy(f.kind) == level),
+                can_wait=True,
+            )
             for level in (PRIVATE, GM_ONLY)
         ),
     )
     return (fieldset for fieldset in fieldsets if fieldset.items)
+
+
+def _checks(checks: list[TemplateField]) -> tuple[Slot, ...]:
+    """Those of the d20 sheet go under its headings. A template of the GM's own keeps the GM's order."""
+    slots = {field.id: slot_for(field) for field in checks}
+    groups = CHECKS if slots.keys() >= set(CHECKS["Abilities"]) else {}
+    return tuple(slots[id]._replace(group=heading) for id, heading in grouped(slots, groups).items())
 
 
 def _slotted(table: Table, traits: Traits, sort: str) -> list[TemplateField]:
@@ -101,4 +122,4 @@ def _trained(table: Table, character: int, lines: list[tuple[Trait, Line]]) -> l
     trained = [line for trait, line in lines if trait.value]
     if len(lines) - len(trained) <= _MOST_ZEROS:
         return [line for _, line in lines]
-    return [*trained, Line("All others" if trained else "All", "+0")]
+    return [*(replace(line, group="") for line in trained), Line("All others" if trained else "All", "+0")]

@@ -9,11 +9,11 @@ from rules.decision import Decision
 from rules.fursona.conflict.orders import TURN_VERBS, Exchange
 from rules.fursona.conflict.stress import CONFLICT, FIGHTING, LAST_CHANCE, STRESS, TIE, TIEBREAK, Fight
 from rules.fursona.recipe import modifiers_worded
-from rules.fursona.traits import ABILITY
+from rules.fursona.traits import ABILITY, PHYSICAL
 from rules.moves import Source
 from rules.refusal import Refused
 from rules.state import Table
-from rules.table.conflicts.conflict import Choice, Conflict, Entrance, Standing
+from rules.table.conflicts.conflict import Choice, Conflict, Entrance, Standing, Track
 from rules.table.conflicts.state import winners_worded
 from rules.table.conflicts.terms import Terms
 from rules.table.sheets.state import renames, sheet_of
@@ -94,6 +94,10 @@ class StressTerms(Terms, frozen=True, tag="stress/1"):
         if footing.stress < 1:
             raise Refused(f"{decision.table.name(character)} would start with no stress track.")
         return footing
+
+    def fells(self, track: Track) -> bool:
+        """Whoever loses an argument or a battle of wits is still there to talk to."""
+        return self.ability == PHYSICAL and not track.now
 
     def may_join(self, conflict: Conflict) -> bool:
         return conflict.running and conflict.standing.stage == FIGHTING

@@ -14,9 +14,9 @@ from rules.table.characters.saving import CreateCharacter, EditCharacter
 from rules.table.sheets.drawing import answers_for, sections
 from rules.table.sheets.filling import Filling
 from rules.table.sheets.layout import SheetRules, only_kinds, starting
-from rules.table.sheets.state import asked_for, has_sheet, named, sheet_audience, sheet_of
+from rules.table.sheets.state import asked_for, draft_of, has_sheet, named, sheet_audience, sheet_of
 from rules.table.sheets.traits import OPEN, PRIVATE, SECRECIES, Trait, Traits, edit_between, secrecy, trait_of
-from rules.texts import NO_TEXT
+from rules.texts import NO_TEXT, say
 from rules.views import Field, Form, Section
 
 
@@ -67,11 +67,17 @@ def character_form(
             EditCharacter(made, name, edit) if character else CreateCharacter(made, name, edit, npc, unlisted)
         )
     naming = Section("Name", ((Field("name", "Name", "text", answers.get("name", "")),),))
-    drawn = [replace(each, budgets=()) if npc else each for each in sections(scene, layout, traits, answers)]
+    drawn = sections(scene, layout, traits, answers, npc)
     broken = (
         [scene.phrase(each.text) for each in rules.breaches(table, traits)] if checked and not npc else []
     )
-    return Filled(Form(title, (naming, *drawn), tuple(errors), tuple(broken)), None if errors else command)
+    form = Form(title, (naming, *drawn), tuple(errors), tuple(broken), _sent_back(scene, character))
+    return Filled(form, None if errors else command)
+
+
+def _sent_back(scene: Scene, character: int) -> str | None:
+    draft = draft_of(scene.table, character) if character else None
+    return scene.phrase(say(draft.reason)) if draft and draft.rejected else None
 
 
 def _unbought(trait: Trait, approved: Traits) -> Trait:

@@ -17,6 +17,7 @@ from rules.table.characters.approval import drop_draft_of_retired, read_approve,
 from rules.table.characters.builder import character_form
 from rules.table.characters.mobs import read_mob
 from rules.table.characters.offers import character_offers
+from rules.table.characters.ready_made import ready_made_form
 from rules.table.characters.revising import described
 from rules.table.characters.roster import (
     CharacterChanged,
@@ -65,7 +66,9 @@ def _knows(table: Table, character: int, holder: KeyHolder) -> bool:
 class Characters(Component, SheetRules):
     partitions = (CHARACTERS, APPEARED, SHEETS, DRAFTS)
     keys = MappingProxyType({"character": _plays, "sheet": _reads_sheet, "name": knows_name, "npc": _knows})
-    forms = MappingProxyType({"character": character_form, "npc": partial(character_form, npc=True)})
+    forms = MappingProxyType(
+        {"character": character_form, "npc": partial(character_form, npc=True), "ready-made": ready_made_form}
+    )
     reactions: Sequence[tuple[type[Fact], Reaction]] = ((CharacterChanged, drop_draft_of_retired),)
     verbs = MappingProxyType(
         {

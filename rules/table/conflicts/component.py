@@ -10,6 +10,7 @@ from rules.state import Table
 from rules.table.conflicts.cards import conflict_card
 from rules.table.conflicts.consequences import read_consequence, read_reject_consequence
 from rules.table.conflicts.ending import read_end
+from rules.table.conflicts.fallen import FATES, fallen_among
 from rules.table.conflicts.joining import read_flee, read_join, read_target
 from rules.table.conflicts.offers import shared_offers
 from rules.table.conflicts.reactions import REACTIONS
@@ -28,7 +29,7 @@ from rules.wording import capitalized
 
 
 class Conflicts(Component):
-    partitions = (CONFLICTS,)
+    partitions = (CONFLICTS, FATES)
     reactions = REACTIONS
     keys = MappingProxyType({"seal": lambda table, number, _: number not in open_seals(table)})
     verbs = MappingProxyType(
@@ -65,6 +66,9 @@ class Conflicts(Component):
         return (
             conflict_card(scene, each) for each in held_conflicts(scene.table) if scene.sees(each.audience)
         )
+
+    def fallen(self, scene: Scene, npcs: Collection[int]) -> Iterable[int]:
+        return fallen_among(scene.table, npcs)
 
     def offers(self, menu: Menu) -> Iterator[Offer]:
         return (offer for each in visible_conflicts(menu.scene) for offer in shared_offers(menu, each))

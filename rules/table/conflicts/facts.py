@@ -8,6 +8,7 @@ from rules.audience import Audience, key
 from rules.moves import Entry, Fact, Why
 from rules.state import Table
 from rules.table.conflicts.conflict import C, Conflict, E, Participant, R, Standing, StatedBy, T
+from rules.table.conflicts.fallen import with_fates_of
 from rules.table.conflicts.state import CONFLICTS, HeldConflicts, lineup, noun, winners_worded
 from rules.table.rolls.attempt import ATTEMPTS, Attempt, prune_attempts
 from rules.table.turns.state import forget_wait
@@ -246,6 +247,8 @@ class ConflictForgotten(Fact, frozen=True, tag="conflict-forgotten/1"):
     conflict: int
 
     def evolve(self, table: Table, to: Audience) -> Table:
+        if forgotten := CONFLICTS.of(table, to).get(self.conflict):
+            table = with_fates_of(table, forgotten)
         others = {number: each for number, each in CONFLICTS.of(table, to).items() if number != self.conflict}
         return _released(CONFLICTS.put(table, to, others), to, self.conflict)
 

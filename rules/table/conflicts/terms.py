@@ -54,6 +54,10 @@ class Terms(Struct, frozen=True, omit_defaults=True, tag_field="terms"):
         """For someone whom `judge` gives no track. Only those who can read their sheet are shown them."""
         return ()
 
+    def fells(self, track: Track) -> bool:
+        """Whether a track leaves its fighter down, where no wound outlasts the conflict to say so."""
+        return False
+
     def live_names(self) -> Iterable[Name]:
         """Those that every action in it is read against."""
         return ()

@@ -7,12 +7,10 @@ from msgspec.structs import replace
 from rules.component import Answers
 from rules.scene import Scene
 from rules.table.sheets.filling import MOST_ROWS, row_count, speller
-from rules.table.sheets.layout import Fieldset, Rows, Slot, items_of, slug
+from rules.table.sheets.layout import UNBOUNDED, Fieldset, Rows, Slot, items_of, slug
 from rules.table.sheets.traits import Traits
 from rules.texts import Name
 from rules.views import Field, Section
-
-_SLOTS_IN_A_ROW = 3
 
 
 def answers_for(
@@ -36,7 +34,7 @@ def answers_for(
 
 
 def sections(
-    scene: Scene, fieldsets: Iterable[Fieldset], traits: Traits, answers: Answers
+    scene: Scene, fieldsets: Iterable[Fieldset], traits: Traits, answers: Answers, npc: bool = False
 ) -> Iterator[Section]:
     spell = speller(scene)
     for fieldset in fieldsets:
@@ -45,27 +43,38 @@ def sections(
             if isinstance(item, Rows):
                 used = row_count(item, answers)
                 count = min(MOST_ROWS, used + item.blank, max(used, item.most or MOST_ROWS))
-                rows += [(), *(_row(item, row, answers, spell) for row in range(1, count + 1)), ()]
+                rows += (_row(item, row, answers, spell, npc) for row in range(1, count + 1))
                 continue
             name, choices = slug(item.kind, item.id), tuple(map(spell, item.choices))
             field = Field(name, spell(item.id), item.input, answers.get(name, ""), choices, spell(item.hint))
-            beside = (
-                rows and 0 < len(rows[-1]) < _SLOTS_IN_A_ROW and rows[-1][0].kind == field.kind == "number"
-            )
-            rows.append((*rows.pop(), field) if beside else (field,))
+            rows.append((_bounded(replace(field, group=item.group), item, npc),))
         budgets = (
             tuple(replace(m, name=spell(m.name)) for m in fieldset.budgets(traits))
             if fieldset.budgets
             else ()
         )
-        yield Section(spell(fieldset.title), tuple(filter(None, rows)), spell(fieldset.hint), budgets)
+        typed = (field.value for row in rows for field in row if field.kind != "choice" or len(row) == 1)
+        folded = fieldset.can_wait and set(typed) <= {"", "0"}
+        yield Section(
+            spell(fieldset.title), tuple(rows), spell(fieldset.hint), () if npc else budgets, folded
+        )
 
 
-def _row(rows: Rows, row: int, answers: Answers, spell: Callable[[Name], str]) -> tuple[Field, ...]:
+def _bounded(field: Field, item: Slot | Rows, npc: bool) -> Field:
+    """An NPC is held only to what the form can read."""
+    if field.kind != "number":
+        return field
+    least, most = UNBOUNDED if npc else item.bounds
+    return replace(field, least=item.least if least is None else max(least, item.least), most=most)
+
+
+def _row(
+    rows: Rows, row: int, answers: Answers, spell: Callable[[Name], str], npc: bool
+) -> tuple[Field, ...]:
     label = rows.kind.capitalize() + (f" {row}" if row > 1 or rows.blank > 1 else "")
     fields = [Field("name", label, "text", choices=tuple(map(spell, rows.suggestions)))]
     if rows.number:
-        fields.append(Field("value", rows.number, "number"))
+        fields.append(_bounded(Field("value", rows.number, "number"), rows, npc))
     for column in rows.columns:
         choices = tuple(map(spell, column.choices))
         fields.append(

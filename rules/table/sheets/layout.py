@@ -1,6 +1,6 @@
 """How a system describes a sheet or its house rules. The builder, the sheet and `[set]` all follow it."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Literal, NamedTuple
 
 from rules.moves import Command, Source
@@ -10,7 +10,17 @@ from rules.table.sheets.comparing import Mismatch, Named, SheetRoll
 from rules.table.sheets.state import named, sheet_of
 from rules.table.sheets.traits import Trait, TraitEdit, Traits, of_kind, trait_of
 from rules.texts import Name, Phrase
-from rules.views import Line, Meter
+from rules.views import Line, Meter, ReadyMade
+
+
+class Bounds(NamedTuple):
+    """Where a number's plus and minus stop on a player's sheet. Going past them is for `breaches` to tell."""
+
+    least: int | None = None
+    most: int | None = None
+
+
+UNBOUNDED = Bounds()
 
 
 class Slot(NamedTuple):
@@ -31,6 +41,9 @@ class Slot(NamedTuple):
     """On the sheet even at zero."""
     private: bool = False
     """Its text is for the character's player and the GMs alone."""
+    group: str = ""
+    """A heading that it shares with its neighbours."""
+    bounds: Bounds = UNBOUNDED
 
     def among(self, traits: Traits) -> Trait:
         return trait_of(traits, self.kind, self.id)
@@ -65,6 +78,7 @@ class Rows(NamedTuple):
     """How many rows the form offers, where the rules set a limit."""
     besides: tuple[Name, ...] = ()
     """The ids of this kind that have slots of their own."""
+    bounds: Bounds = UNBOUNDED
 
     def among(self, traits: Traits) -> Traits:
         return tuple(trait for trait in of_kind(traits, self.kind) if trait.id not in self.besides)
@@ -78,6 +92,8 @@ class Fieldset(NamedTuple):
     """Points left, of how many."""
     shown: Callable[[Table, int, list[tuple[Trait, Line]]], Iterable[Line]] | None = None
     """Its lines on a character's sheet, where they say more than the form does, such as a skill's rank."""
+    can_wait: bool = False
+    """The builder folds it away while it is empty."""
 
 
 class Breach(NamedTuple):
@@ -98,6 +114,10 @@ class SheetRules:
     def npc_layout(self, table: Table, traits: Traits) -> Iterable[Fieldset]:
         """For the builder, where an NPC takes a shorter form."""
         return self.layout(table, traits)
+
+    def ready_made(self, scene: Scene) -> Iterable[ReadyMade]:
+        """Each answers only what differs from a blank form. One that a game's rules forbid isn't offered."""
+        return ()
 
     def breaches(self, table: Table, traits: Traits) -> Iterable[Breach]:
         """Of a player's character, who has these open traits."""
@@ -135,6 +155,13 @@ class SheetRules:
 
 def items_of(fieldsets: Iterable[Fieldset]) -> list[Slot | Rows]:
     return [item for fieldset in fieldsets for item in fieldset.items]
+
+
+def grouped(names: Iterable[Name], groups: Mapping[str, Sequence[Name]]) -> dict[Name, str]:
+    """Each name with its heading, in the order of `groups`. Those that it leaves out come last."""
+    rest = dict.fromkeys(names, "Others" if groups else "")
+    placed = {name: heading for heading, members in groups.items() for name in members if name in rest}
+    return placed | {name: heading for name, heading in rest.items() if name not in placed}
 
 
 def only_kinds(fieldsets: Iterable[Fieldset], shows: Callable[[str], bool]) -> list[Fieldset]:

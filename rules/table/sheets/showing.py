@@ -35,7 +35,7 @@ def _line(table: Table, item: Slot | Rows, trait: Trait) -> Line:
         notes = (f"{column.label}: {text}" for column, text in zip(item.columns, texts, strict=False) if text)
         return Line(trait.name, value if item.number else "", "; ".join(notes))
     shown = {"number": value, "switch": "yes" if trait.value else "no"}
-    return Line(trait.name, shown.get(item.input, "".join(texts[:1])))
+    return Line(trait.name, shown.get(item.input, "".join(texts[:1])), group=item.group)
 
 
 def changes(table: Table, fieldsets: Iterable[Fieldset], old: Traits, edit: TraitEdit) -> Phrase:

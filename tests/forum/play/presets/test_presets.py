@@ -23,7 +23,7 @@ def test_a_new_game_has_its_preset_and_a_ready_made_character(app, name):
     assert table.ann.api("GET", f"/games/{table.game}/preset")["file"] == shipped_file(name)
     assert house_rules(table.gale, table.game)[BLOCKS] == "on"
     made = add_ready_made(table, table.ann)
-    assert f"Start from {made['name']}" in unescape(table.bo.page(f"/games/{table.game}/forms/character"))
+    assert f"<b>{made['name']}</b>" in unescape(table.bo.page(f"/games/{table.game}/forms/character"))
     for page in (f"/games/{table.game}/forms/ready-made", f"/games/{table.game}/forms/npc", made["url"]):
         assert re.findall(r"\{\d+\}", table.gale.page(page)) == [], "a text's id stands in its place"
 

@@ -1,0 +1,31 @@
+"""Ready-made characters in the API, and a sheet that is sent back."""
+
+from tests.support.people import Table
+
+
+def first_character(table):
+    made = table.ann.api("GET", f"/games/{table.game}/ready-made")["characters"][1]
+    answers = made["answers"] | {"name": "Quill"}
+    return table.ann.api("POST", f"/games/{table.game}/forms/character", answers=answers)
+
+
+def test_a_program_saves_a_ready_made_character_under_its_own_name(app):
+    saved = first_character(Table.of(app, "further"))
+    fields = {
+        f["name"]: f["value"] for each in saved["form"]["sections"] for row in each["rows"] for f in row
+    }
+    assert (saved["character"]["name"], fields["class-1-name"]) == ("Quill", "Hedge Wizard")
+    assert saved["form"]["broken"] == []
+
+
+def test_the_builder_says_why_a_sheet_was_sent_back_until_it_is_sent_again(app):
+    table = Table.of(app, "fursona")
+    path = f"/characters/{first_character(table)['character']['id']}"
+    table.gale.api("POST", f"/games/{table.game}/actions", tag="[reject Quill: no foxes <here>]")
+    for reader in (table.ann, table.gale):
+        assert "no foxes &lt;here&gt;" in reader.page(f"{path}/edit")
+    assert table.bo.browser.get(f"{path}/edit").status_code == 403
+    assert "no foxes" not in table.bo.page(path)
+    assert table.ann.api("GET", f"{path}/form")["form"]["sent_back"] == "no foxes <here>"
+    table.ann.api("POST", f"{path}/form", answers={"about-species": "Stoat"})
+    assert "sent this sheet back" not in table.ann.page(f"{path}/edit")
