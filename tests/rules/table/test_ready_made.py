@@ -9,7 +9,7 @@ from tests.rules.harness import ANN, BO, GM, Game
 
 ROLLS = {
     "fursona": "[roll Physical + Dodge]",
-    "firan": "[roll Wisdom + {skill-1-name}]",
+    "firan": "[roll Wisdom + {skill-1-name} vs +0]",
     "further": "[roll {class-1-name}]",
     "5e": "[roll Perception]",
     "pf2e": "[roll Perception]",

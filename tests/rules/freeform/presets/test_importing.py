@@ -107,7 +107,8 @@ def any_sheet(dice, system):
 )
 def test_every_number_is_the_files_after_each_upload_whatever_the_formulas(system, old, new, npc):
     game, dice = with_preset(system), random.Random(f"{system}{old}{npc}")
-    choose(game, shipped_file(system).replace(old, new))
+    rules = shipped_file(system).partition("[[character]]")[0].replace(', "Stealth"]', "]")
+    choose(game, rules.replace(old, new))
     for character in ("", "Iska", "Iska"):
         sheet = any_sheet(dice, system)
         upload(game, GM if npc else ANN, sheet, character, npc=npc)
