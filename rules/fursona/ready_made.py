@@ -24,22 +24,22 @@ _CAST = (
     _Furry(
         "Bruna", "Badger", "A badger bodyguard who stands in the doorway so that others can run.", (4, 1, 2),
         {"Armed Combat": 4, "Unarmed Combat": 3, "Athletics": 3, "Dodge": 2, "Observe": 2, "Instinct": 2},
-        {"Ten Years a Bodyguard": 3, "Too Stubborn to Fall": 2},
+        {"Old Bodyguard": 3, "Too Stubborn": 2},
     ),
     _Furry(
         "Fennick", "Fox", "A fox who can talk his way into anywhere, and out of most places.", (1, 4, 2),
         {"Deceive": 4, "Persuade": 4, "Dodge": 3, "Observe": 2, "Stealth": 2, "Instinct": 1},
-        {"Travelling Showman": 3, "A Friend in Every Port": 2},
+        {"Showman": 3, "Friends in Port": 2},
     ),
     _Furry(
         "Sable", "Marten", "A marten burglar who never met a lock that she disliked.", (3, 1, 3),
         {"Stealth": 4, "Security": 4, "Acrobatics": 3, "Dodge": 2, "Ranged Combat": 2, "Instinct": 1},
-        {"Raised on the Rooftops": 3, "Knows a Fence": 2},
+        {"Rooftop Child": 3, "Knows a Fence": 2},
     ),
     _Furry(
         "Tolliver", "Otter", "An otter field doctor who reads everything and forgets nothing.", (1, 2, 4),
         {"Medicine": 4, "Knowledge": 4, "Observe": 3, "Wilderness Lore": 2, "Persuade": 2, "Instinct": 1},
-        {"River Doctor": 3, "A Trunk Full of Books": 2},
+        {"River Doctor": 3, "Bookworm": 2},
     ),
 )  # fmt: skip
 

@@ -5,7 +5,9 @@ from playwright.sync_api import expect
 
 from rules.freeform.presets.catalogue import SHIPPED
 from tests.support.browser import PHONE, assert_accessible, press
+from tests.support.fights import add_sheet
 from tests.support.people import Table
+from tests.support.rolling import go
 
 CUT_OFF = """() => {
   for (const fold of document.querySelectorAll("main details")) fold.open = true;
@@ -78,7 +80,7 @@ def test_a_pick_asks_before_it_replaces_what_was_typed(table, seat, scripts):
     expect(species).to_have_value("Fox")
     press(page, "Save")
     expect(page.locator("h1")).to_have_text("Quill")
-    expect(page.locator(".blocks")).to_contain_text("Travelling Showman")
+    expect(page.locator(".blocks")).to_contain_text("Showman")
     page.context.close()
 
 
@@ -98,3 +100,29 @@ def test_plus_and_minus_stop_at_the_bounds_and_typing_does_not(table, seat):
     physical.fill("6")
     expect(page.locator("#problems")).to_contain_text("Physical has 6 dice")
     assert_accessible(page)
+
+
+@pytest.mark.parametrize("table", ["5e"], indirect=True)
+def test_the_end_of_a_fight_clears_post_as_on_an_open_page(table, seat):
+    for name in ("Rat", "Ox"):
+        add_sheet(table, table.gale, "npc", {"name": name, "counter-hp": 9})
+    table.gale.post(table.thread, "[initiative] [place Rat at 5: first] [place Ox at 3: last] [damage Rat 9]")
+    page = go(seat(table.gale, viewport=PHONE), f"/threads/{table.thread}")
+    rat = page.locator("[name=voice] option", has_text="Rat").filter(has_not_text="Narrator")
+
+    def post(text):
+        page.fill(".composer [name=text]", text)
+        page.get_by_role("button", name="Post", exact=True).click()
+        expect(page.locator(".composer [name=text]")).to_have_value("")
+
+    expect(rat).to_have_count(1)
+    post("[end: it is over]")
+    expect(rat).to_have_count(0)
+    assert "Fallen NPCs" in table.gale.page(f"/games/{table.game}/characters")
+    page.get_by_text("Fallen (1)").click()
+    page.locator("#fallen").get_by_role("link", name="Rat").click()
+    expect(page.locator("[name=voice] :checked")).to_have_text("Rat")
+    page.select_option("[name=voice]", "narrator")
+    expect(rat).to_have_count(0)
+    post("[heal Rat 2]")
+    expect(rat).to_have_count(1)

@@ -18,6 +18,7 @@ from forum.play.posts.offers import SortedOffers, sort_offers
 from forum.play.posts.preview import Preview
 from rules.audience import TABLE, key
 from rules.refusal import Refused
+from rules.table.characters.fallen import fallen_npcs
 from rules.views import Sheet
 
 NPC = "npc:"
@@ -58,10 +59,21 @@ class Composer:
         return [c.id for c in characters if c.player in mine and c.status != "retired"]
 
     @cached_property
+    def fallen(self) -> list[int]:
+        """The speakers who are left out of `voices`. A draft that is written as one keeps its voice."""
+        down = fallen_npcs(self.view.scene())
+        return [speaker for speaker in self.speakers if speaker in down and str(speaker) != self.asked_voice]
+
+    @cached_property
     def voices(self) -> dict[str, str]:
         """The first is the usual one."""
+        fallen = set(self.fallen)
         voices = {"narrator": "Narrator"} if self.view.reader.gm else {}
-        voices |= {str(speaker): self.view.character_name(speaker) for speaker in self.speakers}
+        voices |= {
+            str(speaker): self.view.character_name(speaker)
+            for speaker in self.speakers
+            if speaker not in fallen
+        }
         if self.view.reader.gm and not self.editing:
             voices |= {NPC + name: f"{name} (passing)" for name in recent_npcs(self.view)}
             voices[NPC] = "A passing NPC…"

@@ -12,6 +12,8 @@ from rules.table.sheets.traits import Traits
 from rules.texts import Name
 from rules.views import Field, Section
 
+_SPARE_ROWS = 2
+
 
 def answers_for(
     scene: Scene, fieldsets: Iterable[Fieldset], traits: Traits, new: bool = False
@@ -42,7 +44,8 @@ def sections(
         for item in fieldset.items:
             if isinstance(item, Rows):
                 used = row_count(item, answers)
-                count = min(MOST_ROWS, used + item.blank, max(used, item.most or MOST_ROWS))
+                wanted = max(item.blank, used + min(item.blank, _SPARE_ROWS))
+                count = min(MOST_ROWS, wanted, max(used, item.most or MOST_ROWS))
                 rows += (_row(item, row, answers, spell, npc) for row in range(1, count + 1))
                 continue
             name, choices = slug(item.kind, item.id), tuple(map(spell, item.choices))

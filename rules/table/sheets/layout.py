@@ -73,7 +73,7 @@ class Rows(NamedTuple):
     signed: bool = False
     """Shown as a modifier, such as +2."""
     blank: int = 2
-    """How many empty rows the form ends in."""
+    """How many rows an empty list has. One that is filled in ends in two spare ones at most."""
     most: int | None = None
     """How many rows the form offers, where the rules set a limit."""
     besides: tuple[Name, ...] = ()

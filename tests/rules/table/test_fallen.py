@@ -25,7 +25,9 @@ def with_cast(name):
     game = game_of(name)
     if name == "freeform":
         game.rules({"rule-add-the-d20-sheet": "on"})
-    game.character(ANN, "Hero", next((each.answers | {"name": "Hero"} for each in offered(game).values()), {}))
+    game.character(
+        ANN, "Hero", next((each.answers | {"name": "Hero"} for each in offered(game).values()), {})
+    )
     for npc in ("Rat", "Ox"):
         game.npc(npc, {"counter-hp": 9} if name in ("5e", "freeform") else {})
     return game

@@ -2,8 +2,18 @@
 
 const NPC = "npc:";
 
-export function fitVoice({ elements: { voice, npc } }) {
+export function fitVoice(form) {
+  const { voice, npc } = form.elements;
   if (!npc) return;
+  document.addEventListener("rollbook:updated", () => followCast(voice));
+  form.addEventListener("click", (event) => {
+    const fallen = event.target.closest("#fallen [data-voice]");
+    if (!fallen) return;
+    event.preventDefault();
+    showVoice(form, fallen.dataset.voice);
+    voice.dispatchEvent(new Event("input"));
+    voice.focus();
+  });
   const follow = () => (voice.querySelector("[data-new]").value = NPC + npc.value);
   follow();
   npc.addEventListener("input", () => {
@@ -13,6 +23,20 @@ export function fitVoice({ elements: { voice, npc } }) {
   npc.addEventListener("keydown", (event) => event.key === "Enter" && event.preventDefault());
 }
 
+// NPCs leave the menu as a fight ends, and return when they are healed. The one that is chosen stays.
+function followCast(voice) {
+  const cast = [...document.querySelectorAll("#fallen option")];
+  const listed = (options, { value }) => options.some((each) => each.value === value);
+  const shown = [...voice.options].filter(({ value }) => Number(value));
+  for (const gone of shown) if (!gone.selected && !listed(cast, gone)) gone.remove();
+  for (const back of cast) if (!listed(shown, back)) addCharacter(voice, back.value, back.text);
+}
+
+function addCharacter(voice, value, name) {
+  const next = [...voice.options].slice(1).find((each) => !(Number(each.value) < Number(value)));
+  voice.add(new Option(name, value), next);
+}
+
 export function showVoice({ elements: { voice, npc } }, wanted) {
   const offered = () => [...(voice.options ?? [])].some(({ value }) => value === wanted);
   if (voice.value === wanted) return;
@@ -20,6 +44,8 @@ export function showVoice({ elements: { voice, npc } }, wanted) {
     npc.value = wanted.slice(NPC.length);
     voice.querySelector("[data-new]").value = wanted;
   }
+  const fallen = [...document.querySelectorAll("#fallen [data-voice]")].find((each) => each.dataset.voice === wanted);
+  if (fallen && !offered()) addCharacter(voice, wanted, fallen.textContent);
   if (!offered()) return;
   voice.value = wanted;
   voice.dispatchEvent(new Event("change"));
