@@ -84,8 +84,8 @@ class Offer(_Explained, frozen=True):
     """A common way to take a turn. One of these is kept in sight while its group is owed."""
     boost: bool = False
     """Spends something to better the character's rolls, and so is shown beside them."""
-    anchor: str = "reply"
-    """The part of its thread's page to which someone who owes it is sent."""
+    anchor: str = "turn"
+    """The part of its thread's page at which someone who owes it can act."""
 
     @property
     def asks(self) -> list[Ask]:

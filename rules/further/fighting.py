@@ -80,7 +80,12 @@ def _attacks(menu: Menu, conflict: Conflict, character: int) -> Iterator[Offer]:
     target = [menu.who("Target", foes)] if foes[1:] else []
     if balance_of(menu.table, character, EPIC):
         yield offer(
-            "Attack with an Epic Point", "attack", *target, "+ epic", does="Spends the point on one more die."
+            "Attack with an Epic Point",
+            "attack",
+            *target,
+            "+ epic",
+            boost=True,
+            does="Spends the point on one more die.",
         )
     yield offer(
         "Attack with what helps or hinders",

@@ -57,6 +57,7 @@ def test_a_player_writes_a_post_with_the_toolbar_while_another_arrives(fursona, 
     ann.get_by_role("link", name="Quote").click()
     expect(box(ann)).to_have_value(re.compile("> The gate is shut."))
     box(ann).fill("Hi [ooc]there[/ooc]")
+    ann.locator(".composer").get_by_text("More", exact=True).click()
     ann.get_by_label("Out of character").check()
     expect(box(ann)).to_have_value("[ooc]\nHi [ooc]there[/ooc]")
 

@@ -49,8 +49,7 @@ def _of_game(waiting: Waiting) -> list[WaitingOut]:
     game, found = waiting.game, []
     for card in waiting.calls:
         what, detail = f"{card.by} calls for {card.wants}", f"{card.tag} {card.note}".strip()
-        thread = Ref(game.id, card.call.thread)
-        url = absolute(url_for("threads.show", thread=thread, page="last", _anchor=f"call-{card.call.id}"))
+        url = absolute(url_for("unread.jump", thread=Ref(game.id, card.call.thread)))
         found.append(WaitingOut("call", game.id, game.name, what, detail, url, card.call.id))
     return found + [
         WaitingOut(e.kind, game.id, game.name, e.what, e.where, absolute(e.path)) for e in waiting.errands

@@ -6,7 +6,7 @@ from events.site import Site
 from forum.notices.notifications.notice import Notice
 from forum.notices.notifications.notices import notices
 from forum.people.inbox import inbox
-from forum.people.inbox.inbox import Notification
+from forum.people.inbox.inbox import OF_CALLS, Notification
 
 PAGE = 30
 POSTS_IN_VIEW = 3
@@ -15,7 +15,7 @@ Shown = list[tuple[Notification, Notice]]
 
 
 class Group(NamedTuple):
-    """Those of one thread, or of one game that belong to no thread, newest first."""
+    """Those of one thread, or of one game that belong to no thread."""
 
     in_view: Shown
     folded: Shown
@@ -29,9 +29,9 @@ class InboxPage(NamedTuple):
 
     @property
     def groups(self) -> list[Group]:
-        """The one with the newest notification first."""
+        """Turns and calls lead, since later posts would bury them. The rest go newest first."""
         groups: dict[tuple[str, int], Group] = {}
-        for row, notice in self.shown:
+        for row, notice in sorted(self.shown, key=lambda pair: pair[0].kind not in ("turn", *OF_CALLS)):
             key = "" if row.kind == "report" else row.game, row.thread if notice.thread else 0
             in_view, folded = groups.setdefault(key, Group([], []))
             posts = sum(each.kind == "post" for each, _ in in_view)

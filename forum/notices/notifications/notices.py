@@ -87,6 +87,8 @@ def of_post(view: GameView, kind: NotificationKind, post: SeenPost) -> Notice:
     who = post.name if post.name == post.author else f"{post.name} ({post.author})"
     falling = post.time > view.time - WAIT_FOR_DICE and any(act.status == "pending" for act in post.acts)
     path, thread = f"/posts/{Ref(view.id, post.id)}", view.title(view.thread(post.thread))
+    if view.reader.member:
+        path = f"/threads/{Ref(view.id, post.thread)}/unread?post={post.id}"
     return Notice(
         view.name, f"{who} {_DID[kind]}", excerpt(post), path, thread, falling, plain_post=kind == "post"
     )
@@ -102,7 +104,8 @@ def of_call(view: GameView, kind: NotificationKind, number: int) -> Notice | Non
         f"{'a roll' if call.tag else 'a post'} from {', '.join(map(view.character_name, called))}"
     )
     text = shortened(f"{asked(view.spell(call.tag))} {view.spell(call.note)}")
-    path = f"/threads/{Ref(view.id, call.thread)}?page=last#call-{call.id}"
+    path = f"/threads/{Ref(view.id, call.thread)}"
+    path += "/unread" if view.reader.member else f"?page=last#call-{call.id}"
     return Notice(view.name, says, text, path, view.title(view.thread(call.thread)))
 
 

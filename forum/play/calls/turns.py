@@ -16,11 +16,10 @@ class Turn(NamedTuple):
     what: str
     thread: int
     character: int
-    anchor: str = "reply"
 
     def path(self, game: str) -> str:
         if self.thread:
-            return f"/threads/{Ref(game, self.thread)}?page=last#{self.anchor}"
+            return f"/threads/{Ref(game, self.thread)}/unread"
         return f"/characters/{Ref(game, self.character)}" if self.character else f"/games/{game}"
 
 
@@ -30,7 +29,7 @@ def turns_owed(view: GameView) -> list[Turn]:
         return []
     scene = view.scene()
     scene.owed_only = True
-    turns = (Turn(o.group, o.thread, o.character, o.anchor) for o in view.system.offers(scene) if o.owed)
+    turns = (Turn(o.group, o.thread, o.character) for o in view.system.offers(scene) if o.owed)
     readable = [t for t in dict.fromkeys(turns) if not t.thread or view.reader.sees(key("thread", t.thread))]
     return readable + sheets_sent_back(view) + (_overdue(view) if view.reader.gm else [])
 

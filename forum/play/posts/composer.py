@@ -96,7 +96,7 @@ class Composer:
     @cached_property
     def menu(self) -> SortedOffers:
         if not self.view.reader.plays:
-            return SortedOffers([], [], [], {})
+            return SortedOffers([], [], [], [], {})
         return sort_offers(self.view, self.thread, self.speaker, self.speakers)
 
     @property

@@ -11,24 +11,36 @@ class OfferGroup(NamedTuple):
     name: str
     offers: list[Offer]
 
+    @property
+    def cells(self) -> list[Offer]:
+        return [offer for offer in self.offers if offer.cell]
+
+    @property
+    def lines(self) -> dict[str, list[Offer]]:
+        """Those outside the grid, by what they do: the usual, what boosts them, and then the rest."""
+        lines: dict[str, list[Offer]] = {}
+        for offer in sorted(self.offers, key=lambda offer: (not offer.usual, not offer.boost)):
+            if not offer.cell:
+                lines.setdefault(offer.does, []).append(offer)
+        return lines
+
 
 class SortedOffers(NamedTuple):
     owed: list[OfferGroup]
     spoken: list[OfferGroup]
     """What the speaker can do in the story."""
     general: list[OfferGroup]
-    """What belongs to no character."""
+    """What belongs to no character, for a GM or for someone who speaks as none."""
+    rare: list[OfferGroup]
+    """The same, for a player whose character has actions of their own."""
     far: dict[int, list[OfferGroup]]
     """Housekeeping, and what a GM can do for the players' characters, by character."""
 
 
 def sort_offers(view: GameView, thread: int, speaker: int, speakers: Collection[int]) -> SortedOffers:
     """Of the member's other `speakers`, only what they owe is shown."""
-    named: dict[str, list[Offer]] = {}
     scene = view.scene(view.sender(thread=thread, speaker=speaker))
-    for offer in view.system.offers(scene):
-        if offer.thread in (0, thread):
-            named.setdefault(offer.group, []).append(offer)
+    named = _by_group([offer for offer in view.system.offers(scene) if offer.thread in (0, thread)])
     owed, spoken, general, far = (
         list[OfferGroup](),
         list[OfferGroup](),
@@ -39,6 +51,8 @@ def sort_offers(view: GameView, thread: int, speaker: int, speakers: Collection[
         shown = [offer for offer in offers if offer.character == speaker or offer.character not in speakers]
         if any(offer.owed for offer in offers):
             owed.append(OfferGroup(name, offers))
+        elif shown and all(offer.verb == "order" for offer in shown):
+            far.setdefault(shown[0].character, []).append(OfferGroup(name, shown))
         elif speaker and any(offer.character == speaker and not offer.button for offer in shown):
             spoken.append(OfferGroup(name, shown))
         elif any(not offer.character for offer in shown):
@@ -49,4 +63,18 @@ def sort_offers(view: GameView, thread: int, speaker: int, speakers: Collection[
                 far.setdefault(character, []).append(OfferGroup(name, theirs))
     # The first group stands open, and outside a turn a check is wanted more often than an action.
     spoken.sort(key=lambda group: all(offer.verb == "use" for offer in group.offers))
-    return SortedOffers(owed, spoken, general, far)
+    if spoken and not view.reader.gm:
+        return SortedOffers(owed, spoken, [], general, far)
+    return SortedOffers(owed, spoken, general, [], far)
+
+
+def _by_group(offers: list[Offer]) -> dict[str, list[Offer]]:
+    """A boost joins the turn that its character owes, or else their first group of rolls."""
+    owed = [offer for offer in offers if offer.owed and offer.thread]
+    rolls = [offer for offer in offers if offer.verb == "roll"]
+    helped = {offer.character: offer.group for offer in reversed(owed + rolls) if offer.character}
+    named: dict[str, list[Offer]] = {}
+    for offer in offers:
+        group = helped.get(offer.character, offer.group) if offer.boost and not offer.owed else offer.group
+        named.setdefault(group, []).append(offer)
+    return named

@@ -12,6 +12,7 @@ from events.view import GameView
 from forum.play.drafts.drafts import SavedDraft
 from forum.play.posts.composer import Composer
 from forum.play.reactions.reactions import read_reactions
+from forum.play.threads.owing import owed_in_thread
 from forum.play.threads.pages import SeenPage
 from forum.play.threads.sifting import Show, sift
 from forum.play.unread.bookmark import Bookmark, read_bookmark
@@ -55,6 +56,7 @@ def draw(
         cards=seen_page.cards,
         composer=composer,
         draft=draft,
+        owed=owed_in_thread(composer, seen_page.posts) if composer else [],
     )
     return html, [post for post in page.posts if fresh and post.id in shown]
 

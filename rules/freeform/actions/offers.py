@@ -63,7 +63,7 @@ def _offers(
     last_resorts = {known.name for known in actions_of(menu.scene, first) if known.shared}
     for name, action in usable(menu, first):
         ends = (f", {END_TURN}",) * (in_turn and preset_of(table).action_ends_turn and not action.quick)
-        tail, does = (*actor, *ends), _does(action, ends_turn=bool(ends))
+        tail, does = (*actor, *ends), _does(menu, action, ends_turn=bool(ends))
         use = partial(Offer, group, name, "use", character=first, does=does)
         if (
             action.attack is not None
@@ -106,18 +106,24 @@ def _only_spends(action: Action) -> bool:
     return bool(action.cost) and not (action.harms or action.conditions)
 
 
-def _does(action: Action, *, ends_turn: bool) -> str:
-    parts = (
-        action.cost and f"costs {action.cost[1]} {action.cost[0]}",
-        action.attack is not None and "rolls to hit",
-        action.save and "forces a save",
-        action.harms and ("protects" if action.fills else "heals" if action.heals else "deals damage"),
-        action.conditions and "gives a condition",
-        action.concentration and "takes concentration",
-        ends_turn and "ends the turn",
+def _does(menu: Menu, action: Action, *, ends_turn: bool) -> str:
+    spell = menu.scene.phrase
+    amount = " + ".join(f"{each.dice or each.amount} {spell(each.kind)}".strip() for each in action.harms)
+    effects = (
+        amount
+        and (f"{'shields' if action.fills else 'heals'} {amount}" if action.heals else f"{amount} damage"),
+        *(f"the condition {spell(each.name)}" for each in action.conditions),
     )
-    told = [part for part in parts if part] or ["tells the table that you do it"]
-    return f"{capitalized(listed(told))}."
+    effect = listed(filter(None, effects))
+    if action.attack is not None:
+        effect = f"rolls to hit{', for ' * bool(effect)}{effect}"
+    elif action.save:
+        effect = f"they roll {spell(action.save)}{' against ' * bool(effect)}{effect}"
+    elif effect and not action.heals:
+        effect = f"brings {effect}"
+    cost = action.cost and f"costs {action.cost[1]} from {action.cost[0]}"
+    told = [each for each in (effect, cost, ends_turn and "ends the turn") if each]
+    return " ".join(f"{capitalized(each)}." for each in told) or "Tells the table that you do it."
 
 
 def _mobs_among(menu: Menu, characters: Sequence[int]) -> dict[tuple[int, ...], str]:

@@ -82,7 +82,7 @@ def _attacks_of(menu: Menu, fight: Initiative, up: tuple[int, ...]) -> Iterator[
                 "roll",
                 (typed(title), actor),
                 character=up[0],
-                usual=True,
+                usual=not has_preset(menu.table),
                 does="Makes this saved roll. The turn goes on until you end it.",
             )
     if not has_preset(menu.table):

@@ -48,7 +48,7 @@ class Turns(Component, CardNouns):
                     does="Lets everyone take as long as they need.",
                 )
             for character in (each for each in wait.present if each in menu.controlled):
-                group = f"{menu.table.name(character)} in {wait.name}"
+                group = f"{menu.table.name(character)}'s standing orders in {wait.name}"
                 for label, parameters in wait.order_offers(menu, character) if character in menu.own else ():
                     until = () if parameters[0] in wait.limitless else _until(menu, wait, character)
                     yield menu.act(

@@ -2,7 +2,7 @@
 
 import { call } from "../api.js";
 import { askFor } from "./blanks.js";
-import { append, insertTag, replace, wrap } from "./typing.js";
+import { append, insertTag, replace, showPost, wrap } from "./typing.js";
 
 // The `[ooc]` that begins the text and is never closed, or nothing.
 function oocMark(text) {
@@ -49,14 +49,16 @@ export function fitToolbar(form) {
   });
   stepByArrows(form.querySelector(".toolbar"));
 
-  form.addEventListener("click", (event) => {
+  // The turn's bar has a button of this form outside it.
+  document.addEventListener("click", (event) => {
     const button = event.target.closest("[data-open], [name=insert]");
-    if (!button) return;
+    if (button?.form !== form) return;
     event.preventDefault();
     const { open, close, blank } = button.dataset;
     if (open) wrap(box, open, close, blank);
     else if (blank) askFor(form, button);
-    else insertTag(box, button.value, "");
+    else if (form.contains(button) || !box.value.includes(button.value)) insertTag(box, button.value, "");
+    else showPost(box);
   });
 
   box.addEventListener("keydown", (event) => {

@@ -56,6 +56,12 @@ export function insertTag(box, tag, blank) {
   replace(box, at, at, text);
   if (blank) box.setSelectionRange(from, from + blank.length);
   else if (matchMedia("(pointer: coarse)").matches) box.blur();
+  showPost(box);
+}
+
+// Brings the text and its Post button into view together.
+export function showPost(box) {
+  for (const part of [box.form.querySelector(".primary"), box]) part.scrollIntoView({ block: "nearest" });
 }
 
 export function append(box, paragraphs) {

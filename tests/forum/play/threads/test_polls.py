@@ -29,7 +29,8 @@ def test_a_tap_votes_with_no_post_and_the_poll_can_be_read_as_of_a_post(table):
     gale, ann, bo = table.gale, table.ann, table.bo
     first = gale.post(table.thread, "[poll <b>Which</b> way? Left (secret), Right (2 miles); Back]")["id"]
     assert "Poll: &lt;b&gt;Which&lt;/b&gt; way?" in ann.page("/")
-    assert f"/threads/{table.thread}?page=last#poll-1" in ann.page("/")
+    assert f'/threads/{table.thread}/unread">Poll: ' in ann.page("/")
+    assert '<a href="#poll-1"><small>Waiting on you' in ann.page(f"/threads/{table.thread}")
     assert tap(table, ann, "Left").status_code == 303
     assert "Poll: " not in ann.page("/")
     second = bo.post(table.thread, "Hm.")["id"]

@@ -32,7 +32,7 @@ def test_the_remembered_parts_of_the_reply_box_read_nothing_of_a_request(app, fu
         composer = Composer(view, number(fursona.thread))
         for name in ("text", "key", "known", "saved", "added", "editing", "preview", "refusal"):
             setattr(composer, name, Untouchable())
-        aids = ("toolbar", "owed", "offers", "sheet")
+        aids = ("toolbar", "owed_offers", "offers", "rare_offers", "sheet")
         drawn = "".join(get_template_attribute("play/posts/_aids.html", aid)(composer) for aid in aids)
     assert "Mara" in drawn
 

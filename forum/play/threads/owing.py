@@ -1,0 +1,52 @@
+"""What a thread is waiting for from its reader, for the bar that stays in sight while they read."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from events.reading.calls import open_calls, owed_characters
+from events.reading.posts import SeenPost
+from forum.play.posts.composer import Composer
+from rules.offer import Offer
+from rules.wording import listed
+
+
+class Owed(NamedTuple):
+    what: str
+    anchor: str
+    """Where on the page it can be done."""
+    likely: Offer | None = None
+    """The action that the reader most likely wants."""
+
+
+def owed_in_thread(composer: Composer, posts: Sequence[SeenPost]) -> list[Owed]:
+    """Calls first. A GM's paperwork belongs to no thread, and is left out."""
+    view, owed = composer.view, []
+    for call in open_calls(view, composer.thread):
+        if called := owed_characters(view, call):
+            names = listed(map(view.character_name, called))
+            owed.append(Owed(f"A {'roll' if call.tag else 'post'} from {names}", f"call-{call.id}"))
+    own = [post for post in posts if post.member == view.reader.member] if composer.menu.owed else []
+    earlier = [act.source for post in own for act in post.acts]
+    for name, offers in composer.menu.owed:
+        due = next(offer for offer in offers if offer.owed)
+        if due.thread or not due.button:
+            what = f"{view.character_name(due.character)}'s turn" if due.card and due.character else name
+            owed.append(Owed(what, due.anchor, likeliest([each for each in offers if each.usual], earlier)))
+    return owed
+
+
+def likeliest(offers: Sequence[Offer], earlier: Sequence[str]) -> Offer | None:
+    """The one most like the latest of the `earlier` tags that is like any, such as in its weapon and foe."""
+    ready = [offer for offer in offers if not offer.asks] or offers
+    for tag in reversed(earlier):
+        if alike := [offer for offer in ready if _shared(offer, tag)]:
+            return max(alike, key=lambda offer: _shared(offer, tag))
+    return ready[0] if ready else None
+
+
+def _shared(offer: Offer, tag: str) -> int:
+    """How many of the offer's parameters the tag has, if it has the same verb."""
+    typed = tag.casefold()
+    if not typed.removeprefix("[").lstrip().startswith(offer.verb):
+        return 0
+    return sum(each.casefold() in typed for each in offer.parameters if each and isinstance(each, str))
