@@ -5,7 +5,7 @@ from typing import Literal
 from msgspec import Struct
 
 Edition = Literal["5e", "pf2e"]
-Refill = Literal["long rest", "any rest"]
+RestKind = Literal["long rest", "any rest"]
 
 ABILITIES = {
     "str": "Strength",
@@ -65,7 +65,7 @@ class Uses(Struct, frozen=True):
 
     name: str
     most: int
-    refill: Refill = "any rest"
+    refill: RestKind = "any rest"
     spent: int = 0
 
 

@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from rules.sheet_files.dndbeyond.character import BeyondCharacter
 from rules.sheet_files.dndbeyond.modifiers import STATS
 from rules.sheet_files.node import Node
-from rules.sheet_files.sheet import Refill, Uses
+from rules.sheet_files.sheet import RestKind, Uses
 
 _MULTIPLIES, _UNLIMITED = 2, -1
-_REFILLS: dict[int, Refill] = {1: "any rest", 2: "long rest", 3: "long rest"}
+_REFILLS: dict[int, RestKind] = {1: "any rest", 2: "long rest", 3: "long rest"}
 """The third is at dawn."""
 
 

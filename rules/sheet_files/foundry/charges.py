@@ -6,9 +6,12 @@ from math import floor
 from rules.sheet_files.belongings import pool
 from rules.sheet_files.foundry.actor import FoundryActor
 from rules.sheet_files.node import Node
-from rules.sheet_files.sheet import Refill, Uses
+from rules.sheet_files.sheet import RestKind, Uses
 
-_REFILLS: dict[str, Refill] = {"sr": "any rest", **dict.fromkeys(("lr", "day", "dawn", "dusk"), "long rest")}
+_REFILLS: dict[str, RestKind] = {
+    "sr": "any rest",
+    **dict.fromkeys(("lr", "day", "dawn", "dusk"), "long rest"),
+}
 
 
 def limited_uses(actor: FoundryActor) -> Iterator[Uses]:
