@@ -3,14 +3,16 @@
 import re
 from collections.abc import Sequence
 from html import escape
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from events.reading.acts import SeenAct
+from events.reading.acts import Note, SeenAct
 from events.reading.posts import Whisper
 
 Piece = str | SeenAct | Whisper
+
+SHORT_NOTE = 44
 
 # These read the renderer's own HTML: well nested, and with every other angle bracket escaped.
 _BREAKS = re.compile(r"(?:\s|<br>|</p>\s*<p>)*+")
@@ -19,58 +21,81 @@ _LINE_START = re.compile(r"<(?:p|br|li|td|th)\b[^>]*>$")
 _STOPS = (".", "!", "?", "…", "”", '"')
 
 
-class Group(NamedTuple):
-    shows: Literal["rolls", "bookkeeping"]
+class Rolls(NamedTuple):
     acts: list[SeenAct]
+    kind: str = "rolls"
 
 
-def arrange(body: Sequence[Piece]) -> list[str | Whisper | Group]:
+class Bookkeeping(NamedTuple):
+    entries: list[tuple[SeenAct, list[Note]]]
+    kind: str = "bookkeeping"
+
+    @property
+    def opens(self) -> bool:
+        """One short note needs no opening."""
+        (_, notes), *others = self.entries
+        return bool(others) or len(notes) != 1 or len(notes[0].text) > SHORT_NOTE
+
+    @property
+    def overruled(self) -> bool:
+        return any(note.override for _, notes in self.entries for note in notes)
+
+
+class Aside(NamedTuple):
+    whisper: Whisper
+    kind: str = "whisper"
+
+
+Arranged = list[str | Rolls | Bookkeeping | Aside]
+
+
+def arrange(body: Sequence[Piece]) -> Arranged:
     """A spoiler keeps its own bookkeeping, and so does a whisper, whose body is arranged by itself."""
-    out: list[str | Whisper | Group] = []
-    books: list[SeenAct] = []
+    out: Arranged = []
+    books: list[tuple[SeenAct, list[Note]]] = []
     spoilers: list[bool] = []
     html = ""
     for piece in body:
         if isinstance(piece, str):
             for closes, attributes in _NESTING.findall(piece):
                 spoilers = spoilers[:-1] if closes else [*spoilers, "spoiler" in attributes]
-            html = _closed_up(html, piece)
-            continue
-        if isinstance(piece, Whisper):
-            out += [html, piece]
-        elif piece.is_bookkeeping and not any(spoilers):
-            books.append(piece)
-            continue
+            html = _closed_up(html, piece) if html else piece
+        elif isinstance(piece, Whisper):
+            out, html = [*out, html, Aside(piece)], ""
         else:
-            if not piece.is_bookkeeping:
+            notes, folds_whole = piece.bookkeeping, piece.is_bookkeeping
+            if not folds_whole:
                 _add_roll(out, html, piece)
-            else:
-                out.append(html)
-            if piece.is_bookkeeping or piece.bookkeeping:
-                if any(spoilers):
-                    out.append(Group("bookkeeping", [piece]))
-                else:
-                    books.append(piece)
-        html = ""
-    out += [html, *([Group("bookkeeping", books)] if books else ())]
-    return _without_strays(out)
+                html = ""
+            if (notes or folds_whole) and any(spoilers):
+                out, html = [*out, html, Bookkeeping([(piece, notes)])], ""
+            elif notes or folds_whole:
+                books.append((piece, notes))
+    out.append(html)
+    return _without_strays(out) + ([Bookkeeping(books)] if books else [])
 
 
-def _add_roll(out: list[str | Whisper | Group], before: str, act: SeenAct) -> None:
-    if out and isinstance(last := out[-1], Group) and last.shows == "rolls" and _BREAKS.fullmatch(before):
+def _add_roll(out: Arranged, before: str, act: SeenAct) -> None:
+    if out and isinstance(last := out[-1], Rolls) and _BREAKS.fullmatch(before):
         last.acts.append(act)
     else:
-        out += [before, Group("rolls", [act])]
+        out += [before, Rolls([act])]
 
 
-def _without_strays(out: list[str | Whisper | Group]) -> list[str | Whisper | Group]:
+def _without_strays(out: Arranged) -> Arranged:
     """A table is a line of its own, so it needs no break after it, and the sentence's stop goes before it."""
-    for at, (before, group, after) in enumerate(zip(out, out[1:], out[2:], strict=False)):
-        if isinstance(before, str) and isinstance(group, Group) and isinstance(after, str):
-            rest = (after := after.lstrip()).lstrip(",.;:!?…") if before.rstrip()[-1:].isalnum() else after
-            out[at] = before.rstrip() + after.removesuffix(rest)
-            out[at + 2] = rest.removeprefix("<br>")
+    for at in range(1, len(out), 2):
+        before, after = out[at - 1], out[at + 1]
+        if isinstance(before, str) and isinstance(after, str) and not isinstance(out[at], Aside):
+            before, after = before.rstrip(), after.lstrip()
+            stop = _stop_of(after) if before[-1:].isalnum() else ""
+            out[at - 1], out[at + 1] = before + stop, after.removeprefix(stop).removeprefix("<br>")
     return out
+
+
+def _stop_of(html: str) -> str:
+    """The punctuation that it begins with."""
+    return html.removesuffix(html.lstrip(",.;:!?…"))
 
 
 def prose_of(body: Sequence[Piece]) -> tuple[str | Whisper, ...]:
@@ -108,7 +133,7 @@ def _closed_up(before: str, after: str) -> str:
         return before + after
     if left.endswith("(") and right.startswith(")"):
         return _closed_up(left[:-1], right[1:])
-    stop = right[: len(right) - len(right.lstrip(",.;:!?…"))]
+    stop = _stop_of(right)
     if _LINE_START.search(left[-40:]):
         right = right.removeprefix(stop).lstrip().removeprefix("<br>")
         if left.endswith("<p>") and right.startswith("</p>"):
