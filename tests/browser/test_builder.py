@@ -55,6 +55,9 @@ def test_no_choice_or_label_is_cut_off_at_360_pixels(table, seat):
     for form in ("character", "npc", "rules"):
         page.goto(f"{forms}/{form}")
         assert page.evaluate(CUT_OFF) == [], form
+    if menu := page.query_selector("main select"):
+        menu.evaluate("(menu) => (menu.style.width = '2rem')")
+        assert page.evaluate(CUT_OFF), "the measure sees a menu that is too narrow"
 
 
 @pytest.mark.parametrize("scripts", [True, False])

@@ -3,6 +3,8 @@
 import pytest
 
 from rules.freeform.presets.catalogue import SHIPPED, shipped_file
+from rules.freeform.presets.file import read_preset
+from rules.refusal import Refused
 from rules.table.characters.ready_made import ready_made
 from tests.rules.freeform.presets.tables import choose
 from tests.rules.harness import ANN, BO, GM, Game
@@ -95,3 +97,20 @@ def test_a_changed_preset_offers_its_own():
         "Tansy": "-1",
         "Moth": "0",
     }
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "cause"),
+    [
+        ('name = "Silas Vane"', 'name = "wren okoro"', "is named twice"),
+        ('Sabre = "Fight to hit, 1"', 'Sabre = "Fite to hit, 1"', "Fite"),
+        ('groups.Mind = ["Academics"', 'groups.Mind = ["Akademics"', "no number named"),
+        ('groups.Mind = ["Academics"', 'groups.Mind = ["Fight"', "is named twice"),
+        ("least = 0", "least = 5", "can't be more than"),
+    ],
+)
+def test_a_bad_character_group_or_bound_is_refused_with_its_line(old, new, cause):
+    file = shipped_file("fate")
+    line = file.partition(old)[0].count("\n") + 1
+    with pytest.raises(Refused, match=f"Line {line}: .*{cause}"):
+        read_preset(file.replace(old, new))
