@@ -1,3 +1,5 @@
+import subprocess
+import sys
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -237,3 +239,8 @@ def test_only_known_and_listed_services_are_allowed(monkeypatch):
     ):
         with pytest.raises(Refused):
             service_of(endpoint)
+
+
+def test_the_web_process_never_loads_the_library_that_sends():
+    code = "import sys, forum.app, forum.notices.push.api, forum.notices.push.chores"
+    subprocess.run([sys.executable, "-c", f"{code}; assert 'pywebpush' not in sys.modules"], check=True)
