@@ -17,13 +17,13 @@ MOST_THREADS = 3
 _ASIDE = re.compile(r'<(?:blockquote|details|pre|table)\b|<[^>]* class="(?:ooc|spoiler)')
 
 
-class Passage(NamedTuple):
+class LatestPassage(NamedTuple):
     post: SeenPost
     thread: ThreadSummary
     html: Markup
 
 
-def latest_passage(view: GameView, threads: Sequence[ThreadSummary]) -> Passage | None:
+def latest_passage(view: GameView, threads: Sequence[ThreadSummary]) -> LatestPassage | None:
     """Looks through the last page's worth of the scenes that were written in last."""
     scenes = [each for each in threads if each.thread.section == "story" and each.thread.readers != "gms"]
     found = None
@@ -34,12 +34,12 @@ def latest_passage(view: GameView, threads: Sequence[ThreadSummary]) -> Passage 
     return found
 
 
-def _latest_in(view: GameView, scene: ThreadSummary) -> Passage | None:
+def _latest_in(view: GameView, scene: ThreadSummary) -> LatestPassage | None:
     for post in reversed(read_posts(view, scene.thread.id, scene.posts - PAGE, scene.posts)):
         seen = see_posts(view, [post])[0]
         if not (seen.deleted_by or seen.overdue) and (text := _prose(seen)):
             text = text if len(text) <= LONGEST else text[:LONGEST].rsplit(" ", 1)[0] + "…"
-            return Passage(seen, scene, Markup(Speech(seen.colour).tinted(escape(text, quote=False))))
+            return LatestPassage(seen, scene, Markup(Speech(seen.colour).tinted(escape(text, quote=False))))
     return None
 
 

@@ -30,7 +30,7 @@ _BETWEEN = Query(
 )
 
 
-class Reaction(NamedTuple):
+class SeenReaction(NamedTuple):
     name: str
     members: tuple[str, ...]
     mine: bool
@@ -39,7 +39,7 @@ class Reaction(NamedTuple):
 class Reactions(NamedTuple):
     """To one post."""
 
-    given: tuple[Reaction, ...] = ()
+    given: tuple[SeenReaction, ...] = ()
     open: bool = False
     """The reader may react."""
 
@@ -57,9 +57,9 @@ def read_reactions(view: GameView, posts: Sequence[Post]) -> dict[int, Reactions
     me = view.reader.member
     may_react = bool(me) and not view.state.game.options.archived
 
-    def seen(by: dict[str, list[int]]) -> tuple[Reaction, ...]:
+    def seen(by: dict[str, list[int]]) -> tuple[SeenReaction, ...]:
         names = (name for name in SIGNS if name in by)
-        return tuple(Reaction(name, tuple(map(view.member_name, by[name])), me in by[name]) for name in names)
+        return tuple(SeenReaction(name, tuple(map(view.member_name, by[name])), me in by[name]) for name in names)
 
     return {post: Reactions(seen(by) if by else (), may_react) for post, by in members.items()}
 

@@ -3,7 +3,7 @@
 import pytest
 from msgspec.structs import replace
 
-from events.game.changes import PostDeleted
+from events.game.changes import BannerSet, PostDeleted, SpeechColourSet
 from events.reading.threads import find_post
 from events.writing import drafts, posts
 from rules.audience import both, key
@@ -99,3 +99,20 @@ def test_a_post_may_be_edited_and_deleted_after_its_character_has_changed_hands(
     table.ann.api("DELETE", f"/posts/{first}")
     table.gale.api("DELETE", f"/posts/{second}")
     assert [verified(each).events for each in archives(table)] == [log_size(table.site, table.game)] * 2
+
+
+def test_a_player_cant_voice_a_passing_npc_and_no_edit_renames_one(table):
+    post = table.gale.post(table.thread, "Hello.", npc="Tom")["id"]
+    table.gale.api("PATCH", f"/posts/{post}", text="Goodbye.")
+    table.ann.post(table.thread, "I surrender.")
+    for position in (-2, -1):
+        log = Forgery(archives(table)[0])
+        log.part(position, "segment")["npc"] = "The King"
+        assert "its passing NPC" in str(wrong(log.signed(table.site.signer)))
+
+
+@pytest.mark.parametrize("change", [BannerSet("table", 3, 1), SpeechColourSet("table", 3, 1, "red")])
+def test_a_player_cant_set_the_banner_or_anothers_speech_colour(table, change):
+    add_character(table, table.ann, "Mara")
+    table.bo.actor(table.game).write("forge", lambda writer: writer.append("change", change))
+    assert "is set by" in str(wrong(archives(table)[0]))
