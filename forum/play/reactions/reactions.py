@@ -59,7 +59,9 @@ def read_reactions(view: GameView, posts: Sequence[Post]) -> dict[int, Reactions
 
     def seen(by: dict[str, list[int]]) -> tuple[SeenReaction, ...]:
         names = (name for name in SIGNS if name in by)
-        return tuple(SeenReaction(name, tuple(map(view.member_name, by[name])), me in by[name]) for name in names)
+        return tuple(
+            SeenReaction(name, tuple(map(view.member_name, by[name])), me in by[name]) for name in names
+        )
 
     return {post: Reactions(seen(by) if by else (), may_react) for post, by in members.items()}
 
