@@ -30,7 +30,7 @@ BUNDLES = {
 }
 NOT_IN_THREADS = {
     *("archive", "builder", "copyable", "desk", "manual", "members", "passkeys", "preset"),
-    *("roll-table", "search"),
+    *("roll-table", "search", "steps", "waiting"),
 }
 """The stylesheets that `thread.css` leaves out."""
 
