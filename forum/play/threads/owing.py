@@ -1,10 +1,11 @@
 """What a thread is waiting for from its reader, for the bar that stays in sight while they read."""
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from typing import NamedTuple
 
 from events.reading.calls import open_calls, owed_characters
 from events.reading.posts import SeenPost
+from events.store.memory import Memory
 from forum.play.posts.composer import Composer
 from rules.offer import Offer
 from rules.wording import listed
@@ -18,8 +19,17 @@ class Owed(NamedTuple):
     """The action that the reader most likely wants."""
 
 
+_owed: Memory[Hashable, list[Owed]] = Memory(1000, lambda owed: 1 + len(owed))
+
+
 def owed_in_thread(composer: Composer, posts: Sequence[SeenPost]) -> list[Owed]:
-    """Calls first. A GM's paperwork belongs to no thread, and is left out."""
+    """Calls first. Making the offers costs more than the rest of a page, so the answer is remembered."""
+    key = (composer.view.viewpoint, composer.thread, composer.voice, *(post.id for post in posts))
+    return _owed.recall(key, lambda: _find_owed(composer, posts))
+
+
+def _find_owed(composer: Composer, posts: Sequence[SeenPost]) -> list[Owed]:
+    """A GM's paperwork belongs to no thread, and is left out."""
     view, owed = composer.view, []
     for call in open_calls(view, composer.thread):
         if called := owed_characters(view, call):
