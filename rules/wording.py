@@ -19,6 +19,13 @@ def labelled(text: Phrase, label: TextId) -> Phrase:
     return f"{text}: {say(label)}" if label else f"{text}."
 
 
+def up_or_down(was: int, now: int) -> Phrase:
+    """How a number changed, to follow its name."""
+    if was == now:
+        return f"still {now:,}"
+    return f"{'up' if now > was else 'down'} from {was:,} to {now:,}"
+
+
 UNITS = {"week": 604_800, "day": 86_400, "hour": 3_600, "minute": 60}
 
 

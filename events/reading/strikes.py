@@ -8,6 +8,7 @@ from msgspec import Struct
 from events.view import GameView
 from rules.moves import Entry
 from rules.roll import Critical, critical_band
+from rules.wording import up_or_down
 
 
 class SeenStrike(Struct, frozen=True):
@@ -70,4 +71,6 @@ def see_strikes(view: GameView, told: Sequence[Entry]) -> tuple[tuple[SeenStrike
 def _balances(view: GameView, changes: Sequence[Entry], ending: str) -> tuple[str, ...]:
     before = {each.resource: each.balance - each.change for each in reversed(changes)}
     after = {each.resource: each.balance for each in changes}
-    return tuple(f"{view.phrase(name)} {before[name]} → {now}{ending}" for name, now in after.items())
+    return tuple(
+        f"{view.phrase(name)} {up_or_down(before[name], now)}{ending}" for name, now in after.items()
+    )

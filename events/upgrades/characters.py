@@ -25,7 +25,7 @@ from rules.table.sessions.component import SessionEnded
 from rules.table.sheets.state import DRAFTS, HOUSE, Cost, SheetDraft, house, sheet_audience
 from rules.table.sheets.traits import PRIVATE, TraitEdit, Traits
 from rules.texts import Name
-from rules.wording import labelled
+from rules.wording import labelled, up_or_down
 
 _SET = re.compile(r"session \d+ starts|set by the GM")
 _PAID = re.compile(r"spent|a turn as|an approved change")
@@ -134,7 +134,7 @@ class CharacterUpgrader(Upgrader):
 
     def ledger_line(self, old: Old, account: ResourceAccount, change: BalanceChange) -> Worded:
         name, moved, balance = old.get("resource") or old["name"], old["change"], old["balance"]
-        how = f"{balance - moved} → {balance}" if moved else f"still {balance}"
+        how = up_or_down(balance - moved, balance)
         marks = old.get("conflict", 0), name, moved, balance, old.get("override", False)
 
         def teller(before: Table, after: Table) -> Entry:

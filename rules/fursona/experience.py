@@ -144,7 +144,11 @@ class Experience(Component):
     verbs = MappingProxyType({"improve": read_improve, "swap": read_swap})
     reactions = ((SessionEnded, _earn),)
     reasons = MappingProxyType(
-        {"session-ends": "session {number} ends", "bought": "{name} {number}", "improved": "improved"}
+        {
+            "session-ends": "at the end of session {number}",
+            "bought": "to buy {name} {number}",
+            "improved": "improved",
+        }
     )
 
     def offers(self, menu: Menu) -> Iterator[Offer]:

@@ -106,10 +106,10 @@ class Tokens(Component):
     reactions = ((SessionStarted, _deal), (SheetChanged, _deal_for_new))
     reasons = MappingProxyType(
         {
-            "session-starts": "session {number} starts",
-            "new-character": "a new character",
-            "new-backstory": "a new backstory",
-            "negatives": "{name}'s negative backstories",
+            "session-starts": "at the start of session {number}",
+            "new-character": "as a new character",
+            "new-backstory": "for a new backstory",
+            "negatives": "for {name}'s negative backstories",
             "spent-on": "spent on {name}",
         }
     )

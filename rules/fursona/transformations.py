@@ -150,8 +150,8 @@ class Transformations(Component):
     reactions = ((RollVoided, _voided),)
     reasons = MappingProxyType(
         {
-            "turn-as": "a turn as {name}",
-            "form-stays-ended": "{who}'s transformation has ended since, and stays so",
+            "turn-as": "for a turn as {name}",
+            "form-stays-ended": "{who}'s transformation has since ended, and doesn't come back",
         }
     )
 

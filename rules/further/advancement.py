@@ -116,9 +116,9 @@ class Advancement(Component):
     verbs = MappingProxyType({"level": read_level, "gear": read_gear, "drop": read_drop})
     reasons = MappingProxyType(
         {
-            "level-class": "{name} {number}",
-            "level-edge": "the Edge {name}",
-            "levelled": "levelled",
+            "level-class": "to buy {name} {number}",
+            "level-edge": "to buy the Edge {name}",
+            "levelled": "levelled up",
             "changed-in-play": "changed in play",
         }
     )

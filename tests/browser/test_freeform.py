@@ -34,7 +34,7 @@ def test_from_an_empty_template_through_a_fight_to_a_level(app, server, tabs):
     expect(post(player, thread, blow)).to_contain_text("damage to Goblin")
     expect(player.locator(".fighter", has_text="Goblin").locator(".meter")).to_have_count(0)
     assert_accessible(player)
-    expect(post(gm, thread, "[damage Mara 4] [end: it flees]")).to_contain_text("HP 24 → 20")
+    expect(post(gm, thread, "[damage Mara 4] [end: it flees]")).to_contain_text("HP down from 24 to 20")
 
     player.goto(sheet)
     player.get_by_role("link", name="Edit").click()

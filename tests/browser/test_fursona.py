@@ -79,7 +79,7 @@ def test_a_game_is_opened_played_replayed_and_audited(env, site, tabs, scripts, 
         expect(rolled.locator(".outcome")).to_contain_text("success")
         audit = rolled.locator("a.roll-number").get_attribute("href")
         spend = offered(player, thread, ["spend Old Flame power"])
-        expect(post(player, thread, spend)).to_contain_text("tokens 2 → 1")
+        expect(post(player, thread, spend)).to_contain_text("tokens down from 2 to 1")
 
         post(gm, thread, "[conflict Athletics + Physical: Mara vs Grub: the yard]")
         ending = ["last chance", "concede"]
@@ -104,7 +104,7 @@ def test_a_game_is_opened_played_replayed_and_audited(env, site, tabs, scripts, 
         player.get_by_text("A new skill, for 2 EXP…").click()
         player.get_by_role("combobox").select_option("Dodge")
         press(player, "A new skill, for 2 EXP")
-        expect(player.get_by_role("status")).to_contain_text("EXP 2 → 0")
+        expect(player.get_by_role("status")).to_contain_text("EXP down from 2 to 0")
         expect(player.locator(".blocks li", has_text="Dodge")).to_have_text("Dodge 1")
         check(player)
 

@@ -28,7 +28,7 @@ def test_from_an_empty_sheet_through_a_combat_to_a_level(app, server, tabs):
     expect(post(player, thread, offered(player, thread, ["roll Pirate"])).locator(".die")).to_have_count(4)
     post(gm, thread, "[combat Ysolde vs Brute: the galley]")
     fight_to_the_end(thread, {player: ["lose", "attack", "consequence"], gm: ["confirm", "attack Ysolde"]})
-    expect(post(gm, thread, "[award Ysolde 1 level]")).to_contain_text("Levels 0 → 1")
+    expect(post(gm, thread, "[award Ysolde 1 level]")).to_contain_text("Levels up from 0 to 1")
     assert_accessible(gm)
 
     player.goto(sheet)

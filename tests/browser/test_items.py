@@ -29,4 +29,6 @@ def test_a_player_takes_from_the_stash_on_its_page_and_gives_from_the_reply_box(
     dialog.get_by_label("Tobin").check()
     ann.keyboard.press("Enter")
     ann.get_by_role("button", name="Post", exact=True).click()
-    expect(ann.get_by_role("article").last).to_contain_text("Tobin: healing potions 0 → 1 (from Mara).")
+    expect(ann.get_by_role("article").last).to_contain_text(
+        "Tobin: healing potions up from 0 to 1 (from Mara)."
+    )

@@ -84,7 +84,7 @@ def _without_dice(act: SeenAct) -> str:
         return "The dice have yet to fall."
     if act.status == "void":
         return "A void roll: the dice never fell."
-    return "A sealed roll." if act.sealed else "A refused roll."
+    return "A hidden roll." if act.sealed else "A refused roll."
 
 
 def _tidy(text: str) -> str:

@@ -86,16 +86,16 @@ class Advancement(Component):
     def offers(self, menu: Menu) -> Iterator[Offer]:
         for character in () if menu.owed_only else menu.controlled:
             name = menu.table.name(character)
-            standing = f"{name}'s standing"
+            standing = f"{name}'s status"
             if character in menu.own and menu.allows(StepDown(character)):
                 yield menu.act(
                     character,
                     standing,
-                    "Step down a class for Reputation",
+                    "Step down in status for Reputation",
                     "step",
                     "down",
                     button=True,
-                    does="Gives up a rung of your standing to win Reputation back.",
+                    does="Gives up one rung of status to win Reputation back.",
                 )
             if menu.allows(LevelUp(character)):
                 group, label = ("Levels", f"Level up {name}") if menu.gm else (standing, "Ask for a level")

@@ -92,7 +92,7 @@ def _conditions(health: BodyCondition, reputation: BodyCondition, status: str) -
     if health.ruined:
         yield Line("Dead", note="Only divine intervention undoes it.")
     elif health.incapacitated:
-        yield Line("Incapacitated", note="No rolls but a reset's, and any contest is lost.")
+        yield Line("Incapacitated", note="Can roll only for a reset, and loses any contest.")
     if reputation.ruined:
         yield Line("Shunned", note=status and f"Treated as {rung(status, 2)} by {rung(status)} and above.")
     if reputation.incapacitated:

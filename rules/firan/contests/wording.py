@@ -13,7 +13,9 @@ from rules.wording import listed
 
 def terms_worded(table: Table, contest: Contest) -> Phrase:
     terms, agreed = contest.terms, agreement(contest)
-    sentences = ["Round after round, until one side is left." if terms.ongoing else "One roll each."]
+    sentences = [
+        "It goes on round after round, until one side is left." if terms.ongoing else "One roll each."
+    ]
     # Stakes that everyone has replaced are nobody's.
     if (shared := stakes_worded(terms.at_risk, terms.stakes)) and any(
         one.character not in agreed.own for one in contest.present

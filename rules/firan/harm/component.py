@@ -39,9 +39,9 @@ class Harm(Resources):
     reasons = MappingProxyType(
         {
             **Resources.reasons,
-            "reset": "a reset",
-            "injury": "an Injury",
-            "intervention": "divine intervention",
+            "reset": "after a reset",
+            "injury": "from an Injury",
+            "intervention": "by divine intervention",
             "returns": "{who} returns from death by divine intervention",
             "stays-dead": "the dead gain no Health",
             "stays-set": "it stays as the GM set it",

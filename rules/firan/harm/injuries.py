@@ -67,8 +67,8 @@ class InjuryChanged(Fact, frozen=True, tag="injury-changed/1"):
 
     def tell(self, before: Table, after: Table, to: Audience) -> Entry:
         was, now = ([*INJURIES.of(table, to).values()].count(self.injury) for table in (before, after))
-        name, why = f"Injury: {self.injury.words}", "its roll is void" if self.void else "a reset"
-        text = f"{after.name(self.character)}: {name} {was} → {now} ({why})."
+        name, who = f"Injury: {self.injury.words}", after.name(self.character)
+        text = f"The roll is void, so {who} loses an {name}." if self.void else f"{who} takes an {name}."
         return Entry(text, self.character, 0, name, now - was, now, self.void)
 
 

@@ -62,7 +62,7 @@ class Conditions(Component):
         {
             "ends-save": "{who}'s save: {name}",
             "keeps-save": "{who}'s save to concentrate: {name}",
-            "death-save": "{who}'s roll to live: {name}",
+            "death-save": "{who}'s roll to stay alive: {name}",
         }
     )
     reactions = (
@@ -121,7 +121,7 @@ class Conditions(Component):
             which,
             *value,
             _ROUNDS,
-            does="Puts a condition on someone, for some rounds or until it is lifted.",
+            does="Puts a condition on someone, for some rounds or until it is ended.",
         )
         for character in (one for one in among if is_dying(menu.table, one)):
             label = f"Make {menu.table.name(character)} stable"
@@ -142,7 +142,7 @@ class Conditions(Component):
                     "cure",
                     menu.name(character),
                     menu.typed(name),
-                    does="Lifts the condition.",
+                    does="Ends the condition.",
                 )
 
     def live_names(self, table: Table, gone: Collection[int]) -> Iterator[Name]:

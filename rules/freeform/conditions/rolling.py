@@ -124,7 +124,7 @@ class RollSaves(Command, Generic[P], frozen=True, tag="roll-saves/1"):
         for at, (character, save) in enumerate(self.saves):
             acting(decision, character)
             if save.id not in (0, *(each.id for each in saves_of(decision.table, character) if each.owed)):
-                raise Refused(f"{decision.table.name(character)} doesn't owe that save.")
+                raise Refused(f"{decision.table.name(character)} doesn't have that save to roll.")
             test = replace(save.test, dice=Fallen(at, sender.number))
             save = keep_save(decision, character, replace(save, test=test))
             throws.append(SaveThrow(character, save.id))
@@ -193,7 +193,7 @@ def _read_saves(reader: TagReader, actors: tuple[int, ...]) -> Command:
         raise Refused(f"{owes_none} Any other is a plain roll.", fix)
     extras, label = read_extras(text), reader.label_text()
     if extras.target is not None:
-        raise Refused("A save that is owed has its target already.")
+        raise Refused("A save that is due has its target already.")
     return roll_saves(reader, due, extras, label, several=bool(actors[1:]))
 
 

@@ -48,12 +48,12 @@ class Counters(Resources):
         {
             **Resources.reasons,
             **DEEDS,
-            "long-rest": "a long rest",
-            "short-rest": "a short rest",
+            "long-rest": "after a long rest",
+            "short-rest": "after a short rest",
             "counter-added": "new on the sheet",
             "counter-removed": "removed from the sheet",
-            "new-maximum": "a new maximum",
-            "new-start": "a new starting amount",
+            "new-maximum": "the maximum changed",
+            "new-start": "the starting amount changed",
             "spent-in-file": "as in the character's file",
         }
     )

@@ -10,10 +10,11 @@ BLOCKS, SIDES = "Allies in a row act together", "Each side acts together"
 ORDER_RULES = (
     rule(
         BLOCKS,
-        "Those who are next to each other in the order are all up at once. Otherwise the order is strict.",
+        "Those who are next to each other in the order take their turns at once. Otherwise they go one at a time.",
     ),
     rule(
-        SIDES, "The side with the best initiative goes first, and then the other, so a round has two waits."
+        SIDES,
+        "The side with the best initiative goes first, and then the other, so a round takes two sets of posts.",
     ),
 )
 

@@ -48,4 +48,4 @@ def _status(table: Table, fight: Initiative) -> Phrase:
         return ending_of(fight)
     if awaited := fight.acting or fight.called:
         return f"Waiting for {listed(map(table.name, awaited))} to {'act' if fight.acting else 'roll'}."
-    return "Waiting for dice to be opened." if fight.rolling else "Nobody is in the order."
+    return "Waiting for the dice to fall." if fight.rolling else "Nobody is in the order."

@@ -148,7 +148,7 @@ class EndedEarly(InitiativeFact, frozen=True, tag="ended-early/1"):
         return replace(held, early=held.early + self.characters)
 
     def words(self, table: Table, fight: Initiative) -> Phrase:
-        return f"The turn of {_names(table, self.characters)} ends early, and is passed when it comes"
+        return f"The turn of {_names(table, self.characters)} is ended in advance, and will be skipped"
 
 
 class SeatsSorted(InitiativeFact, frozen=True, tag="seats-sorted/1"):

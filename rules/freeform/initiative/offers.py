@@ -190,4 +190,4 @@ def _rulings(menu: Menu, fight: Initiative) -> Iterator[Offer]:
     if menu.controlled:
         score = menu.who("Who", menu.controlled), "at", Ask("NUMBER", "Score")
         yield offer("Set someone's score", "place", *score, note=WHY, does="Changes the order, with no roll.")
-    yield offer("End the fight", "end", does="Closes the order, so that nobody is owed a turn.")
+    yield offer("End the fight", "end", does="Ends the fight, so that nobody is waited for.")

@@ -100,7 +100,7 @@ class EndTurn(Command, frozen=True, tag="end-turn/1"):
         if self.character in fight.acting:
             return f"End the turns of {who}." if self.others else f"End {who}'s turn."
         if not fight.round or any(self.character in seat.characters for seat in fight.later):
-            return f"End {who}'s turn early: it is passed when it comes."
+            return f"End {who}'s turn in advance, so that it is skipped."
         return f"{who} has had a turn in this round already, so nothing changes."
 
 
@@ -151,7 +151,7 @@ class Delay(Command, frozen=True, tag="delay/1"):
                     else f"Nobody has the turn yet: {waiting} must roll first."
                 )
         if in_force(table, SIDES):
-            raise Refused("Each side acts together in this game, so there is no later place to wait for.")
+            raise Refused("Each side acts together in this game, so nobody can delay their turn.")
         if not any(self.after in seat.characters for seat in fight.later):
             raise Refused(f"{table.name(self.after)} has no turn later in this round.")
         seat = Seat(who, fight.seats[fight.place(self.after)].score, fight.seats[fight.place(who[0])].roll)

@@ -158,7 +158,7 @@ def _check_numbers(preset: Preset) -> None:
             if depths[key] > LONGEST_CHAIN:
                 raise FileFault(places[key], f"Values can rest on one another {LONGEST_CHAIN} deep at most.")
     except CycleError as error:
-        ring = " → ".join(preset.number_rules[key].name for key in error.args[1])
+        ring = ", which uses ".join(preset.number_rules[key].name for key in error.args[1])
         raise FileFault(
             places[error.args[1][0]], f"A value is worked out from itself: {ring}. @Own is what is entered."
         ) from None

@@ -175,7 +175,9 @@ def sheet_roll_named(reader: TagReader, roller: Roller) -> tuple[str, str] | Non
 def _read_name(reader: TagReader, roller: Roller) -> tuple[str, str]:
     found, dying = sheet_roll_named(reader, roller), preset_of(reader.table).dying
     if not found and dying and reader.take(dying.name):
-        raise Refused(f"{quoted(dying.name)} is owed by someone who is dying, and has its own tag.", "[save]")
+        raise Refused(
+            f"{quoted(dying.name)} is rolled by someone who is dying, and has its own tag.", "[save]"
+        )
     return found or reader.one_of(roller.named(), "check or saved roll")
 
 

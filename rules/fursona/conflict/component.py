@@ -126,7 +126,7 @@ def _rulings(menu: Menu, conflict: Conflict) -> Iterator[Offer]:
                     label,
                     "count",
                     f"#{attempt.number} as {action}",
-                    does="Lets its successes move a stress track.",
+                    does="Counts its successes towards stress.",
                 ),
                 card=0,
             )

@@ -125,7 +125,7 @@ class RuleOnManoeuvre(Command, frozen=True, tag="rule-on-manoeuvre/1"):
             raise Refused(f"Roll {self.number} isn't a manoeuvre in a conflict that is going on.")
         conflict = live_conflict(decision.table, attempt.conflict)
         if attempt.exchange == conflict.exchange:
-            raise Refused("The manoeuvre is sealed until its exchange settles. Rule on it then.")
+            raise Refused("The manoeuvre is hidden until its exchange settles. Rule on it then.")
         choose(decision, conflict, Counted(character=attempt.character, number=self.number, action=self.kind))
         return Plan(audience=conflict.audience)
 

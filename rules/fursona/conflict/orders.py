@@ -43,7 +43,9 @@ class Exchange(ConflictWait):
 
     def order_offers(self, menu: Menu, character: int) -> Iterator[tuple[Phrase, tuple[str | Ask, ...]]]:
         forms, foes = form_asks(menu, character, self.conflict), self.conflict.opponents(character)
-        first = (menu.who("Whom, while they stand", foes).but(optional=True),) if foes[1:] else ()
+        first = (
+            (menu.who("Whom, for as long as they are in it", foes).but(optional=True),) if foes[1:] else ()
+        )
         yield "Standing order: attack", (ATTACK, *first, *forms)
         yield "Standing order: parry", (PARRY, *forms)
         yield "Standing order: flee", ("flee",)

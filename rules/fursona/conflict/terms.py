@@ -24,7 +24,7 @@ from rules.texts import Name, Phrase
 from rules.wording import listed
 
 BASE_STRESS = 3
-_TIED = "All are at zero, with equal damage"
+_TIED = "Every side is at zero stress, with equal damage"
 _TIES = {
     TIE: f"{_TIED}: the GM calls a tiebreak roll, or both fail.",
     TIEBREAK: f"{_TIED}: a tiebreak roll decides.",

@@ -66,7 +66,7 @@ def _status(table: Table, conflict: Conflict) -> Phrase:
             f"Waiting for {listed(map(table.name, conflict.awaited), 'or' if standing.one_acts else 'and')}."
         )
     elif conflict.running and conflict.acted:
-        sentences.append("Waiting for dice to be opened.")
+        sentences.append("Waiting for the dice to fall.")
     elif conflict.consequence:
         sentences.append(f"Waiting for the GM to confirm the consequence: {say(conflict.consequence)}")
     elif standing.consequence:

@@ -45,7 +45,7 @@ class Conflicts(Component):
     )
     reasons = MappingProxyType(
         {
-            "conflict": "a {name}",
+            "conflict": "in a {name}",
             "consequence": "The consequence",
             "gm-ends": "Ended by the GM",
             "outcome-stands": "That roll's {name}, #{number}, is over, so who won it is left as it was",
@@ -53,7 +53,7 @@ class Conflicts(Component):
     )
 
     def house_rules(self, table: Table) -> Iterator[Fieldset]:
-        seals = rule(OPEN_ACTIONS, "Actions are seen as they are posted, and never sealed.")
+        seals = rule(OPEN_ACTIONS, "Everyone sees each action as it is posted, without waiting for the rest.")
         yield Fieldset(f"{capitalized(noun(table))}s", (seals,))
 
     def waits(self, table: Table) -> Iterator[Wait]:

@@ -131,7 +131,7 @@ def _read_joiner(reader: TagReader) -> int:
         others, alone = re.subn(r"(?<!\S)alone\b", lambda _: first, reader.tag.text, count=1, flags=re.I)
         if alone and "alone" not in first.lower():
             fix = f"{each.copies[0].spelt()} {reader.tag._replace(text=others).spelt()}"
-            raise Refused("If each of a mob joined alone, they would be against each other.", fix) from None
+            raise Refused("If the copies joined one by one, they would be against each other.", fix) from None
         raise
     return reader.actor()
 

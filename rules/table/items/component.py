@@ -41,7 +41,7 @@ class Items(Component):
             "item-drop": "dropped",
             "item-take": "taken by the GM",
             "item-missing": "gone missing",
-            "item-shown": "a secret until now",
+            "item-shown": "no longer a secret",
         }
     )
     gains = ("item-find", "item-file")

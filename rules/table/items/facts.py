@@ -20,6 +20,7 @@ from rules.table.items.pack import (
     truly_held,
 )
 from rules.texts import Name, say, texts_in
+from rules.wording import up_or_down
 
 
 class LotFact(Fact, frozen=True, kw_only=True):
@@ -68,7 +69,7 @@ class ItemCounted(LotFact, frozen=True, kw_only=True, tag="item-counted/1"):
         if self.why is None:
             return None
         was, name = self.held(before, *self.others), self.lot
-        how = f"{name} {was:,} → {was + self.change:,}"
+        how = f"{name} {up_or_down(was, was + self.change)}"
         # There may be more of it, in lots of which the giver couldn't know. Coins have only one.
         if self.slipped_by and texts_in(name):
             how, name = f"{name} {self.change:+,}", f"{name}, in this gift"

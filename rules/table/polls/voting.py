@@ -47,7 +47,9 @@ class OpenPoll(Command, frozen=True, tag="open-poll/1"):
             require_majority_allowed(decision, self.secret)
         require_period(self.period)
         if not has_room(decision.table, sender.member):
-            raise Refused(f"You have {MOST_POLLS_EACH} polls out, which is the most. Put one away first.")
+            raise Refused(
+                f"You have {MOST_POLLS_EACH} polls showing, which is the most allowed. Put one away first."
+            )
         place = sender.member, sender.thread, sender.audience
         poll = Poll(self.number, self.question, self.choices, *place, self.most, self.secret, self.majority)
         decision.add(poll.audience, PollOpened(poll, self.period))

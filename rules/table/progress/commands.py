@@ -38,7 +38,7 @@ class StartProgress(Command, frozen=True, tag="start-progress/1"):
             raise Refused(f"A clock of {self.size} starts with 0 to {self.size - 1} segments filled.")
         if not has_room(decision.table, sender.member):
             raise Refused(
-                f"You have made {MOST_CLOCKS_EACH} clocks, which is the most. A GM can remove some."
+                f"You have made {MOST_CLOCKS_EACH} clocks, which is the most allowed. A GM can remove some."
             )
         clock = ProgressClock(
             self.name, self.size, self.filled, sender.member, sender.thread, sender.audience

@@ -47,7 +47,7 @@ class ChangeResource(Command, frozen=True, tag="change-resource/2"):
         table = decision.table
         for holder in self.holders:
             if self.holders[1:] and not (holder and table.characters[holder].shown):
-                raise Refused(f"{table.name(holder)} has no open sheet, and needs a tag apart.")
+                raise Refused(f"{table.name(holder)} has a hidden sheet, so give them a tag of their own.")
             self._change(decision, holder)
         return Plan(audience=TABLE if self.holders[1:] else sheet_audience(self.holders[0]))
 

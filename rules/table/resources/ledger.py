@@ -20,6 +20,7 @@ from rules.table.resources.balance import (
     resource_name,
 )
 from rules.texts import Name, Phrase
+from rules.wording import up_or_down
 
 
 class Counting:
@@ -56,7 +57,7 @@ class LedgerFact(Fact, frozen=True, kw_only=True):
     def line(self, before: Table, after: Table, more: Phrase = "") -> Entry:
         holder, was = self.account.holder, balance_in(before, self.account).now
         name = resource_name(after, self.account)
-        how = f"still {was}" if was == self.balance else f"{was} → {self.balance}"
+        how = up_or_down(was, self.balance)
         text = f"{after.name(holder)}: {name} {how} ({self.why.clause(after, holder)}).{more}"
         change = self.balance - was
         gain = self.why.term in after.system.gains and (
@@ -77,9 +78,7 @@ class BalanceChanged(LedgerFact, frozen=True, kw_only=True, tag="balance-changed
         return balance.backdated(self.change, self.later) if self.later else balance.after(self.change)
 
     def tell(self, before: Table, after: Table, to: Audience) -> Entry | None:
-        late = (
-            " It counts from when it was declared." + self.stays_bought(before, after) if self.later else ""
-        )
+        late = " It counts from when it was posted." + self.stays_bought(before, after) if self.later else ""
         entry = self.line(before, after, late)
         asked = not self.change.blow and (self.change.way != "set" or self.change.rolls or self.why.text)
         return entry if entry.change or asked else None

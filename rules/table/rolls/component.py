@@ -38,7 +38,7 @@ CORRECTING = Offer(
     note=WHY,
     does="Changes what is added to it. The dice that fell stay.",
 )
-REVEALING = Offer("Rulings", "Reveal a sealed roll", "reveal", (_ROLL,), does="Shows its dice to the thread.")
+REVEALING = Offer("Rulings", "Reveal a hidden roll", "reveal", (_ROLL,), does="Shows its dice to the thread.")
 NO_ODDS = rule("No odds in previews", "A preview doesn't give a roll's chance to pass.")
 
 
@@ -47,8 +47,8 @@ class Rolls(Component):
     keys = MappingProxyType({"roll": lambda table, number, _: number in REVEALED.peek(table, TABLE)})
     reasons = MappingProxyType(
         {
-            "void": "roll {number} void",
-            "corrected": "roll {number} corrected",
+            "void": "roll {number} was voided",
+            "corrected": "roll {number} was corrected",
             "gm-rolls": "The GM rolls for {who}",
             "gm-closes": "The GM closes {who}'s roll {number}",
             "gm-corrects": "The GM corrects roll {number}",

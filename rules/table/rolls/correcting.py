@@ -126,7 +126,7 @@ def _as_it_fell(number: int, past: PastRoll) -> Attempt:
     if not past.rolls:
         raise Refused(f"The dice of roll {number} haven't fallen.")
     if len(past.rolls) > 1:
-        raise Refused(f"Number {number} holds several sealed rolls, so no one of them can be corrected.")
+        raise Refused(f"Number {number} holds several hidden rolls, so none of them can be corrected.")
     step, (rolled,) = past.move.step, past.rolls
     pool = step.pool(number - past.move.sender.number, rolled) if step else None
     if pool is None:

@@ -137,5 +137,5 @@ def read_void(reader: TagReader) -> Command:
 def read_reveal(reader: TagReader) -> Command:
     number, past = read_past(reader)
     if past.audience == TABLE:
-        raise Refused(f"Roll {number} isn't sealed.")
+        raise Refused(f"Roll {number} isn't hidden.")
     return RevealRoll(number, reader.label())

@@ -109,7 +109,7 @@ class Sessions(Component):
                 "session",
                 "end",
                 button=True,
-                does="Closes this stretch of play, with whatever the rules give for it.",
+                does="Ends the session, and hands out any rewards that the rules give.",
             )
         elif menu.gm:
             yield menu.offer(
@@ -118,5 +118,5 @@ class Sessions(Component):
                 "session",
                 "start",
                 button=True,
-                does="Opens a stretch of play, with whatever the rules deal out for it.",
+                does="Starts the session, and hands out anything that the rules give for it.",
             )

@@ -39,7 +39,7 @@ def _line(table: Table, item: Slot | Rows, trait: Trait) -> Line:
 
 
 def changes(table: Table, fieldsets: Iterable[Fieldset], old: Traits, edit: TraitEdit) -> Phrase:
-    """Such as `Athletics 2 → 3; added backstory Old Flame 1`."""
+    """Such as `Athletics from 2 to 3; added backstory Old Flame 1`."""
     places = {(i.kind, i.id if isinstance(i, Slot) else ""): i for i in items_of(fieldsets)}
     had, told = {trait.key: trait for trait in old}, []
     for dropped, traits in ((True, edit.drop), (False, edit.put)):
@@ -60,7 +60,7 @@ def changes(table: Table, fieldsets: Iterable[Fieldset], old: Traits, edit: Trai
                     + aside
                 )
             elif before.value != after.value:
-                told.append(f"{trait.name} {before.value or 'none'} → {after.value or 'none'}")
+                told.append(f"{trait.name} from {before.value or 'none'} to {after.value or 'none'}")
             elif was.name == trait.name or was.texts != trait.texts:
                 told.append(f"{trait.name} revised{aside}")
     return "; ".join(told)

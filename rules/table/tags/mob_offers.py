@@ -9,6 +9,7 @@ from rules.table.tags.menu import Menu
 from rules.table.tags.mobs import MOST_COPIES
 from rules.table.tags.reader import typed
 from rules.texts import Phrase
+from rules.wording import capitalized
 
 
 def with_mobs(
@@ -51,11 +52,13 @@ def _typed_mob(menu: Menu, stem: str) -> str:
 
 
 def _for_mob(offer: Offer, name: str, stem: str, mob: str) -> Offer:
-    member, title = typed(name), f"Mob {stem}"
+    member, title = typed(name), f"Every {stem}"
     return replace(
         offer,
         group=title + (offer.group.removeprefix(name) if offer.group.startswith(name) else ""),
-        label=offer.label.replace(name, "the mob", 1) if member in offer.parameters else offer.label,
+        label=capitalized(offer.label.replace(name, f"every {stem}", 1))
+        if member in offer.parameters
+        else offer.label,
         parameters=tuple(mob if each == member else each for each in offer.parameters),
         actor=offer.actor and mob,
         character=0,

@@ -230,7 +230,7 @@ class TagReader(Cursor):
         reason = self.scene.store_text(self.label_text(), audience or self.sender.audience)
         if reason == NO_TEXT:
             begun = f"{self.tag.verb} {self.tag.text.strip().rstrip(':')}".strip()
-            raise Refused("Say why after a colon, since the log keeps the reason.", f"[{begun}: your reason]")
+            raise Refused("Say why, after a colon. The reason is kept with it.", f"[{begun}: your reason]")
         return reason
 
     def reason_within(self, *audiences: Audience) -> TextId:

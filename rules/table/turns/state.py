@@ -77,4 +77,4 @@ def wait_with(table: Table, key: str) -> Wait:
         if wait.key == key:
             return wait
     table.require_whole()
-    raise Refused("That is over, so nobody owes anything.")
+    raise Refused("That is over, so nobody has a turn to take.")

@@ -49,11 +49,11 @@ def test_a_change_is_linked_to_its_post_and_can_be_looked_back_on(party):
     first = party.gale.post(party.thread, "[give the party 2 potions]")["id"]
     second = party.ann.post(party.thread, "[Take potion]")["id"]
     ledger = party.bo.page(f"/games/{party.game}/ledger")
-    assert "The stash: potions 2 → 1 (to Mara)." in ledger
+    assert "The stash: potions down from 2 to 1 (to Mara)." in ledger
     assert f"/posts/{second}" in ledger
     assert packs(party, party.bo, f"?post={first}") == {"": {"potions": 2}, "Mara": {}, "Tobin": {}}
     party.ann.post(party.thread, "[item add a crown]")
-    assert "Mara: crown 0 → 1 (picked up" in party.gale.page(f"/games/{party.game}/rolls?sign=any")
+    assert "Mara: crown up from 0 to 1 (picked up" in party.gale.page(f"/games/{party.game}/rolls?sign=any")
 
 
 def test_prose_is_refused_with_a_way_to_keep_it_as_text(party):

@@ -82,7 +82,7 @@ def test_another_players_skill_can_be_called_for_and_adds_nothing():
 def test_the_ledger_and_the_offers_call_it_a_contest():
     game = quarrel()
     game.post(GM, "[contest physical Josila vs Bren]")
-    assert "Bren: Social Damage 0 → 5 (a contest)." in game.history()
+    assert "Bren: Social Damage up from 0 to 5 (in a contest)." in game.history()
     worded = [f"{offer.group} {offer.label}" for member in (GM, ANN) for offer in game.offers(member)]
     assert "Contest #2 End the contest" in worded
     assert "conflict" not in " ".join(worded + game.history()).lower()

@@ -28,7 +28,7 @@ def test_a_player_asks_for_a_level_and_the_gm_approves_within_the_limits():
     game = table()
     game.post(ANN, "[level up]")
     assert game.values("Josila")["Level"] == "7"
-    assert game.post(GM, "[approve Josila]").entries == ["Josila's sheet, approved: Level 7 → 8."]
+    assert game.post(GM, "[approve Josila]").entries == ["Josila's sheet, approved: Level from 7 to 8."]
     assert "You don't play Josila" in game.refused(BO, "[level up Josila]")
 
 

@@ -16,7 +16,7 @@ def test_corrected_damage_counts_from_the_dice_and_a_void_takes_it_all_back():
     game.post(GM, "[damage Mara, Tobin 2d6]", [3, 4])
     game.post(GM, "[damage Mara 1]")
     line = game.post(GM, "[correct 1 +3: flanked]")
-    assert "Mara: HP 16 → 13 (roll 1 corrected)." in line.entries
+    assert "Mara: HP down from 16 to 13 (roll 1 was corrected)." in line.entries
     game.post(GM, "[correct 1 -2: in cover after all]")
     assert (hp(game, "Mara"), hp(game, "Tobin")) == (15, 8)
     game.post(GM, "[void 1: a dream]")

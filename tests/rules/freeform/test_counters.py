@@ -7,18 +7,18 @@ from tests.rules.harness import ANN, BO, CY, GM
 @pytest.mark.parametrize(
     ("text", "dice", "entry"),
     [
-        ("[spend Slots 1]", [], "Tobin: Slots 3 → 2 (spent)."),
-        ("[spend 2 slots: Web]", [], "Tobin: Slots 3 → 1 (spent: Web)."),
-        ("[spend slot]", [], "Tobin: Slots 3 → 2 (spent)."),
-        ("[spend Slots 1d4]", [4], "Tobin: Slots 3 → 0 (spent, roll 1)."),
-        ("[set HP to 5]", [], "Tobin: HP 16 → 5 (set)."),
+        ("[spend Slots 1]", [], "Tobin: Slots down from 3 to 2 (spent)."),
+        ("[spend 2 slots: Web]", [], "Tobin: Slots down from 3 to 1 (spent: Web)."),
+        ("[spend slot]", [], "Tobin: Slots down from 3 to 2 (spent)."),
+        ("[spend Slots 1d4]", [4], "Tobin: Slots down from 3 to 0 (spent, roll 1)."),
+        ("[set HP to 5]", [], "Tobin: HP down from 16 to 5 (set)."),
         ("[set HP 3d6]", [6, 6, 6], "Tobin: HP still 16 (set, roll 1)."),
-        ("[restore Gold 2d6*10]", [1, 2], "Tobin: Gold 0 → 30 (gained, roll 1)."),
-        ("[damage Mara 30]", [], "Mara: HP 24 → 0 (damage)."),
+        ("[restore Gold 2d6*10]", [1, 2], "Tobin: Gold up from 0 to 30 (gained, roll 1)."),
+        ("[damage Mara 30]", [], "Mara: HP down from 24 to 0 (damage)."),
         ("[damage Mara 1d4-3]", [1], "Mara: HP still 24 (damage, roll 1)."),
-        ("[damage Mara 2 + 1d4 fire]", [1], "Mara: HP 24 → 21 (damage, roll 1)."),
-        ("[damage Tobin 5] [heal 2d4+@Stealth]", [1, 1], "Tobin: HP 11 → 16 (healing, roll 1)."),
-        ("[spend Slots 2] [restore Slots]", [], "Tobin: Slots 1 → 3 (restored)."),
+        ("[damage Mara 2 + 1d4 fire]", [1], "Mara: HP down from 24 to 21 (damage, roll 1)."),
+        ("[damage Tobin 5] [heal 2d4+@Stealth]", [1, 1], "Tobin: HP up from 11 to 16 (healing, roll 1)."),
+        ("[spend Slots 2] [restore Slots]", [], "Tobin: Slots up from 1 to 3 (restored)."),
     ],
 )
 def test_a_counter_moves_within_its_limits(text, dice, entry):
@@ -81,10 +81,10 @@ def test_a_rest_refills_only_what_it_should():
     own = {"counter-1-name": "Ki", "counter-1-value": 2, "counter-1-refilled-by": "any rest"}
     game.save(GM, "character", own | {"counter-gold": 50}, "Tobin")
     game.post(BO, "[spend Ki 2] [spend Slots 1] [spend Gold 5] [damage Mara 4]")
-    assert game.post(BO, "[rest short]").entries == ["Tobin: Ki 0 → 2 (a short rest)."]
+    assert game.post(BO, "[rest short]").entries == ["Tobin: Ki up from 0 to 2 (after a short rest)."]
     assert game.post(GM, "[rest party]").entries == [
-        "Mara: HP 20 → 24 (a long rest).",
-        "Tobin: Slots 2 → 3 (a long rest).",
+        "Mara: HP up from 20 to 24 (after a long rest).",
+        "Tobin: Slots up from 2 to 3 (after a long rest).",
     ]
 
 

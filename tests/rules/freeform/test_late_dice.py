@@ -44,7 +44,7 @@ def test_the_ledger_says_that_a_late_heal_counted_from_its_declaration():
     (heal,) = hold(game, ANN, "[heal me 1d8]")
     game.post(GM, "[damage Mara 10]")
     game.open(heal, dice=[6])
-    assert heal.entries == ["Mara: HP still 14 (healing, roll 1). It counts from when it was declared."]
+    assert heal.entries == ["Mara: HP still 14 (healing, roll 1). It counts from when it was posted."]
 
 
 def test_a_late_heal_stops_at_the_maximum_of_its_time():

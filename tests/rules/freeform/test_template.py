@@ -12,7 +12,7 @@ def test_a_renamed_field_keeps_its_values_and_its_place():
             f"{row_of(game, 'number', 'Athletics')}-name": "Brawn",
         }
     )
-    assert game.post(BO, "[damage Mara 1]").entries == ["Mara: Vigour 20 → 19 (damage)."]
+    assert game.post(BO, "[damage Mara 1]").entries == ["Mara: Vigour down from 20 to 19 (damage)."]
     assert game.values("Mara")["Brawn"] == "+5"
     game.post(GM, "[approve Mara]")
     assert game.values("Mara")["Brawn"] == "+6"

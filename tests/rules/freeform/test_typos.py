@@ -35,11 +35,11 @@ def test_plain_dice_labelled_initiative_are_refused_while_initiative_is_owed():
     [
         (ANN, "[damage 5 to Goblin]", [], "5 damage to Goblin."),
         (ANN, "[damage 1d8 + 3 to Goblin as Mara: a cut]", [1], "4 damage to Goblin."),
-        (ANN, "[damage me 3]", [], "Mara: HP 24 → 21 (damage)."),
-        (ANN, "[DAMAGE 3 To Me]", [], "Mara: HP 24 → 21 (damage)."),
-        (ANN, "[gain 5 gold]", [], "Mara: Gold 0 → 5 (gained)."),
-        (GM, "[award party 50 XP]", [], "Tobin: XP 0 → 50 (given by the GM)."),
-        (GM, "[award 50 XP to the party]", [], "Tobin: XP 0 → 50 (given by the GM)."),
+        (ANN, "[damage me 3]", [], "Mara: HP down from 24 to 21 (damage)."),
+        (ANN, "[DAMAGE 3 To Me]", [], "Mara: HP down from 24 to 21 (damage)."),
+        (ANN, "[gain 5 gold]", [], "Mara: Gold up from 0 to 5 (gained)."),
+        (GM, "[award party 50 XP]", [], "Tobin: XP up from 0 to 50 (given by the GM)."),
+        (GM, "[award 50 XP to the party]", [], "Tobin: XP up from 0 to 50 (given by the GM)."),
     ],
 )
 def test_a_counter_is_changed_in_everyday_words(member, tag, dice, told):
@@ -130,4 +130,6 @@ def test_a_narrating_gm_deals_the_damage_of_the_npc_who_has_the_turn():
     game = table()
     game.npc("Ogre", {"roll-1-name": "Club", "roll-1-dice": "2d8+4"})
     game.post(GM, "[initiative Ogre, Mara]", [20, 1])
-    assert game.post(GM, "[damage Mara Club]", [1, 2]).entries == ["Mara: HP 24 → 17 (damage, roll 3)."]
+    assert game.post(GM, "[damage Mara Club]", [1, 2]).entries == [
+        "Mara: HP down from 24 to 17 (damage, roll 3)."
+    ]

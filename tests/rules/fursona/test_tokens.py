@@ -75,8 +75,8 @@ def test_a_negative_backstory_obstructs_its_owner():
 def test_the_ledger_names_a_backstory_only_to_those_who_see_the_tag():
     game = table()
     game.post(ANN, "[secret spend Old Flame special]", hits(1, 2))
-    assert game.history(ANN)[-1] == "Mara: tokens 2 → 1 (spent on Old Flame)."
-    assert game.history(BO)[-1] == "Mara: tokens 2 → 1 (spent on …)."
+    assert game.history(ANN)[-1] == "Mara: tokens down from 2 to 1 (spent on Old Flame)."
+    assert game.history(BO)[-1] == "Mara: tokens down from 2 to 1 (spent on …)."
 
 
 def test_an_obstruction_has_to_name_its_action():

@@ -29,7 +29,9 @@ def test_a_waiting_change_keeps_what_happened_to_the_sheet_meanwhile():
     game.save(ANN, "character", {"skill-dodge": 2, "skill-medicine": 1}, "Mara")
     game.post(GM, "[set Mara Athletics 4: training]")
     assert game.values("Mara")["Dodge"] == "3"
-    assert game.post(GM, "[approve Mara]").entries == ["Mara's sheet, approved: Dodge 3 → 2; Medicine 0 → 1."]
+    assert game.post(GM, "[approve Mara]").entries == [
+        "Mara's sheet, approved: Dodge from 3 to 2; Medicine from 0 to 1."
+    ]
     assert game.values("Mara")["Athletics"] == "4"
 
 

@@ -59,7 +59,7 @@ def test_an_exchange_waits_for_pending_dice_and_goes_on_without_forfeited_ones()
     game = race()
     pending = game.post(ANN, "[attack]", pending=True)
     game.post(BO, "[attack]", hits(1, 3))
-    assert game.card().status == "Waiting for dice to be opened."
+    assert game.card().status == "Waiting for the dice to fall."
     game.forfeit(pending)
     assert game.tracks() == {"Mara": 5, "Tobin": 5}
 

@@ -181,7 +181,9 @@ def test_take_use_and_drop_keep_their_other_meanings():
     assert pack(game, "Mara") == {"grapnel": 1}
     assert "Say why" in game.refused(GM, "[take Mara 1 epic point]")
     assert "no piece of Gear" in game.refused(ANN, "[drop lantern]")
-    assert game.post(GM, "[take Mara grapnel]").entries == ["Mara: grapnel 1 → 0 (taken by the GM)."]
+    assert game.post(GM, "[take Mara grapnel]").entries == [
+        "Mara: grapnel down from 1 to 0 (taken by the GM)."
+    ]
     assert "Try [award Mara 2 epic points] or" in game.refused(GM, "[give Mara 2 epic points]")
 
 
@@ -190,7 +192,7 @@ def test_a_name_that_the_sheet_has_too_is_never_used_up_by_a_refused_tag():
     game.save(GM, "character", {"roll-1-name": "Longsword", "roll-1-dice": "1d20"}, "Mara")
     game.post(GM, "[give Mara a longsword]")
     assert "Actions need a preset" in game.refused(ANN, "[use longsword]")
-    assert game.post(ANN, "[item use longsword]").entries == ["Mara: longsword 1 → 0 (used up)."]
+    assert game.post(ANN, "[item use longsword]").entries == ["Mara: longsword down from 1 to 0 (used up)."]
 
 
 def test_a_card_is_passed_and_not_given(game):
@@ -210,9 +212,9 @@ def test_a_hidden_npcs_pack_tells_nothing(game):
     assert pack(game, "Goblin") == {"gold": 905, "rope": 2, "Zzidol": 1}
     game.post(GM, "[give Tobin Zzidol, 2 ropes]", speaker="Goblin")
     assert game.history(ANN)[-3:] == [
-        "Mara: gold 1,500 → 1,495 (to Goblin).",
-        "Tobin: Zzidol 0 → 1 (from Goblin).",
-        "Tobin: rope 0 → 2 (from Goblin).",
+        "Mara: gold down from 1,500 to 1,495 (to Goblin).",
+        "Tobin: Zzidol up from 0 to 1 (from Goblin).",
+        "Tobin: rope up from 0 to 2 (from Goblin).",
     ]
     assert not any(secret in str(all_seen(game, BO)) for secret in ("Zzcursed", "Zzfrayed", "905"))
     audit(game)
@@ -225,17 +227,17 @@ def test_a_secret_gift_changes_nothing_that_others_see(game):
     game.post(GM, "[give Mara 7 gold]", thread=PRIVATE_THREAD)
     assert all_seen(game, BO) == before
     assert pack(game, "Mara", ANN)["Zzkey"] == 1
-    assert game.history(ANN)[-1] == "Mara: gold 1,500 → 1,507 (in secret, from the GM)."
+    assert game.history(ANN)[-1] == "Mara: gold up from 1,500 to 1,507 (in secret, from the GM)."
     assert "too few healing potions: 0" in game.refused(ANN, "[give Tobin a potion]")
     assert "can't change in secret" in game.refused(ANN, "[secret give stash rope]")
     assert "Tobin's player can't read this" in game.refused(ANN, "[secret give Tobin rope]")
     assert "Mara's player can't read this" in game.refused(GM, "[secret give Mara 5 gold]")
     game.post(ANN, "[give Tobin Zzkey] [item show potions]")
     assert game.history(BO)[-4:] == [
-        "Mara: Zzkey 0 → 1 (a secret until now).",
-        "Mara: Zzkey 1 → 0 (to Tobin).",
-        "Tobin: Zzkey 0 → 1 (from Mara).",
-        "Mara: healing potions 3 → 0 (a secret until now).",
+        "Mara: Zzkey up from 0 to 1 (no longer a secret).",
+        "Mara: Zzkey down from 1 to 0 (to Tobin).",
+        "Tobin: Zzkey up from 0 to 1 (from Mara).",
+        "Mara: healing potions down from 3 to 0 (no longer a secret).",
     ]
     assert "Zzbrass" not in str(all_seen(game, BO))
     audit(game)
@@ -245,8 +247,8 @@ def test_a_picked_pocket_tells_its_player_only_what_is_gone(game):
     before, seen = all_seen(game, BO), len(game.history(ANN))
     game.post(GM, "[secret give 5 gold from Mara to Goblin: Zzsly] [secret take a knife from Mara]")
     assert game.history(ANN)[seen:] == [
-        "Mara: gold 1,500 → 1,495 (in secret, gone missing).",
-        "Mara: knives 4 → 3 (in secret, gone missing).",
+        "Mara: gold down from 1,500 to 1,495 (in secret, gone missing).",
+        "Mara: knives down from 4 to 3 (in secret, gone missing).",
     ]
     assert (pack(game, "Goblin"), all_seen(game, BO)) == ({"gold": 5}, before)
     assert not any(secret in str(all_seen(game, ANN)) for secret in ("Zzsly", "Goblin"))

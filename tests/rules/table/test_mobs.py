@@ -129,6 +129,6 @@ def test_the_gm_is_offered_one_tag_for_the_mobs_turn():
 def test_an_offer_for_a_mob_is_not_read_as_for_the_copies_of_its_first_member():
     game = with_imps(fursona, "[mob Imp 1 2]")
     before = {name: game.values(name)["Tokens"] for name in ("Imp 2", "Imp 1 2")}
-    offer = next(o for o in game.offers(GM) if (o.group, o.verb) == ("Mob Imp", "take") and not o.asks[1:])
+    offer = next(o for o in game.offers(GM) if (o.group, o.verb) == ("Every Imp", "take") and not o.asks[1:])
     game.post(GM, offer.answered(["a reason"]))
     assert [before[name] - game.values(name)["Tokens"] for name in before] == [1, 0]

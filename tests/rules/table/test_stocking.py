@@ -32,9 +32,9 @@ def test_a_file_fills_a_pack_and_a_later_one_doubles_nothing(game):
     line = stock(game, ANN, "Mara", ("Torch", 5), ("Gold", 40), ("Lute",))
     assert pack(game, "Mara") == {"gold": 40, "Lute": 1, "Torch": 5}
     assert line.entries == [
-        "Mara: gold 15 → 40 (from the character's file).",
-        "Mara: Lute 0 → 1 (from the character's file).",
-        "Mara: Pole (10'') 1 → 0 (from the character's file).",
+        "Mara: gold up from 15 to 40 (from the character's file).",
+        "Mara: Lute up from 0 to 1 (from the character's file).",
+        "Mara: Pole (10'') down from 1 to 0 (from the character's file).",
     ]
     for member in MEMBERS:
         check_views(game, member)

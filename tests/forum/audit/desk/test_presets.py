@@ -46,7 +46,10 @@ def test_typed_dice_are_compared_with_what_the_preset_works_out(app, preset, she
 def test_a_counter_that_counts_up_gains_by_going_down(app):
     table = on_preset(app, "forged", {})
     table.ann.post(table.thread, "[mark Stress 3] [set Stress to 6] [clear Stress 2] [set Stress to 1]")
-    assert gains(table, table.gale) == ["Mara: Stress 6 → 4 (cleared).", "Mara: Stress 4 → 1 (set)."]
+    assert gains(table, table.gale) == [
+        "Mara: Stress down from 6 to 4 (cleared).",
+        "Mara: Stress down from 4 to 1 (set).",
+    ]
 
 
 def test_a_player_who_holds_a_strike_back_cant_play_on(app):

@@ -24,13 +24,13 @@ def test_gains_are_what_players_give_their_own_characters(app):
         save_form(table.ann.actor(table.game), "character", 1, answers)
     *balances, edit = gains(table, table.gale)
     assert balances == [
-        "Mara: HP 16 → 18 (healing).",
-        "Mara: Gold 0 → 500 (gained).",
-        "Mara: HP 18 → 24 (a long rest).",
+        "Mara: HP up from 16 to 18 (healing).",
+        "Mara: Gold up from 0 to 500 (gained).",
+        "Mara: HP up from 18 to 24 (after a long rest).",
     ]
-    assert "Stealth +5 → +9" in edit
+    assert "Stealth from +5 to +9" in edit
     assert gains(table, table.gale, "member=3") == []
-    assert "Gold 0 → 500" in table.gale.page(f"/games/{table.game}/rolls?sign=any")
+    assert "Gold up from 0 to 500" in table.gale.page(f"/games/{table.game}/rolls?sign=any")
 
 
 @pytest.mark.both_databases
@@ -46,7 +46,7 @@ def test_after_a_review_only_what_came_later_is_new(app):
         [3],
         [],
     )
-    assert gains(table, gale, "unreviewed=true") == ["Mara: Gold 1 → 3 (gained)."]
+    assert gains(table, gale, "unreviewed=true") == ["Mara: Gold up from 1 to 3 (gained)."]
     ann.api("DELETE", f"/posts/{old}")
     assert numbers(table, gale, unreviewed="true", sign="any") == [1]
     assert numbers(table, ann, unreviewed="true", sign="any") == [2, 1]

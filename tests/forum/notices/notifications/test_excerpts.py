@@ -27,9 +27,9 @@ def test_a_roll_is_told_with_its_outcome_and_other_tags_by_what_they_did(table):
 
 
 def test_a_secret_or_blind_roll_gives_its_outcome_only_to_its_audience(table):
-    assert excerpt_of(table, "[secret roll 7d1: Theft]") == "(A sealed roll.)"
+    assert excerpt_of(table, "[secret roll 7d1: Theft]") == "(A hidden roll.)"
     assert told(table.gale)[-1][1] == "(Secretly rolled 7d1 for “Theft” and got 7.)"
-    assert excerpt_of(table, "[blind roll 7d1: Trap]", author=table.gale) == "(A sealed roll.)"
+    assert excerpt_of(table, "[blind roll 7d1: Trap]", author=table.gale) == "(A hidden roll.)"
 
 
 def test_a_long_post_keeps_the_outcome_at_its_end_unless_that_is_in_a_spoiler(table):

@@ -60,7 +60,7 @@ def test_a_mention_reaches_only_those_who_may_read_its_passage(table):
     table.ann.post(private_thread(table, 2), "I rob @bo.")
     assert (told(table.bo), bell(table.bo)) == ([], 0)
     table.ann.post(table.thread, "Ann smiles. [whisper GM]At @bo's purse.[/whisper] [secret roll 7d13]")
-    assert told(table.bo) == [("ann posted in “At the gate”", "Ann smiles. (A sealed roll.)")]
+    assert told(table.bo) == [("ann posted in “At the gate”", "Ann smiles. (A hidden roll.)")]
     table.ann.post(table.thread, "[whisper bo]Run.[/whisper]")
     assert told(table.bo)[-1] == ("ann whispered in “At the gate”", "(whispered: Run.)")
 

@@ -84,7 +84,7 @@ def test_the_channel_gets_only_what_the_whole_table_may_see(hooked, channel):
     (message,) = said(hooked, channel)
     assert [line for line in message.split("\n") if line[:1] in ("*", ">")] == [
         "**The Salt Road**: bo posted in “At the gate”",
-        r"> Hm. (spoiler) (A sealed roll.)",
+        r"> Hm. (spoiler) (A hidden roll.)",
         "**The Salt Road**: gale calls for a roll from Mira in “At the gate”",
         r"> Roll 2d6. Jump!",
     ]

@@ -21,8 +21,11 @@ def test_an_area_effect_is_a_row_for_each_target_and_the_turn_comes_last(app):
     post = table.ann.post(
         table.thread, "[use Dodge, end turn] [damage Bram, Ogre 40, Dex save DC 99 half]", character=1
     )
-    assert shown(table.ann, post)[0] == [("failed", "40 damage HP 44 → 4"), ("failed", "40 damage")]
-    assert shown(table.gale, post)[0][1] == ("failed", "40 damage HP 60 → 20")
+    assert shown(table.ann, post)[0] == [
+        ("failed", "40 damage HP down from 44 to 4"),
+        ("failed", "40 damage"),
+    ]
+    assert shown(table.gale, post)[0][1] == ("failed", "40 damage HP down from 60 to 20")
     assert post["html"].count("Dexterity save DC 99") == 2, "in the caption, and folded away"
 
     table.gale.api(
@@ -31,7 +34,7 @@ def test_an_area_effect_is_a_row_for_each_target_and_the_turn_comes_last(app):
     table.gale.post(table.thread, "[next as mob Ghoul]")
     post = table.gale.post(table.thread, "[use Club on Bram as Ogre, end turn]")
     rows, notes = shown(table.ann, post)
-    assert rows == [("failed", "4 damage HP 4 → 0")]
+    assert rows == [("failed", "4 damage HP down from 4 to 0")]
     assert "Bram is down." in notes
     assert notes[-2:] == ["Round 2: Vex and Bram to act.", "Bram can't act, which leaves Vex."]
 
@@ -61,4 +64,4 @@ def test_a_player_who_rolls_their_own_save_has_a_row_that_waits(app):
     post = table.gale.post(table.thread, "[damage Bram, Ogre 10, Dex save DC 99 half]")
     assert shown(table.ann, post)[0] == [("failed", "10 damage"), ("to roll", "")]
     saved = table.bo.post(table.thread, "[save]", character=2)
-    assert shown(table.ann, saved) == ([("failed", "10 damage HP 44 → 34")], [])
+    assert shown(table.ann, saved) == ([("failed", "10 damage HP down from 44 to 34")], [])

@@ -41,7 +41,7 @@ bands = [
         ('names = ["Might"]', "names = [3]", "Line 7: “names” takes text in quotation marks."),
         ('names = ["Might"]', 'names = ["Might", "might"]', "Line 7: “might” is named twice."),
         ("@Might * 2", "@Mihgt * 2", "Line 9: There is no value named “Mihgt”"),
-        ("@Might * 2", "@Lift + 1", "Line 9: A value is worked out from itself: Lift → Lift."),
+        ("@Might * 2", "@Lift + 1", "Line 9: A value is worked out from itself: Lift, which uses Lift."),
         ("@Might * 2", "@Might ** 2", "Line 9: “@Might ** 2” isn't a formula."),
         ("@Might * 2", "2 / @Might", "Line 9: A formula can divide only by a number"),
         ("@Might * 2", "__import__('os')", "Line 9: "),
