@@ -22,7 +22,7 @@ class Unreadable(Exception):
 
     def __init__(self, position: int) -> None:
         super().__init__(
-            f"Event {position} of this game's log can't be read, so its replay has stopped there. "
+            f"Entry {position} of this game's log can't be read, so the game stops there. "
             "The site's admin can find the cause in the server's output."
         )
         self.position = position

@@ -20,7 +20,7 @@ LAPSES: Mapping[Lapse, Phrase] = {
     "": "",
     "overtaken": "The game moved on before these dice fell, so they change nothing.",
     "void": "This roll was ruled void, so it changes nothing.",
-    "failed": "Rollbook couldn't work out this roll's result. Its dice are on record, and a GM can settle it.",
+    "failed": "This roll's result couldn't be worked out. Its dice are kept, and a GM can settle it.",
 }
 
 

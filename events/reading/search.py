@@ -55,7 +55,7 @@ def phrases_in(query: str) -> Phrases:
     if sum(map(len, found)) > MOST_TERMS or len(query) > 1000:
         raise Refused(f"A search can have {MOST_TERMS} words at most.")
     if query.strip() and not any(found):
-        raise Refused("A search needs a letter or a digit: punctuation isn't indexed.")
+        raise Refused("A search needs a letter or a digit: punctuation is ignored.")
     return tuple(
         SearchPhrase(tuple(map(stem, phrase)), "" if quoted else _beginning(*phrase))
         for phrase, (quoted, _) in zip(found, typed, strict=True)

@@ -124,7 +124,7 @@ def prepare_edit(view: GameView, number: int, draft: markup.Draft) -> Prepared:
     view.texts.preload(first_text_id(act.event, act.tag) for act in post.acts)
     sources = {TagId(act.event, act.tag): view.spell(first_text_id(act.event, act.tag)) for act in post.acts}
     if len(post.earlier) + 1 >= MOST_REVISIONS:
-        raise Refused(f"A post can have {MOST_REVISIONS} revisions at most. Write a new post instead.")
+        raise Refused(f"A post can have {MOST_REVISIONS} versions at most. Write a new post instead.")
     posted = Posted(
         key("thread", post.thread), post.id, post.thread, post.member, (), post.speaker, post.narrator
     )

@@ -148,7 +148,9 @@ def void_roll(writer: Writer, declaration: int) -> None:
     if pending is None:
         raise Refused("This roll is no longer pending, so it can't be voided this way.")
     if not writer.reader.gm:
-        raise Forbidden("Only a GM can void a roll. If its nonce is lost, pass it on instead.")
+        raise Forbidden(
+            "Only a GM can void a roll. If the browser that posted it is gone, pass it on instead."
+        )
     log_void(writer, declaration, writer.reader.member)
 
 

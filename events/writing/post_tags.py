@@ -102,7 +102,7 @@ class PostTags:
     def _require_room(self, more: int) -> None:
         if len(self.slots) + more > MOST_TAGS:
             raise Refused(
-                f"A post can hold {MOST_TAGS} tags at most, and a mob's counts once for each member."
+                f"A post can hold {MOST_TAGS} tags at most, and a tag for a mob counts once for each copy."
             )
 
 
@@ -114,7 +114,7 @@ def _require_traceable(found: markup.FoundTag, copies: Iterable[Tag]) -> None:
     if not all(keys & member_keys(found.with_secrecy(copy.spelt())) for copy in copies):
         if keys != mob_keys(found.with_secrecy(plain_form)):
             raise Refused("A tag for a mob has to be in its plain form.", plain_form)
-        raise Refused("An audit couldn't trace this tag to the mob's members. Write a tag for each.")
+        raise Refused("This tag can't be used for a whole mob. Write a tag for each copy.")
 
 
 def _essence(source: str) -> str:

@@ -77,7 +77,7 @@ def log_signatures(writer: Writer, statements: Sequence[Countersignature]) -> No
     for position, key, genuine, signature in {each.event: each for each in statements}.values():
         row = _DEED.first(writer.con, {"build": writer.build(STORY), "position": position})
         if row is None or row[0] != me or not writer.reader.sees(row[1]):
-            raise Refused(f"Event {position} isn't something of yours that can be signed.")
+            raise Refused(f"Entry {position} isn't something of yours that can be signed.")
         _, to, signer, was_genuine = row
         part = Signed(to, me, key, position, genuine, signature)
         leaf = read_event(writer.con, writer.head, position).leaf
@@ -85,7 +85,7 @@ def log_signatures(writer: Writer, statements: Sequence[Countersignature]) -> No
         if signer is None:
             signed.setdefault(to, []).append(part)
         elif bool(was_genuine) != genuine:
-            raise Refused(f"The log already has the opposite answer for event {position}, and that stands.")
+            raise Refused(f"The log already has the opposite answer for entry {position}, and that stands.")
     for parts in signed.values():
         writer.append("change", *parts)
 

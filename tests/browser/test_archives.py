@@ -44,7 +44,7 @@ def test_a_game_is_brought_in_claimed_audited_and_taken_away(
     ann.goto(gwen.get_by_label("Link for ann").input_value())
     assert_accessible(ann)
     ann.fill("[name=password]", PASSWORD)
-    press(ann, "Take the seat")
+    press(ann, "Take this place")
     ann.goto(f"/games/{table.game}/archive")
     assert verified(saved(ann, "Download the archive").path().read_bytes()).derived == 1
     saved(ann, "Download the story").save_as(story := tmp_path / "story.html")

@@ -40,10 +40,10 @@ def test_one_click_declares_and_rolls_and_the_rolls_page_checks_it(table, seat, 
     page = go(seat(table.ann, viewport=viewport), f"/threads/{table.thread}")
     page.fill("[name=text]", "She leaps. [roll 4d6kh3+1 # Leap (far)]")
     page.get_by_role("button", name="Post", exact=True).click()
-    expect(page.locator(".post .act[data-kind=declared] .act-proof")).to_have_text("✓ № 1")
+    expect(page.locator(".post .act[data-kind=declared] .act-proof")).to_have_text("✓ Roll 1")
     expect(page.locator(".post .die")).to_have_count(4)
     assert verdict(page, table) == ("sound", "")
-    expect(page.get_by_text("This browser declared it")).to_be_visible()
+    expect(page.get_by_text("This browser posted it")).to_be_visible()
     expect(page.get_by_text("this browser has no receipt for that")).to_be_hidden()
     page.get_by_text("The working").click()
     assert_accessible(page)
@@ -145,7 +145,9 @@ def test_a_void_after_the_nonce_was_sent_is_pointed_out(table, seat):
     assert send(page, table, "[roll 3d6]")["rolls"][0]["status"] == "pending"
     expect(go(page, "/").get_by_text("the site didn't finish it")).to_be_visible()
     table.gale.api("POST", f"/games/{table.game}/rolls/1/void")
-    expect(go(page, "/").locator(".alarm")).to_contain_text("voided after this browser sent its nonce")
+    expect(go(page, "/").locator(".alarm")).to_contain_text(
+        "voided after this browser sent its random number"
+    )
 
 
 @pytest.mark.parametrize("interrupted", ["**/rolls/*/witness", OPENING])

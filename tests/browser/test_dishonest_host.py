@@ -71,10 +71,10 @@ def test_a_host_that_drops_a_roll_and_declares_it_again_is_caught(table, seat):
     send(page, table, "[roll 1d20]")
     expect(page.locator(".alarm")).to_contain_text("history was rewritten")
     press(page, "Go on with the site's history")
-    expect(page.locator(".alarm")).to_contain_text("no longer has roll № 1")
+    expect(page.locator(".alarm")).to_contain_text("no longer has roll 1")
     assert verdict(page, table) == (
         "unsound",
-        "It uses a nonce that this browser had already sent for roll № 1.",
+        "It uses a random number that this browser had already sent for roll 1.",
     )
 
 
@@ -91,7 +91,7 @@ def test_of_two_declarations_for_one_commitment_only_the_first_is_opened(table, 
     page.route("**/api/threads/*/posts", declare_twice)
     assert "error" in send(page, table, "[roll 1d20]")
     for path in ("/", f"/games/{table.game}"):
-        expect(go(page, path).locator(".alarm")).to_contain_text("both declared from one post")
+        expect(go(page, path).locator(".alarm")).to_contain_text("both came from one post")
     assert [roll.get("status") for roll in table.rolls(table.bo)] == [None, "pending"]
 
 

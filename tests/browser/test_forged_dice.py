@@ -74,7 +74,7 @@ def test_a_forged_log_fails_even_in_a_browser_that_never_saw_the_game(table, sea
     page = seat(table.ann)
     send(page, table, "[roll 2#1d1000+5]")
     allow_forgery(table.site)
-    for kind, change, reason in [*FORGERIES, ("dice", change_face, "changed after it was sealed")]:
+    for kind, change, reason in [*FORGERIES, ("dice", change_face, "changed after it was logged")]:
         clear_storage(page)
         put_back = copy_of(table.site)
         edit_parts(table.site, table.game, kind, change)
@@ -225,7 +225,7 @@ def test_a_correction_can_keep_only_the_dice_that_fell(table, seat, monkeypatch)
         lambda number, pool, label: honest(number, replace(pool, first=others), label),
     )
     table.gale.post(table.thread, "[correct #1 +1: one more]")
-    caught(seat(table.gale), table, "aren't those of roll № 1")
+    caught(seat(table.gale), table, "aren't those of roll 1")
 
 
 def test_a_log_cannot_go_back_to_a_form_that_needs_no_plan(table, seat, monkeypatch):

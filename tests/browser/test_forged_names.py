@@ -50,7 +50,7 @@ def test_a_post_an_edit_a_ruling_and_a_void_in_anothers_name_are_caught(table, s
             .locator("article.post")
             .evaluate_all("posts => posts.map(post => post.querySelector('.unproven')?.title ?? '')")
         )
-        void = "The page shows the void of roll № 2 as signed, but its member didn't sign it."
+        void = "The page shows the void of roll 2 as signed, but its member didn't sign it."
         assert flagged == ["", UNSIGNED, UNSIGNED, UNSIGNED, void]
         expect(page.locator(".alarm")).to_contain_text(UNSIGNED)
     assert_accessible(bo)

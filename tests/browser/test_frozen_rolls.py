@@ -50,4 +50,4 @@ def test_an_old_correction_shows_only_dice_that_were_derived(tmp_path, tabs):
         with hosting(app) as address:
             page = tabs(address, "ann")
             marks(page, f"/threads/{game['thread']}/whole")
-            assert "Roll № 3: The dice that this roll keeps aren't" in page.inner_text(".alarm")
+            assert "Roll 3: The dice that this roll keeps aren't" in page.inner_text(".alarm")

@@ -44,7 +44,7 @@ def test_a_player_uploads_searches_and_goes_through_the_desk(fursona, server, ta
     page.get_by_text("Filter").first.click()
     page.select_option("[name=member]", label="ann")
     press(page, "Filter")
-    expect(page.locator(".roll-table .roll-number")).to_have_text(["№ 2"])
+    expect(page.locator(".roll-table .roll-number")).to_have_text(["Roll 2"])
     assert_accessible(page)
     with page.expect_download() as download:
         page.get_by_role("link", name="Download as CSV").click()

@@ -8,7 +8,7 @@ from tests.browser.test_declaring import OPENING, POSTING, calls_of, close_durin
 from tests.forum.play.receipts.test_protocol import Nonce, step
 from tests.support.rolling import go, marks, send, sending, verdict
 
-DISCARD = "Roll № 1 was passed on after this browser sent its nonce"
+DISCARD = "Roll 1 was passed on after this browser sent its random number"
 
 
 def quietly_sound(table, *pages):

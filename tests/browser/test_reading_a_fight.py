@@ -58,7 +58,7 @@ def test_a_roll_and_the_bookkeeping_open_by_keyboard_without_scripts(app, table,
         for each in (roll, books):
             each.get_by_role("checkbox").press("Space")
         assert all(
-            each in roll.inner_text() for each in ("1d1+4 vs 6", "5 vs 6: failed", "№ 1", "server roll")
+            each in roll.inner_text() for each in ("1d1+4 vs 6", "5 vs 6: failed", "Roll 1", "server roll")
         )
         assert closed < 40 < 60 < books.bounding_box()["height"]
         roll.get_by_role("link", name="Roll 1").click()

@@ -87,9 +87,7 @@ def claim(site: Site, code: str, account: Account) -> str:
         seat = _still_empty(writer, _linked(writer.con, code)[1])
         other = writer.state.game.member_of(account.id)
         if other and other.role != "gone":
-            raise Refused(
-                "You have a seat in this game already. To take this one instead, leave the game first."
-            )
+            raise Refused("You are in this game already. To take this place instead, leave the game first.")
         known = writer.seen_by(Reader.onlooker(writer.state)).member_name(seat.id)
         name = seat.name if known == account.name else writer.store_text(account.name, TABLE)
         seats = [

@@ -55,7 +55,7 @@ def export_story(game: str) -> ResponseReturnValue:
 @limited("export")
 def audit(game: str) -> ResponseReturnValue:
     ask_for_audit(site(), game, signed_in())
-    flash("A worker will audit the game shortly.")
+    flash("The game will be audited shortly.")
     return redirect(url_for("archives.archive", game=game, _anchor="audit"), 303)
 
 

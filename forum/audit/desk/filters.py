@@ -24,7 +24,7 @@ SIGNS: dict[Sign, str] = {
     "added": "added in an edit",
     "deleted": "left by a deleted post",
     "repeated": "the same roll again within the hour",
-    "late": "opened over an hour late",
+    "late": "dice fell over an hour late",
     "passed-on": "passed on",
     "void": "voided before its dice fell",
     "overruled": "overruled by a GM",

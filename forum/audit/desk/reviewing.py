@@ -20,6 +20,6 @@ def mark_reviewed(game: str, size: int) -> None:
     with view_game(game) as seen:
         seen.require_gm()
         if size > seen.state.size:
-            raise Refused(f"This game's log has only {seen.state.size:,} events.")
+            raise Refused(f"This game's log has only {seen.state.size:,} entries.")
     with site().database.write() as con:
         upsert(con, desk_marks, [{"game": game, "member": seen.reader.member, "size": size}])

@@ -13,7 +13,7 @@ from rules.refusal import Refused
 
 @click.command("import")
 @click.argument("file", type=click.File("rb"))
-@click.option("--gm", metavar="NAME", help="The account that takes the GM's seat.")
+@click.option("--gm", metavar="NAME", help="The account that takes the GM's place.")
 def command(file: IO[bytes], gm: str | None) -> None:
     """Audit the whole archive in FILE, and bring its game to this site.
 

@@ -52,7 +52,7 @@ def handed_reset_path(site: Site, account: Account) -> str:
 def mail_reset_link(site: Site, typed: str, site_url: str) -> None:
     """Takes a name or an address, and answers alike whoever has it. Earlier links go on working."""
     if not mail_is_set_up():
-        raise Refused("This site sends no mail. Ask its admin for a reset link.")
+        raise Refused("This site sends no email. Ask its admin for a reset link.")
     asked = asked_for(typed)
     meant = sa.func.lower(RESET_ADDRESS) == asked if "@" in asked else tables.accounts.c.folded == asked
     query = sa.select(*ACCOUNT_COLUMNS, RESET_ADDRESS, addresses.c.confirmed)

@@ -50,7 +50,7 @@ def second_step() -> ResponseReturnValue:
     if (account := browsers.at_second_step()) is None:
         if visitor():
             return redirect(_onward(), 303)
-        flash("That sign-in has lapsed. Give your password again.")
+        flash("That sign-in has expired. Give your password again.")
         return redirect(url_for("accounts.login", next=_onward()), 303)
 
     def submit() -> str:

@@ -66,7 +66,7 @@ def confirm(site: Site, account: Account, code: str) -> None:
     with site.database.write() as con:
         old = read_addresses(con, account.id)
         if (old.confirmed or old.for_resets) != old.unconfirmed:
-            warn_owner(con, account.id, "Your email address was changed", "This one gets no more mail.")
+            warn_owner(con, account.id, "Your email address was changed", "This one gets no more email.")
             revoke_all(con, account, "reset")
         if not con.execute(take).rowcount:
             raise Refused("That link is used, out of date or for another account. Ask for a new one.")
@@ -76,7 +76,7 @@ def confirm(site: Site, account: Account, code: str) -> None:
 
 def remove_address(site: Site, account: Account) -> None:
     with site.database.write() as con:
-        warn_owner(con, account.id, "Your email address was removed", "This one gets no more mail.")
+        warn_owner(con, account.id, "Your email address was removed", "This one gets no more email.")
         con.execute(_update(account).values(confirmed="", unconfirmed="", for_resets="", digest=b""))
         revoke_all(con, account, "reset")
         choose(con, account.id, "off")

@@ -44,7 +44,7 @@ def deliver(site: Site, server: MailServer, letter: Letter) -> str:
         raise
     except Exception as error:
         logger.exception("A letter can't be sent.")
-        failure = Unsent("policy", f"Rollbook failed to send a letter ({type(error).__name__}).")
+        failure = Unsent("policy", f"Rollbook failed to send an email ({type(error).__name__}).")
         _note(site, letter.to, failure.fault, failure.explanation)
         raise failure from None
     _note(site, letter.to, "", "")

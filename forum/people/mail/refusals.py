@@ -40,5 +40,5 @@ def refusal(step: SmtpStep, code: int, text: str) -> Unsent:
     if of_this_letter and _OF_RECIPIENT.search(words):
         fault = "recipient"
     final = lasting and of_this_letter and (fault == "recipient" or step == "letter")
-    what = "to pass the letter on" if (step, fault) == ("recipient", "policy") else f"the {step}"
+    what = "to pass the email on" if (step, fault) == ("recipient", "policy") else f"the {step}"
     return Unsent(fault, f"The mail server refused {what} ({code}).", quoted(f"{code} {text}"), final=final)

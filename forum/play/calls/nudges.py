@@ -24,5 +24,5 @@ def why_not_nudge(view: GameView, call: Call, away: dict[int, Away]) -> str:
     if call.nudged and view.time < call.nudged + BETWEEN_NUDGES:
         return "This call has had its nudge. It can have one every 24 hours."
     if not set(awaited(view.state, call).values()) - {*away, view.reader.member}:
-        return "There is nobody to nudge: whoever is outstanding is away, or can't post in the thread."
+        return "There is nobody to nudge: whoever has yet to answer is away, or can't post in the thread."
     return ""

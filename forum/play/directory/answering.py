@@ -30,7 +30,7 @@ def answer(actor: Actor, applicant: str, *, accepted: bool, version: str = "") -
         lock_accounts(writer.con)
         found = next((each for each in waiting_for(writer) if each.applicant == applicant), None)
         if found is None:
-            raise NotFound("That application was withdrawn, has lapsed, or was answered already.")
+            raise NotFound("That application was withdrawn, has expired, or was answered already.")
         rewritten = f"{found.name} has rewritten the application since you read it."
         require_unchanged(version, found.values, LABELS, rewritten)
         newcomer = find_newcomer(writer.con, applicant)

@@ -96,7 +96,7 @@ def _applicant() -> Account | Newcomer:
     if found := visitor() or browsers.newcomer_here():
         return found
     if browsers.applied_here() and not browsers.admitted_here():
-        raise Refused("Your application was withdrawn or has lapsed. To apply again, choose a name below.")
+        raise Refused("Your application was withdrawn or has expired. To apply again, choose a name below.")
     raise Unauthorized
 
 

@@ -25,8 +25,8 @@ def quotation(view: GameView, number: int, into: int) -> str:
 def _result(game: str, act: SeenAct) -> str:
     links = [(roll.number, f"{roll.label or roll.formula}: {roll.outcome}") for roll in act.rolls]
     if act.number and not links:
-        links = [(act.number, "sealed" if act.sealed else act.status)]
-    linked = (f"[№ {number}, {_literal(text)}](/games/{game}/rolls/{number})" for number, text in links)
+        links = [(act.number, "hidden" if act.sealed else act.status)]
+    linked = (f"[Roll {number}, {_literal(text)}](/games/{game}/rolls/{number})" for number, text in links)
     return " ".join(linked) or _literal(act.source)
 
 

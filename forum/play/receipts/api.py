@@ -145,7 +145,7 @@ def pass_on(game: str, number: int, body: PassingOn) -> Stepped:
 
 @call("POST", "/games/<game:game>/rolls/<number:number>/void")
 def void_roll(game: str, number: int, body: Known) -> Stepped:
-    """As a GM, void a pending roll, with any others that were declared with it."""
+    """As a GM, void a pending roll, with any others that were posted with it."""
     return _step(game, number, body, opening.void_roll)
 
 

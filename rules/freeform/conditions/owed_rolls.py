@@ -39,8 +39,8 @@ def read_roll_or_save(reader: TagReader) -> Command:
             return read_roll_or_initiative(reader)
         who, save = due[0]
         raise Refused(
-            f"{reader.table.name(who)} owes that save, and not all of the others do. "
-            "Roll what is owed first, or give this roll a target.",
+            f"{reader.table.name(who)} has that save to roll, and not all of the others do. "
+            "Roll the saves that are due first, or give this roll a target.",
             f"[save {typed(save.check)} as {reader.typed(who)}]",
         )
     label = ahead.label_text()

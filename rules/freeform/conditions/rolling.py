@@ -187,7 +187,7 @@ def _read_saves(reader: TagReader, actors: tuple[int, ...]) -> Command:
     due = [(one, save) for one in actors for save in saves_due(table, one) if named in ("", save.check)]
     if not due:
         fix = f"[roll {named or 'NAME save'} {text}".strip() + "]"
-        owes_none = f"{table.name(actors[0])} owes no {'such ' * bool(named)}save."
+        owes_none = f"{table.name(actors[0])} has no {'such ' * bool(named)}save to roll."
         if (dying := preset_of(table).dying) and named == dying.name:
             raise Refused(owes_none)
         raise Refused(f"{owes_none} Any other is a plain roll.", fix)

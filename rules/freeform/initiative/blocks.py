@@ -10,11 +10,11 @@ BLOCKS, SIDES = "Allies in a row act together", "Each side acts together"
 ORDER_RULES = (
     rule(
         BLOCKS,
-        "Those who are next to each other in the order take their turns at once. Otherwise they go one at a time.",
+        "Those who are next to each other in the order share a turn. Otherwise they go one at a time.",
     ),
     rule(
         SIDES,
-        "The side with the best initiative goes first, and then the other, so a round takes two sets of posts.",
+        "The whole side with the best initiative goes first, and then the whole of the other.",
     ),
 )
 

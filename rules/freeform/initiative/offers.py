@@ -14,6 +14,7 @@ from rules.table.house.switches import in_force
 from rules.table.tags.menu import Menu
 from rules.table.tags.reader import typed
 from rules.texts import Phrase
+from rules.wording import counted
 
 
 def initiative_offers(menu: Menu) -> Iterator[Offer]:
@@ -59,7 +60,7 @@ def _own_seats(menu: Menu, fight: Initiative) -> list[tuple[int, ...]]:
 
 def turn_group(menu: Menu, seat: tuple[int, ...]) -> Phrase:
     first = menu.table.name(seat[0])
-    return f"The turn of {first} and the mob" if seat[1:] else f"{first}'s turn"
+    return f"The turn of {first} and {counted(len(seat) - 1, 'other')}" if seat[1:] else f"{first}'s turn"
 
 
 def _attacks(menu: Menu, fight: Initiative) -> Iterator[Offer]:

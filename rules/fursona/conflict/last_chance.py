@@ -155,6 +155,6 @@ class LastChances(Component):
     reasons = MappingProxyType(
         {
             "chance-missed": "Play has moved on, so #{number} stays lost, with no last chance for {who}",
-            "chance-undone": "The last chance of roll {number} no longer counts. Void it to give its token back",
+            "chance-undone": "Roll {number}'s last chance no longer counts. Void it to return its token",
         }
     )

@@ -46,7 +46,7 @@ def test_withdrawing_tells_both_sides_what_became_of_the_application(app, table,
         table.gale.api("POST", hers, accepted=answer)
     for _ in range(2):
         assert says in unescape(cy.get(cy.submit(f"{listing}/withdraw").location).text)
-    assert "was withdrawn, has lapsed, or was answered already" in table.gale.submit(hers, answer="yes").text
+    assert "was withdrawn, has expired, or was answered already" in table.gale.submit(hers, answer="yes").text
     if new and answer is None:
         page = cy.submit(listing, text="A skald.").text
         assert [part in page for part in ("was withdrawn", "A skald.", 'name="username"')] == [True] * 3

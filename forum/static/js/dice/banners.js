@@ -38,7 +38,7 @@ export async function showAlarms(game) {
     await inTurn(game, () => acknowledge(game));
     location.reload();
   };
-  const advice = `Download your receipts and show them to your group.${clash ? " Until you go on, this browser opens none of your rolls." : ""}`;
+  const advice = `Download your receipts and show them to your group.${clash ? " Until you go on, this browser finishes none of your rolls." : ""}`;
   const details = element(
     "div",
     { id, className: `alarm ${grave ? "problem" : "notice"}`, role: "alert", texts: texts.join() },

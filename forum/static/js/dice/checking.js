@@ -34,7 +34,7 @@ export async function checkActs(game, acts, size, remembers) {
 }
 
 async function accuse(game, numbers, findings) {
-  const failed = findings.flatMap(({ verdict, reason }, at) => (verdict === "unsound" ? [`Roll № ${numbers[at]}: ${reason}`] : []));
+  const failed = findings.flatMap(({ verdict, reason }, at) => (verdict === "unsound" ? [`Roll ${numbers[at]}: ${reason}`] : []));
   for (const text of failed) await raise(game, "alarm", text, { once: true });
 }
 
@@ -114,7 +114,7 @@ async function requireAsSaved(game, { declared, declaration, witness }) {
     for (const roll of (await loadRolls("commitment", commitment)).filter((each) => each.game === game && each.leaf)) {
       // Anyone may copy a nonce that is in the log, but that only weakens their own roll.
       const own = roll.intent ? roll.member === member : roll.step;
-      insist(roll.leaf === declared.leaf || !own, `It uses a nonce that this browser had already sent for roll № ${roll.number}.`);
+      insist(roll.leaf === declared.leaf || !own, `It uses a random number that this browser had already sent for roll ${roll.number}.`);
       if (roll.leaf === declared.leaf) requireSamePlans(roll, declared);
     }
   }

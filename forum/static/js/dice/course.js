@@ -4,7 +4,7 @@ import { requireWitnessSound } from "../signing/witnessing.js";
 import { commit } from "./bytes.js";
 import { insist, strictly } from "./receipt.js";
 
-const IRREGULAR = "The log's steps for this roll don't follow the protocol.";
+const IRREGULAR = "The log's steps for this roll aren't those of a fair roll.";
 
 // `closed` is the result or the void. The rest is as `follow` gives it.
 export function courseOf({ events }) {
@@ -61,9 +61,9 @@ export const stakeOf = (declaration, number) =>
 
 async function checkNonces({ commitment, witness, result }) {
   const opens = async (nonce, promised) => (nonce ? await commit("nonce", nonce) : "") === (promised || "");
-  insist(await opens(result.nonce, commitment), "The nonce in the log isn't the one that its author committed to.");
+  insist(await opens(result.nonce, commitment), "The random number in the log isn't the one that its author promised.");
   insist(
     (await opens(result.witness_nonce, witness?.commitment)) && result.witness === witness?.member,
-    "The witness's nonce in the log isn't one that a witness committed to.",
+    "The witness's random number in the log isn't one that a witness promised.",
   );
 }

@@ -7,7 +7,7 @@ import { insist, strictly } from "./receipt.js";
 import { streamOf } from "./stream.js";
 import { requireCorrects, typedTag, unlikeTyped } from "./typed.js";
 
-const NOT_DERIVED = "The dice in the log aren't the dice that the secret and the nonces give.";
+const NOT_DERIVED = "The dice in the log aren't the dice that its random numbers give.";
 const equal = (a, b) => JSON.stringify(a) === JSON.stringify(b);
 const diceOf = (roll) => roll.throws.flatMap((each) => each.dice);
 const facesOf = (dice) => dice.map(([, face]) => face);
@@ -51,7 +51,7 @@ export function checkTag(course, stake) {
     insist(equal(stream.drawn, dice.drawn ?? []), NOT_DERIVED);
     insist(equal((dice.rolls ?? []).flatMap((roll) => roll.faces), facesOf(stream.drawn)), NOT_DERIVED);
     const lapse = dice.lapsed && "Its dice are right, but only an audit can tell whether they should have changed nothing.";
-    const untold = earlier && !typed ? `It keeps dice of roll № ${earlier[0]}, but the tag that asked for that is gone.` : undefined;
+    const untold = earlier && !typed ? `It keeps dice of roll ${earlier[0]}, but the tag that asked for that is gone.` : undefined;
     const keeps = earlier && { earlier, faces: without(dice.rolls?.flatMap(diceOf).map(([, face]) => face) ?? [], facesOf(stream.drawn)) };
     return { plan, dice, outlines, keeps, ...found, doubt: unlike ?? untold ?? found.doubt ?? lapse };
   });
@@ -66,13 +66,13 @@ function correctedBy(plan) {
 }
 
 async function checkOutlined(outlines, { rolls = [] }, { draw }) {
-  insist(rolls.length === outlines.length, "The log doesn't have the rolls that were declared.");
+  insist(rolls.length === outlines.length, "The log doesn't have the rolls that were posted.");
   const figures = [];
   for (const [at, outline] of outlines.entries()) {
     const [logged, due] = [rolls[at], await rollOutline(outline, draw, diceOf(rolls[at]).length)];
     // Which of a system's own dice are highlighted is for its rules to say.
     const whole = ([sides, face, marks = [], counts = null]) => [sides, face, outline.scoring ? [] : marks, counts];
-    insist(logged.formula === outline.formula && logged.label === outline.label, "The log has another roll than the one that was declared.");
+    insist(logged.formula === outline.formula && logged.label === outline.label, "The log has another roll than the one that was posted.");
     insist(equal(diceOf(logged).map(whole), due.throws.flat().map(whole)), NOT_DERIVED);
     insist((due.value ?? logged.value) === logged.value && due.passed === logged.passed, "The result in the log isn't what its dice come to.");
     insist(due.band === logged.band, "The log gives the roll another result than its dice and its plan do.");
@@ -85,7 +85,7 @@ async function checkUnoutlined(keeps, { drawn = [], rolls = [] }, { draw }) {
   for (const [sides] of drawn) await draw(sides);
   const [shown, fresh] = [rolls.flatMap(diceOf).map(([sides, face]) => [sides, face]), drawn].map((dice) => dice.map(String));
   insist(keeps ? without(fresh, shown).length === 0 : equal(shown, fresh), NOT_DERIVED);
-  return { doubt: "Its dice are the derived ones, but it is from before plans said how dice are scored." };
+  return { doubt: "Its dice are right, but it is from before the log said how dice are scored." };
 }
 
 async function unshown(outlines, { draw, drawn }) {

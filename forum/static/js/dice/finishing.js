@@ -53,7 +53,7 @@ async function findListed(roll, pending) {
   const own = roll.intent ? pending.filter((each) => each.mine && each.commitment === roll.commitment) : [];
   const number = roll.number ?? own[0]?.number;
   for (const twin of own.filter((each) => each.number !== number)) {
-    await raise(roll.game, "alarm", `Rolls № ${number} and № ${twin.number} were both declared from one post of yours. This browser will open only № ${number}.`);
+    await raise(roll.game, "alarm", `Rolls ${number} and ${twin.number} both came from one post of yours. This browser will finish only roll ${number}.`);
   }
   return pending.find((each) => each.number === number);
 }

@@ -6,7 +6,7 @@ import { isCopyOf, mayBeForMob } from "./mobs.js";
 import { insist } from "./receipt.js";
 import { isPlain, typedTag } from "./typed.js";
 
-const KEPT = "so this browser has kept its nonce back.";
+const KEPT = "so this browser has kept its random number back.";
 const plansOf = (declared) => declared.one("declaration").stakes.map(({ tag }) => partFor(declared, "plan", tag));
 
 // Gives a function that takes each logged tag in turn, and says whether the text has it next. A mob's tag has each copy once.

@@ -44,7 +44,7 @@ export async function remember(game, { checkpoint, consistency }) {
   } else if (before && before.key !== checkpoint.key) {
     await conflict(known, checkpoint, "The log is signed with another key than before, and records no restore or import to explain it.");
   } else if (!follows) {
-    await conflict(known, checkpoint, `This game's history was rewritten. The site signed a log of ${before.size} events for this browser, and today's log doesn't continue it.`);
+    await conflict(known, checkpoint, `This game's history was rewritten. The site signed a log of ${before.size} entries for this browser, and today's log doesn't continue it.`);
   }
   const { origin, size } = known.first?.origin === checkpoint.origin ? known.first : checkpoint;
   await saveGame({ ...known, checkpoint, first: { origin, size } });

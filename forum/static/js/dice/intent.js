@@ -24,7 +24,7 @@ export async function voicesAsAsked(event, { place, npc }) {
 
 export async function requireAsSent({ intent, commitment }, event) {
   const [posted, typed, declaration] = ["post", "text", "declaration"].map(event.one);
-  const kept = "so this browser has kept its nonce back.";
+  const kept = "so this browser has kept its random number back.";
   insist(
     typed && (await digest(typed.text)) === intent.text && (await voicesAsAsked(event, intent)) &&
       Object.entries(intent.place).every(([name, sent]) => posted?.[name] === sent),
@@ -32,7 +32,7 @@ export async function requireAsSent({ intent, commitment }, event) {
   );
   insist(
     !declaration || (declaration.commitment === commitment && (declaration.witnessed || !intent.witnessed)),
-    `The site logged another kind of roll than the one that was declared, ${kept}`,
+    `The site logged another kind of roll than the one that was posted, ${kept}`,
   );
   // A roll that was sent before the site was upgraded has no outline.
   if (declaration && intent.outlined) await strictly(() => requireOwnPlans(event));

@@ -14,9 +14,9 @@ export async function checkKept({ faces, earlier }, facesOf) {
   const derived = [];
   for (const number of earlier) {
     derived.push(await facesOf(number));
-    if (!derived.at(-1)) return `It keeps dice of roll № ${number}, which you can't see.`;
+    if (!derived.at(-1)) return `It keeps dice of roll ${number}, which you can't see.`;
   }
   const [stray, surplus] = [without(faces, derived.flat()).length, faces.length - derived[0].length];
-  insist(stray <= Math.max(surplus, 0), `The dice that this roll keeps aren't those of roll № ${earlier[0]}.`);
+  insist(stray <= Math.max(surplus, 0), `The dice that this roll keeps aren't those of roll ${earlier[0]}.`);
   if (stray) return "Its new dice are right, but it keeps some from an earlier correction, which only an audit can trace.";
 }

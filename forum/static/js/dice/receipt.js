@@ -47,12 +47,12 @@ export async function openEvent({ position, header, parts, proof }, { root, size
   const { type, seals, position: stated } = parse(fromBase64(header));
   insist(
     stated === position && (await includes(root, size, position, leaf, proof)),
-    `Event ${position} isn't in the log that the site signed.`,
+    `Entry ${position} isn't in the log that the site signed.`,
   );
   const sealed = await Promise.all(parts.map((part) => part && commit("seal", part.salt, part.data)));
   insist(
     sealed.length === seals.length && sealed.every((seal, at) => !seal || seal === seals[at]),
-    `Event ${position} was changed after it was sealed.`,
+    `Entry ${position} was changed after it was logged.`,
   );
   const opened = parts.map((part) => part && parse(fromBase64(part.data)));
   const all = (kind) => opened.filter((part) => part?.part.split("/")[0] === kind);

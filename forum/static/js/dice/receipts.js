@@ -24,11 +24,11 @@ async function compare(typed) {
   if (!theirs) return [null, "That isn't a whole fingerprint. One has a number, then six groups of four letters and digits."];
   const { checkpoint } = await inTurn(game, () => alarming(game, () => fetchReceipt(game, "checkpoint")));
   const advice = `If it was copied rightly, and is from this game, the site has shown two different histories${await restored()}. Download your receipts, and keep that fingerprint.`;
-  if (theirs.size > checkpoint.size) return [false, `That log has ${theirs.size} events, and yours only ${checkpoint.size}. ${advice}`];
+  if (theirs.size > checkpoint.size) return [false, `That log has ${theirs.size} entries, and yours only ${checkpoint.size}. ${advice}`];
   const { root, proof } = await call("GET", `/api/games/${game}/consistency?old=${theirs.size}&new=${checkpoint.size}`);
   const ours = { size: theirs.size, root: fromBase64(root) };
   return (await extendsTree(ours, checkpoint, proof)) && fingerprint(ours) === theirs.text
-    ? [true, `They match. Your log begins with the same ${theirs.size} events as that one.`]
+    ? [true, `They match. Your log begins with the same ${theirs.size} entries as that one.`]
     : [false, `They don't match. ${advice}`];
 }
 
@@ -62,7 +62,7 @@ async function listRolls(rolls, doubted) {
   Object.assign(part("latest"), { hidden: !listed.length, open: doubted });
   for (const roll of listed) {
     const outcome = doubted && !(await stillLogged(roll)) ? "gone" : roll.outcome;
-    const link = element("a", { href: `/games/${game}/rolls/${roll.number}` }, `Roll № ${roll.number}`);
+    const link = element("a", { href: `/games/${game}/rolls/${roll.number}` }, `Roll ${roll.number}`);
     const flag = outcome === "rolled" ? "" : element("span", { className: "flag" }, OUTCOMES[outcome] ?? "pending");
     const when = element("small", {}, `${roll.intent ? "Declared" : "Witnessed"} here, ${new Date(roll.made).toLocaleString()}`);
     part("saved").append(element("li", {}, link, " ", flag, when));

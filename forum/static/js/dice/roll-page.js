@@ -47,7 +47,7 @@ async function compareSaved({ events, declared, declaration }, checkpoint) {
   for (const roll of saved.filter((each) => each.leaf === declared.leaf || each.number === declaration.stakes[0].number)) {
     if (matches(roll, { events })) found(roll.outcome === "passed" ? "passed" : roll.intent ? "author" : "witness");
     else if (roll.origin !== checkpoint.origin) found("replaced");
-    else throw new Unsound(`The log no longer has roll № ${number} as this browser's receipt has it.`);
+    else throw new Unsound(`The log no longer has roll ${number} as this browser's receipt has it.`);
   }
 }
 

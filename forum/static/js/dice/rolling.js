@@ -42,7 +42,7 @@ export async function advance(roll, opened, mayOpen = true, signatures = []) {
   if (closed) {
     if (voided && roll.released) await warnOfDiscard(roll, "voided");
     if (!voided && !witnessing && hidesOwnDice(course)) {
-      await raise(roll.game, "warning", `You didn't make roll № ${roll.number} blind, but the site doesn't show you all of its dice.`);
+      await raise(roll.game, "warning", `You didn't make roll ${roll.number} blind, but the site doesn't show you all of its dice.`);
     }
     return void (await close(roll, voided ? "void" : "rolled"));
   }
@@ -69,11 +69,11 @@ async function giveUp(roll, opened, { declared, declaration }) {
 }
 
 const warnOfDiscard = (roll, what) =>
-  raise(roll.game, "warning", `Roll № ${roll.number} was ${what} after this browser sent its nonce, so the host could have seen its dice first.`);
+  raise(roll.game, "warning", `Roll ${roll.number} was ${what} after this browser sent its random number, so the host could have seen its dice first.`);
 
 // The site no longer has what this roll's receipts prove. `origin` is the log's today.
 export async function lose(roll, origin) {
-  const text = `The log no longer has roll № ${roll.number} as this browser's receipt has it.`;
+  const text = `The log no longer has roll ${roll.number} as this browser's receipt has it.`;
   await raise(roll.game, origin === roll.origin ? "alarm" : "warning", text);
   await close(roll, "gone");
 }
@@ -96,7 +96,7 @@ async function take(roll, step, body) {
 }
 
 async function checkCourse(roll, opened) {
-  insist(matches(roll, opened), `The site answered for roll № ${roll.number} with another roll than the one on this browser's receipt.`);
+  insist(matches(roll, opened), `The site answered for roll ${roll.number} with another roll than the one on this browser's receipt.`);
   const course = await courseOf(opened);
   if (!roll.leaf) await requireAsSent(roll, opened.events[0]);
   requireSamePlans(roll, course.declared);

@@ -67,7 +67,7 @@ async function declare({ roll, since, signer }, post) {
 // Gives the post, if its rolls were opened.
 async function check(roll, receipt, signer) {
   const opened = await vouch(roll.game, receipt);
-  insist(opened.events.length, "The site's receipt is empty, so this browser has kept its nonce back.");
+  insist(opened.events.length, "The site's receipt is empty, so this browser has kept its random number back.");
   const signatures = signer ? await countersign(signer, opened.events.slice(0, 1)) : [];
   // Signatures that don't get through are sent again at the next visit.
   const signAlone = () => submit(roll.game, signatures).catch(console.warn);

@@ -42,7 +42,7 @@ async function watch(pendingHere) {
     const anyPending = urgent.has(game) || pendingHere;
     const news = await inTurn(game, () => look(game, anyPending)).catch(leaveForNextVisit);
     for (const { number, news: what } of news) {
-      notice(element("a", { href: `/games/${game}/rolls/${number}` }, `Roll № ${number}`), ` ${NEWS[what]}`);
+      notice(element("a", { href: `/games/${game}/rolls/${number}` }, `Roll ${number}`), ` ${NEWS[what]}`);
     }
     if (game === here.game) happened.push(...news.filter((each) => ["rolled", "witnessed"].includes(each.news)));
     await showAlarms(game);

@@ -61,9 +61,9 @@ async function requireProven({ post, changed, marked, edited, bySite, voids }, e
   for (const number of voids) {
     const declared = events.find((event) => event.one("declaration")?.stakes.some((stake) => stake.number === number));
     const event = declared && events.find((each) => each.one("void")?.declaration === declared.position);
-    insist(event, `The page shows roll № ${number} as void, but the site has no proof of that.`);
+    insist(event, `The page shows roll ${number} as void, but the site has no proof of that.`);
     const { by } = event.one("void");
-    insist(!by || !signable(event) || (await isSigned(event, by, events, keys)), `The page shows the void of roll № ${number} as signed, but its member didn't sign it.`);
+    insist(!by || !signable(event) || (await isSigned(event, by, events, keys)), `The page shows the void of roll ${number} as signed, but its member didn't sign it.`);
   }
 }
 

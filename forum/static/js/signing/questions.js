@@ -9,7 +9,7 @@ import { judge, keep } from "./keys.js";
 import { fetchUnsigned, statementOn, submit } from "./signing.js";
 
 const FOR_GOOD = "The whole table will see it flagged, for good.";
-const NEXT = "Change your password, withdraw your API tokens, and tell your group.";
+const NEXT = "Change your password, revoke your API tokens, and tell your group.";
 
 const paragraph = (...content) => element("p", {}, ...content);
 const buttons = (...content) => element("p", { className: "buttons" }, ...content);

@@ -51,7 +51,7 @@ def test_after_a_review_only_what_came_later_is_new(app):
     assert numbers(table, gale, unreviewed="true", sign="any") == [1]
     assert numbers(table, ann, unreviewed="true", sign="any") == [2, 1]
     above, below = gale.page(f"/games/{table.game}/rolls").split("Reviewed up to here")
-    assert ("№ 3" in above, "№ 2" in below) == (True, True)
+    assert ("Roll 3" in above, "Roll 2" in below) == (True, True)
     assert gale.request("PUT", f"{desk}/reviewed", size=10**6).status_code == 422
     gale.submit(f"/games/{table.game}/reviewed", size=0)
     assert gale.api("GET", desk)["reviewed"] == 0

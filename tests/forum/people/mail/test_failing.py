@@ -86,7 +86,7 @@ def test_a_wrong_setting_shows_in_health_and_loses_no_letter(site, admin, box, m
         let_pass(monkeypatch, wait)
         work(site)
     assert trouble(admin) == [
-        "Email is failing. The mail server refused to pass the letter on (554). "
+        "Email is failing. The mail server refused to pass the email on (554). "
         "It said: 554 5.7.1 <…@…>: Relay access denied"
     ]
     assert "Relay access denied" in admin.page("/admin/email")
@@ -145,7 +145,7 @@ def test_a_server_that_is_down_shows_until_it_takes_any_letter(site, admin, box,
 def test_a_crash_in_the_sender_is_a_failure_like_any_other(site, admin, monkeypatch):
     monkeypatch.setattr("forum.people.mail.smtp.composed", lambda *_: 1 / 0)
     write_to(site, BO)
-    assert trouble(admin) == ["Email is failing. Rollbook failed to send a letter (ZeroDivisionError)."]
+    assert trouble(admin) == ["Email is failing. Rollbook failed to send an email (ZeroDivisionError)."]
 
 
 def test_a_test_needs_one_address_and_a_mail_server(admin, box, monkeypatch):

@@ -167,7 +167,7 @@ def test_a_failure_to_show_a_roll_does_not_undo_it(table, monkeypatch):
     assert [len(roll["faces"]) for roll in table.rolls(table.bo)] == [4]
     start_rebuild(table.site, table.game)
     finish_work(table.site, table.game)
-    assert "№ 1" in table.bo.page(f"/threads/{table.thread}")
+    assert "Roll 1" in table.bo.page(f"/threads/{table.thread}")
 
 
 def test_a_post_holds_a_hundred_rolls_at_most(table):

@@ -169,7 +169,7 @@ def test_a_void_is_a_possible_discard_once_a_witness_has_committed(table):
         declare(table, table.gale, witnessed=True)
     step(table, table.bo, "witness", 2, commitment=Nonce().commitment)
     shown = [step(table, table.gale, "void", number).json["post"]["html"] for number in (1, 2)]
-    assert ["possibly a discard" in html for html in shown] == [False, True]
+    assert ["dice may have been seen first" in html for html in shown] == [False, True]
 
 
 def test_a_witnessed_server_roll_falls_when_its_witness_opens(table):
