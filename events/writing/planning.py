@@ -63,7 +63,7 @@ class Planner:
         if self._unsealed and not sender.gm:
             # Whether this one is legal would give away what the seal hid, in a mere preview.
             raise Refused(
-                "The tag before this one is the last action that was waited for. Post that first, and see how it goes."
+                "The tag before this one is the last action awaited. Post that first, and see how it goes."
             )
         scene = self._view.scene(replace(sender, number=self._number), self._table)
         scene.first_text_id, scene.lookup = first_text_id(self._view.state.size, tag), self._spell
