@@ -47,7 +47,6 @@ def test_no_page_of_the_demo_shows_a_player_the_engines_words(app, site):
     token = csrf_token(browser.get("/login").text)
     browser.post("/login", data={"username": PEOPLE[1], "password": PASSWORD, "csrf_token": token})
     pages = dict(crawl(browser))
-    open("/tmp/words/dump", "w").write("\n".join(f"## {k}\n{v}" for k, v in pages.items()))  # DUMP
     for ending in ("/ledger", "/notifications", r"/rolls/\d+", r"/characters/[^/]+", r"/threads/[^/]+"):
         assert any(re.search(rf"{ending}$", path) for path in pages), ending
     found = {

@@ -144,11 +144,11 @@ class StandingChanged(ConflictFact, Generic[R], frozen=True, tag="standing-chang
     def _news(self, table: Table, conflict: Conflict, was: Conflict, exchange: bool = False) -> Phrase:
         before = {track.character: track.now for track in was.standing.tracks}
         moved = (
-            f"{table.name(track.character)}'s {track.name} is {up_or_down(old, track.now)}"
+            f"{table.name(track.character)}: {track.name} {up_or_down(old, track.now)}"
             for track in conflict.standing.tracks
             if (old := before.get(track.character, track.now)) != track.now
         )
-        told = ", ".join(moved)
+        told = ". ".join(moved)
         news = conflict.terms.news(table, conflict) if exchange or told else ""
         return ". ".join(filter(None, (told, f"{news} {status_worded(table, conflict)}".strip())))
 
