@@ -114,7 +114,7 @@ def test_two_players_shown_different_histories_find_out_by_fingerprint(table, se
     put_back()
     go(bo, receipts)
     size = log_size(table.site, table.game)
-    compared(hers, f"That log has {size + 3} events, and yours only {size}")
+    compared(hers, f"That log has {size + 3} entries, and yours only {size}")
     send(bo, table, "[roll 1d20]")
     assert fingerprint(bo) != hers
     expect(bo.locator(".alarm")).to_have_count(0)

@@ -56,11 +56,11 @@ FORGERIES = [
     ("dice", lambda dice: dice["rolls"][0].update(value=2000), "isn't what its dice come to"),
     ("dice", lambda dice: dice["rolls"][0].update(formula="1d1000+15"), "another roll than"),
     ("dice", lambda dice: dice.update(lapsed="failed", rolls=[]), "shows no dice. They begin"),
-    ("dice", lambda dice: dice.update(lapsed="overtaken", rolls=[]), "the rolls that were declared"),
+    ("dice", lambda dice: dice.update(lapsed="overtaken", rolls=[]), "the rolls that were posted"),
     ("dice", lambda dice: dice.update(secret=OTHER), "The site's secret isn't"),
     ("plan", lambda plan: plan.update(to="gms"), "withheld the plan"),
-    ("result", lambda result: result.update(nonce=OTHER), "The nonce in the log isn't"),
-    ("result", lambda result: result.update(witness_nonce=OTHER), "The witness's nonce"),
+    ("result", lambda result: result.update(nonce=OTHER), "The random number in the log isn't"),
+    ("result", lambda result: result.update(witness_nonce=OTHER), "The witness's random number"),
 ]
 
 

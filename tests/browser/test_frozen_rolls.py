@@ -8,7 +8,7 @@ from tests.support.hosts import edit_parts, hosting, rebuild_tree
 from tests.support.logs import allow_forgery
 from tests.support.rolling import doubts, marks
 
-KNOWN_GAPS = ("from before plans said how dice are scored.", "whether they should have changed nothing.")
+KNOWN_GAPS = ("from before the log said how dice are scored.", "whether they should have changed nothing.")
 EVERY_GAME = [
     name if name.endswith("-late") else pytest.param(name, marks=pytest.mark.long) for name in GAMES
 ]

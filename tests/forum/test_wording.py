@@ -4,6 +4,7 @@ import re
 from html import unescape
 
 from forum.hosting.demo.games import PEOPLE, play_games
+from tests.forum.notices.notifications.doing import work
 from tests.support.people import PASSWORD, csrf_token
 
 ENGINE = re.compile(
@@ -43,6 +44,7 @@ def crawl(browser):
 
 def test_no_page_of_the_demo_shows_a_player_the_engines_words(app, site):
     play_games(site, PASSWORD)
+    work(site)
     browser = app.test_client()
     token = csrf_token(browser.get("/login").text)
     browser.post("/login", data={"username": PEOPLE[1], "password": PASSWORD, "csrf_token": token})

@@ -77,7 +77,7 @@ def test_an_unreadable_event_stops_the_projection_visibly_and_is_not_skipped(tab
     finish_work(table.site, table.game)
     record = builds_of(table.site, table.game)["record"]
     assert (record.size, record.stopped) == (broken, True)
-    assert f"Event {broken} " in table.ann.request("GET", f"/games/{table.game}/rolls").json["message"]
+    assert f"Entry {broken} " in table.ann.request("GET", f"/games/{table.game}/rolls").json["message"]
     other = table.gale.api("POST", "/games", name="Unharmed", system="freeform")["id"]
     assert table.gale.api("GET", f"/games/{other}/rolls")["rolls"] == []
 

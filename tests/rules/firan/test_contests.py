@@ -70,7 +70,7 @@ def test_an_illegal_tag_is_refused_with_the_way_out(tag, refusal):
 )
 def test_a_contest_opens_however_its_words_are_ordered(typed):
     says = table().post(ANN, f"[{typed}]").says
-    assert says.startswith("Open a social contest, Josila vs Bren and Cutpurse. Round after round")
+    assert says.startswith("Open a social contest, Josila vs Bren and Cutpurse. It goes on round after round")
 
 
 def test_another_players_skill_can_be_called_for_and_adds_nothing():

@@ -155,7 +155,7 @@ def test_a_ruling_that_undoes_a_last_chance_says_so():
     exchange(game, 5, 0)
     game.post(BO, "[last chance Lighter than Air]", hits(2, 3))
     told = game.post(GM, "[correct #1 -2: mud]").entries
-    assert "The last chance of roll 3 no longer counts. Void it to give its token back." in told
+    assert "Roll 3's last chance no longer counts. Void it to return its token." in told
 
 
 def test_when_both_reach_zero_overflow_counts_and_each_gets_a_last_chance():

@@ -57,7 +57,7 @@ def test_one_tag_awards_the_whole_party(whom):
 
 
 def test_a_shared_award_leaves_out_hidden_sheets_and_is_the_gms():
-    assert "Brute has no open sheet" in table().refused(GM, "[award Ysolde, Brute 1 epic]")
+    assert "Brute has a hidden sheet" in table().refused(GM, "[award Ysolde, Brute 1 epic]")
     assert "GM" in table().refused(ANN, "[award everyone 1 epic]")
 
 

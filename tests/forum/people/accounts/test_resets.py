@@ -170,7 +170,7 @@ def test_the_address_on_an_application_gets_reset_links_and_no_notifications(app
 
 def test_without_mail_an_admin_makes_the_link_and_that_is_logged(app):
     admin, ann = Person(app, "root", admin=True), Person(app, "ann")
-    assert "sends no mail" in Guest(app).get("/reset").text
+    assert "sends no email" in Guest(app).get("/reset").text
     path = f"/admin/people/{ann.account.id}/reset"
     assert admin.request("POST", path, password="a wrong guess").status_code == 422
     code = admin.api("POST", path, password=PASSWORD)["code"]

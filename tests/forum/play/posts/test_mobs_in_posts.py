@@ -84,7 +84,7 @@ def test_an_audit_catches_a_tag_that_is_no_copy_of_the_mobs(imps, monkeypatch, c
     imps.gale.post(imps.thread, "[mob Imp 1: Orc]")
     verb, _, text = copy.strip("[]").partition(" ")
     monkeypatch.setattr(Mob, "copies", lambda mob, tag: [Tag(verb, text)] * 3)
-    assert "couldn't trace" in str(imps.gale.refused(imps.thread, "[roll sum 1d6 as mob Imp]"))
+    assert "can't be used for a whole mob" in str(imps.gale.refused(imps.thread, "[roll sum 1d6 as mob Imp]"))
     monkeypatch.setattr(post_tags, "mob_keys", lambda _: member_keys(copy))
     imps.gale.post(imps.thread, "[roll sum 1d6 as mob Imp]")
     with pytest.raises(Wrong, match="its tag isn't in the post"):

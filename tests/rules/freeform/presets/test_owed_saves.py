@@ -63,4 +63,4 @@ def test_a_death_save_can_be_rolled_by_name():
 
 
 def test_a_roll_for_several_is_refused_if_only_some_owe_it():
-    assert "Vex owes that save" in owing().refused(GM, "[roll Con save for the party]")
+    assert "Vex has that save to roll" in owing().refused(GM, "[roll Con save for the party]")
