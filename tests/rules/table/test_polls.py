@@ -260,7 +260,7 @@ def test_the_state_stays_small_and_no_number_is_used_twice():
         game.post(ANN, "[poll Up or down?] [vote Up] [poll close]")
     assert [*held_polls(game.table)] == [*BALLOTS.peek(game.table, "thread:1")] == [*range(3, 23)]
     game.post(ANN, "[poll Up or down?]" * 10)
-    with pytest.raises(Refused, match="10 polls out"):
+    with pytest.raises(Refused, match="10 polls showing"):
         game.post(ANN, "[poll Up or down?]")
 
 
