@@ -133,7 +133,7 @@ def test_a_player_who_rolls_their_own_save_is_hurt_only_then():
     assert "[save as Vex]" in game.owed(ANN)
     game.post(ANN, "[save]", [13])
     assert hp(game, "Vex") == [22]
-    assert "owes no save" in game.refused(ANN, "[save]")
+    assert "has no save to roll" in game.refused(ANN, "[save]")
 
 
 def test_a_mob_attacks_in_one_tag_and_takes_the_targets_in_turn():

@@ -94,5 +94,5 @@ def test_a_save_that_is_named_is_the_only_one_rolled():
     game = fifth()
     game.post(ANN, "[cast Hold Person on Ogre]", [2])
     game.post(GM, "[damage Vex 4]")
-    assert "owes no such save" in game.refused(ANN, "[save dex]")
+    assert "has no such save to roll" in game.refused(ANN, "[save dex]")
     assert "Ogre: paralysed ends." in game.post(ANN, "[save con adv]", [2, 3]).entries
