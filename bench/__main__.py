@@ -3,12 +3,14 @@ import platform
 import shutil
 import sqlite3
 import tempfile
+from functools import partial
 from pathlib import Path
 
 import click
 
 from bench import (
     ageing,
+    baseline,
     checking,
     commands,
     drawing,
@@ -33,6 +35,7 @@ from bench.sites import Workshop
 PARTS = {
     each.__name__.removeprefix("bench."): each.run
     for each in (
+        baseline,
         serving,
         replaying,
         ageing,
@@ -53,10 +56,11 @@ PARTS = {
         importing,
     )
 }
+SINGLE_ROWS = {f"baseline:{row}": partial(baseline.run, wanted=[row]) for row in baseline.ROWS}
 
 
 @click.command()
-@click.argument("parts", nargs=-1, type=click.Choice(list(PARTS)))
+@click.argument("parts", nargs=-1, type=click.Choice([*PARTS, *SINGLE_ROWS]))
 @click.option("--folder", type=click.Path(path_type=Path), default=".bench", help="Needs 8 GB of disk.")
 @click.option("--uv", default="uv", help="The program that installs the peers.")
 @click.option("--python", default="3.12", help="The peers' Python, which must be 3.12 or newer.")
@@ -69,7 +73,7 @@ def main(parts: tuple[str, ...], folder: Path, uv: str, python: str) -> None:
     print(f"{os.cpu_count()} cores, Python {platform.python_version()}, SQLite {sqlite3.sqlite_version}")
     for part in parts or PARTS:
         with tempfile.TemporaryDirectory(dir=folder) as scratch:
-            PARTS[part](Workshop(folder, Path(scratch), peers))
+            (PARTS | SINGLE_ROWS)[part](Workshop(folder, Path(scratch), peers))
 
 
 main()

@@ -24,5 +24,5 @@ function setup(thread) threads[#threads + 1] = thread end
 function done(summary)
   local errors = summary.errors
   local failed = threads[1]:get("unexpected") + errors.connect + errors.read + errors.write + errors.timeout
-  print(summary.requests / summary.duration * 1e6, failed)
+  print(summary.requests, summary.duration / 1e6, failed)
 end

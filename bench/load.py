@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from itertools import count
 from pathlib import Path
 from statistics import median
+from typing import NamedTuple
 from urllib.parse import urlencode, urlsplit
 
 from bench.client import Client
@@ -15,6 +16,11 @@ SERIAL = "SERIAL__"
 SECONDS, RUNS = 4, 3
 
 _firsts = count(0, 100_000)
+
+
+class Burst(NamedTuple):
+    answers: int
+    seconds: float
 
 
 def request(client: Client, path: str, form: dict[str, object] | None = None) -> str:
@@ -28,18 +34,19 @@ def request(client: Client, path: str, form: dict[str, object] | None = None) ->
 
 
 def rate(url: str, requests: Sequence[str], clients: int, status: int) -> float:
-    """Answers a second: the median of three runs, after one to warm up. Each answer must have `status`."""
+    """Answers a second: the median of three bursts, after one to warm up."""
+    _, *bursts = (burst(url, requests, clients, status, seconds) for seconds in (2, *[SECONDS] * RUNS))
+    return median(each.answers / each.seconds for each in bursts)
+
+
+def burst(url: str, requests: Sequence[str], clients: int, status: int, seconds: int) -> Burst:
+    """Each answer must have `status`."""
     with tempfile.NamedTemporaryFile("w", newline="") as file:
         file.writelines(f"{each}\n--next--\n" for each in requests)
         file.flush()
-
-        def run(seconds: int) -> float:
-            options = ["-t1", f"-c{clients}", f"-d{seconds}s", "--timeout", "10s"]
-            script = ["-s", Path(__file__).with_name("load.lua"), url, "--", file.name, status, next(_firsts)]
-            output = subprocess.check_output(["wrk", *options, *map(str, script)], text=True)
-            answered, failed = output.split()[-2:]
-            assert failed == "0", f"{failed} requests failed:\n{output}"
-            return float(answered)
-
-        run(2)
-        return median(run(SECONDS) for _ in range(RUNS))
+        options = ["-t1", f"-c{clients}", f"-d{seconds}s", "--timeout", "10s"]
+        script = ["-s", Path(__file__).with_name("load.lua"), url, "--", file.name, status, next(_firsts)]
+        output = subprocess.check_output(["wrk", *options, *map(str, script)], text=True)
+    answers, took, failed = output.split()[-3:]
+    assert failed == "0", f"{failed} requests failed:\n{output}"
+    return Burst(int(answers), float(took))

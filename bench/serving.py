@@ -2,13 +2,13 @@
 
 import gzip
 import re
+from collections.abc import Callable
 from random import Random
 from typing import Any, NamedTuple
 from urllib.parse import urljoin
 
-import psutil
-
 from bench import report
+from bench.baseline.usage import Usage
 from bench.client import Client, member
 from bench.load import SERIAL, rate, request
 from bench.prose import long_post
@@ -54,8 +54,7 @@ def _measure(server: Any, players: list[Client], thread: str, forms: list[Any], 
     best = max(rate(url, [request(reader, page)], 4, 200) for page in (pages[0], pages[-1]))
     every = rate(url, [request(reader, page) for page in pages], 4, 200)
     posts = rate(url, [request(players[n % 2], thread, form) for n, form in enumerate(forms)], 2, posted)
-    web = [each for each in psutil.Process(server.pid).children() if "worker" not in each.cmdline()]
-    return Figures(best, every, posts, max(each.memory_info().rss for each in web), assets)
+    return Figures(best, every, posts, Usage(server.pid).memory(), assets)
 
 
 def _texts() -> list[str]:
@@ -76,18 +75,15 @@ def _assets(client: Client, page: str) -> int:
 
 
 def _show(ours: Figures, theirs: Figures) -> None:
-    def row(what: str, field: str, target: float) -> tuple[str, ...]:
+    def row(what: str, field: str, shown: Callable[[float], str] = "{:,.0f}/s".format) -> tuple[str, ...]:
         mine, peer = getattr(ours, field), getattr(theirs, field)
-        ratio, verdict = report.at_least(mine / peer, target)
-        return what, f"{mine:,.0f}/s", f"{peer:,.0f}/s", ratio, verdict if target else ""
+        return what, shown(mine), shown(peer), f"{mine / peer:.2f}x"
 
-    memory = report.mib(ours.memory), report.mib(theirs.memory)
-    assets = f"{ours.assets / 1000:.1f} kB", f"{theirs.assets / 1000:.1f} kB"
     rows = [
-        row("A thread's page, signed in", "page", 25),
-        row("Each of its 100 pages in turn", "every_page", 0),
-        row("Posting, two clients", "posts", 2),
-        ("Memory of a web process", *memory, *report.at_most(ours.memory / theirs.memory, 1)),
-        ("Scripts and styles, gzipped", *assets, "", f"under 40 kB: {report.verdict(ours.assets < 40_000)}"),
+        row("Each of a thread's 100 pages in turn, signed in", "every_page"),
+        row("One of them again and again", "page"),
+        row("Posting, two clients", "posts"),
+        row("Memory (PSS) of all its processes", "memory", report.mib),
+        row("Scripts and styles, gzipped", "assets", lambda size: f"{size / 1000:.1f} kB"),
     ]
-    report.table("Beside FlaskBB", ["", "Rollbook", "FlaskBB", "Ratio", "Target"], rows)
+    report.table("Beside FlaskBB", ["", "Rollbook", "FlaskBB", "Ratio"], rows)

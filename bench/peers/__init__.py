@@ -5,6 +5,7 @@ import shutil
 import subprocess
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import cached_property
 from pathlib import Path
 from random import Random
 from typing import Any
@@ -20,17 +21,23 @@ _HERE = Path(__file__).parent
 
 class Peers:
     def __init__(self, kept: Path, uv: str, python: str) -> None:
-        self._bin, self._forum = kept / "peers" / "bin", kept / "flaskbb"
-        if not self._bin.exists() and subprocess.call([uv, "venv", "-q", "-p", python, self._bin.parent]):
+        self._kept, self._uv, self._python, self._forum = kept, uv, python, kept / "flaskbb"
+
+    @cached_property
+    def _bin(self) -> Path:
+        home = self._kept / "peers"
+        if not home.exists() and subprocess.call([self._uv, "venv", "-q", "-p", self._python, home]):
             raise click.ClickException("The peers need Python 3.12 or newer. Give its path as PEERS_PYTHON.")
-        wanted = _HERE / "requirements.txt"
-        subprocess.run([uv, "pip", "install", "-q", "-p", self._bin.parent, "-r", wanted], check=True)
-        if not self._forum.exists():
-            self._seed(kept / "flaskbb-unfinished")
+        subprocess.run(
+            [self._uv, "pip", "install", "-q", "-p", home, "-r", _HERE / "requirements.txt"], check=True
+        )
+        return home / "bin"
 
     @contextmanager
     def flaskbb(self, scratch: Path) -> Iterator[Any]:
         """Two gunicorn workers. Gives the process, with its address as `url`."""
+        if not self._forum.exists():
+            self._seed(self._kept / "flaskbb-unfinished")
         folder, port = shutil.copytree(self._forum, scratch / "flaskbb"), free_port()
         options = ["-w", 2, "-b", f"127.0.0.1:{port}", "--no-control-socket", "--log-level", "error"]
         places = ["--chdir", folder, "--pythonpath", _HERE]
