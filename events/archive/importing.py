@@ -26,6 +26,7 @@ from events.projections import advance
 from events.projections.builds import live_builds
 from events.projections.story import STORY
 from events.site import Site
+from events.store.batches import MOST_BYTES
 from events.store.log import BATCH, Appended, insert_events, read_hashes, read_head
 from events.store.tables import events, games, parts
 from events.writing.games import add_empty_log
@@ -35,7 +36,6 @@ from events.writing.writer import Writer
 from rules.audience import TABLE
 from rules.refusal import Refused
 
-BYTES_IN_A_BATCH = 2_000_000
 _ANOTHER = (
     "An import of another copy of this game was left unfinished here. Import that archive, or a later one."
 )
@@ -99,7 +99,7 @@ def _batches(file: IO[bytes], verified: Verified) -> Iterator[list[Appended]]:
         tree, hashes = tree.add(event.leaf)
         batch.append(Appended(event, stored, hashes))
         weight += sum(len(part.data) for part in stored.parts if part)
-        if len(batch) == BATCH or weight > BYTES_IN_A_BATCH or tree.size == verified.tree.size:
+        if len(batch) == BATCH or weight > MOST_BYTES or tree.size == verified.tree.size:
             yield batch
             batch, weight = [], 0
 
@@ -139,7 +139,7 @@ def _tell_story(site: Site, verified: Verified) -> int:
         build = live_builds(con, verified.game)[STORY.name]
         if build.size >= head.tree.size:
             return build.size
-        computed = advance.compute(con, head, build)
+        computed = advance.compute(con, head, [build])
     if not computed.stopped:
         # A number may be too large for its column.
         with suppress(OverflowError, sa.exc.DataError), site.database.write() as con:

@@ -1,6 +1,7 @@
 """Takes a log's events in order, and raises `Wrong` at the first that can't be accepted."""
 
 from collections.abc import Callable, Iterable
+from itertools import chain
 
 from msgspec import json
 
@@ -50,8 +51,14 @@ class Auditor:
         member: int = 0,
         sees: Callable[[Audience], bool] | None = None,
         kept: Iterable[KeptCheckpoint] = (),
+        judged: int = 0,
     ) -> None:
-        """`first` is the log's first event, which is then fed like the rest."""
+        """`first` is the log's first event, which is then fed like the rest.
+
+        The first `judged` events have their seals, form and order checked, but not their tags, dice or
+        members' signatures. The caller holds them to an audit that did, and adds its rulings to the report.
+        """
+        self._judged = judged
         self.id, self.codec = opening_of(first)
         self.tree, self.hashes = Tree(), b""
         self.game = Game()
@@ -79,6 +86,7 @@ class Auditor:
     def feed(self, stored: Stored) -> Event:
         event, shape = open_event(self.codec, self.id, self.tree, stored)
         position, first = event.position, event.parts[0]
+        judging = position >= self._judged
         hidden = bool(shape.gaps) and self._gaps.note(event, shape)
         if self._server_roll is not None and not (
             type(first) is Result and first.declaration == self._server_roll
@@ -92,13 +100,15 @@ class Auditor:
         if type(first) is Result:
             declared = self._close(position, first.declaration)
             protocol.check_result(position, self.game.pending.get(first.declaration), first)
-            self._closings.result(event, declared, first, tags)
+            if judging:
+                self._closings.result(event, declared, first, tags)
         elif type(first) is Void:
             declared = self._close(position, first.declaration)
             protocol.check_void(
                 position, self.game, first, not self._decisions.is_modern(self._decisions.revision)
             )
-            self._closings.void(event, declared, first, tags)
+            if judging:
+                self._closings.void(event, declared, first, tags)
         else:
             self._check_step(event, first, hidden)
             protocol.check_none_held(self.game, event, lambda at: self.open[at].event)
@@ -107,11 +117,13 @@ class Auditor:
             self._imports.feed(event, self.game, self._decisions.table)
             self._authors.feed(event, self.game, self._decisions.table)
             self._pages.feed(event, self.state)
-            if shape.ruled or shape.posted:
-                self._plans.check(self.game, event, tags, hidden, bool(shape.posted))
-            else:
+            if not (shape.ruled or shape.posted):
                 check_texts(self.game, event, whole=not shape.gaps)
-        self._signatures.feed(event, self.game)
+            elif judging:
+                self._plans.check(self.game, event, tags, hidden, bool(shape.posted))
+        if not judging:
+            self._decisions.follow(position, chain.from_iterable(tags.values()))
+        self._signatures.feed(event, self.game, proving=judging)
         for index in shape.changes:
             if isinstance(part := event.parts[index], Facts):
                 self._decisions.note_versions(position, [part])
@@ -163,7 +175,8 @@ class Auditor:
                     self._server_roll = step.declaration
             case WitnessSought():
                 protocol.check_passing(position, self.game, step)
-                self.report.trust("passed", step.by or step.member, position)
+                if position >= self._judged:
+                    self.report.trust("passed", step.by or step.member, position)
             case Erased():
                 self._gaps.erase(position, step)
             case GameOpened():

@@ -1,6 +1,7 @@
 """Audits a game as the database holds it: its log, and every column that repeats what the log says."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Sequence
+from contextlib import suppress
 
 import sqlalchemy as sa
 
@@ -15,25 +16,29 @@ from events.log.hashing import commit_secret
 from events.log.merkle import Tree
 from events.site import Site
 from events.store.database import Database
-from events.store.log import BATCH, Head, indexed, kind_of, read_head, read_stored
+from events.store.log import Head, event_batches, indexed, kind_of, read_head, read_stored
 from events.store.tables import events, parts, pending_secrets
 
 _PROSE = ("words", "prose", "picture")
 
 
 def audit_game(
-    site: Site, game: str, kept: Iterable[KeptCheckpoint] = (), alive: Callable[[], object] = lambda: None
+    site: Site,
+    game: str,
+    kept: Sequence[KeptCheckpoint] = (),
+    alive: Callable[[], object] = lambda: None,
+    earlier: Report | None = None,
 ) -> tuple[Report, Tree]:
-    """Raises `Wrong`. Calls `alive` after every batch of events."""
+    """Raises `Wrong`. Calls `alive` after every batch of events.
+
+    `earlier` is this code's report on a log that is among `kept`. The rules aren't run on its events again.
+    """
     # A connection of its own: one that had prepared statements would aim them past the replay's tables.
     database = Database(site.settings.database)
     try:
         with database.read() as con:
             head = read_head(con, game)
-            auditor, last_erasure = _audit_log(con, head, kept, alive)
-            signed = Checkpoint(auditor.game.origin, head.tree.size, head.tree.root())
-            report = auditor.finish(site.signer.sign(signed))
-            _check_head(con, head, auditor)
+            report, last_erasure = _audit_what_is_new(site, con, head, kept, alive, earlier)
             compare_with_replay(con, head, last_erasure, alive)
             return report, head.tree
     except Unreadable as error:
@@ -42,14 +47,40 @@ def audit_game(
         database.engine.dispose()
 
 
+def _audit_what_is_new(
+    site: Site,
+    con: sa.Connection,
+    head: Head,
+    kept: Sequence[KeptCheckpoint],
+    alive: Callable[[], object],
+    earlier: Report | None,
+) -> tuple[Report, int]:
+    """Starts over at any fault, to name the first. So too after an erasure, since only the rules can tell
+    that a blank part was prose.
+    """
+    if earlier:
+        with suppress(Wrong, Unreadable):
+            report, last_erasure = _audit_log(site, con, head, kept, alive, judged=earlier.events)
+            if last_erasure < earlier.events:
+                report.add_rulings(earlier)
+                return report, last_erasure
+    return _audit_log(site, con, head, kept, alive)
+
+
 def _audit_log(
-    con: sa.Connection, head: Head, kept: Iterable[KeptCheckpoint], alive: Callable[[], object]
-) -> tuple[Auditor, int]:
-    auditor, last_erasure = Auditor(next(read_stored(con, head.id, 0, 1)), kept=kept), 0
+    site: Site,
+    con: sa.Connection,
+    head: Head,
+    kept: Sequence[KeptCheckpoint],
+    alive: Callable[[], object],
+    judged: int = 0,
+) -> tuple[Report, int]:
+    """Gives the position of the last erasure too."""
+    auditor, last_erasure = Auditor(next(read_stored(con, head.id, 0, 1)), kept=kept, judged=judged), 0
     if (auditor.id, auditor.codec.system.key) != (head.id, head.codec.system.key):
         raise Wrong(0, "it opens another game, or a game of another system.")
-    for start in range(0, head.tree.size, BATCH):
-        stop = min(start + BATCH, head.tree.size)
+    for batch in event_batches(con, head.id, 0, head.tree.size):
+        start, stop = batch.start, batch.stop
         columns = iter(_span(con, events, head, start, stop, "hashes", "roll", "closes"))
         kinds = iter(_span(con, parts, head, start, stop, "number", "kind"))
         for stored in read_stored(con, head.id, start, stop):
@@ -62,7 +93,10 @@ def _audit_log(
             if type(event.parts[0]) is Erased:
                 last_erasure = event.position
         alive()
-    return auditor, last_erasure
+    signed = Checkpoint(auditor.game.origin, head.tree.size, head.tree.root())
+    report = auditor.finish(site.signer.sign(signed))
+    _check_head(con, head, auditor)
+    return report, last_erasure
 
 
 def _span(

@@ -23,6 +23,7 @@ End = Literal["whole", "stopped", "refused"]
 
 _NOT_ALLOWED = "the rules don't allow it."
 _START_DIFFERS = "its plan or its outcome isn't what the rules give for that command and those dice."
+_CANNOT_APPLY = "one of its facts can't apply to the game as it stood."
 _FACTS_DIFFER = "its facts aren't those that the rules give."
 
 
@@ -163,6 +164,15 @@ class Decisions:
         self._report.trust("sealed", member, position)
         self.table = tables[-1]
 
+    def follow(self, position: int, logged: Iterable[Part]) -> None:
+        """Folds parts that another audit judges."""
+        try:
+            for part in logged:
+                for fact in part.facts if isinstance(part, Facts) else ():
+                    self.table = fact.evolve(self.table, part.to)
+        except Exception:
+            raise Wrong(position, _CANNOT_APPLY) from None
+
     def fold(self, position: int, facts: Facts) -> None:
         self.table = _folded(self.table, position, [facts])
 
@@ -199,7 +209,7 @@ def _folding(table: Table, position: int, logged: list[Part]) -> Iterator[Table]
                     raise ValueError("no command leads to it")
                 yield (table := fact.evolve(table, part.to))
     except Exception:
-        raise Wrong(position, "one of its facts can't apply to the game as it stood.") from None
+        raise Wrong(position, _CANNOT_APPLY) from None
 
 
 def _folded(table: Table, position: int, logged: list[Part]) -> Table:

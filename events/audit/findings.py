@@ -15,6 +15,7 @@ _DOUBTS: dict[Doubt, str] = {
     "passed": "Rolls passed on for want of a nonce, which the host may in fact have had",
     "unread": "Tags that are erased, or can't be read again without something that this reader lacks",
 }
+_RULINGS = ("derived", "server", "void", "suspect", "sealed", "tags", "decisions", "undecidable")
 
 
 class Wrong(Exception):
@@ -73,6 +74,17 @@ class Report(Struct):
 
     def need(self, erratum: str, position: int) -> None:
         _add(self.errata.setdefault(erratum, []), position)
+
+    def add_rulings(self, earlier: "Report") -> None:
+        """Takes in what running the rules found in the events before this report's own."""
+        for count in _RULINGS:
+            setattr(self, count, getattr(self, count) + getattr(earlier, count))
+        trusted, errata, self.trusted, self.errata = self.trusted, self.errata, [], {}
+        for each in (*earlier.trusted, *trusted):
+            for position in each.events:
+                self.trust(each.doubt, each.member, position)
+        for erratum, positions in (*earlier.errata.items(), *errata.items()):
+            self.errata.setdefault(erratum, []).extend(positions)
 
     def checked(self) -> list[str]:
         counts = [

@@ -1,6 +1,11 @@
 """The rolls so far, for the rulings and amendments that name one."""
 
+import weakref
 from bisect import bisect_right
+from io import SEEK_END
+from tempfile import SpooledTemporaryFile
+
+from msgspec import msgpack
 
 from events.game.codec import Codec
 from events.game.layout import EventShape
@@ -12,13 +17,18 @@ from rules.scene import PastRoll
 from rules.state import Withheld
 from rules.table.rolls.amending import Amend
 
-Kept = tuple[int, tuple[bytes, ...]]
-"""An event's position, and its first part, plans, dice and facts as they are stored."""
+MOST_IN_MEMORY = 16_000_000
+"""Bytes, past which they are kept in a nameless file."""
+
+Kept = tuple[int, int, int]
+"""An event's position, and the start and length in that file of its first part, plans, dice and facts."""
 
 
 class PastRolls:
     def __init__(self, codec: Codec) -> None:
         self._codec, self._rolls = codec, 0
+        self._file = SpooledTemporaryFile(MOST_IN_MEMORY)  # noqa: SIM115
+        weakref.finalize(self, self._file.close)
         self._first_numbers: list[int] = []
         self._declared: list[Kept] = []
         self._closed: dict[int, Kept] = {}
@@ -28,7 +38,8 @@ class PastRolls:
         first = event.parts[0]
         if not isinstance(first, Declaration | Result | Void):
             return
-        kept = event.position, tuple(part.data for at in (0, *shape.ruled) if (part := stored.parts[at]))
+        packed = msgpack.encode([part.data for at in (0, *shape.ruled) if (part := stored.parts[at])])
+        kept = event.position, self._file.seek(0, SEEK_END), self._file.write(packed)
         if not isinstance(first, Declaration):
             self._closed[first.declaration] = kept
             return
@@ -69,5 +80,7 @@ class PastRolls:
         return found
 
     def _event(self, kept: Kept) -> Event:
-        position, parts = kept
+        position, start, length = kept
+        self._file.seek(start)
+        parts = msgpack.decode(self._file.read(length))
         return Event(position, 0, b"", [self._codec.part(data, position) for data in parts])

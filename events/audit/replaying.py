@@ -16,7 +16,8 @@ from events.game.state import State
 from events.projections.advance import BATCH
 from events.projections.builds import Batch, builds, live_builds, write_rows
 from events.projections.registry import PROJECTIONS
-from events.store.log import Head, read_events
+from events.store.batches import MOST_BYTES, row_weight
+from events.store.log import Head, event_batches, read_batch
 from events.store.states import code_stamp
 from events.store.tables import snapshots
 
@@ -44,9 +45,10 @@ def compare_with_replay(
             raise Wrong(head.tree.size, f"it is missing, though the game's {build.name} has seen it.")
     real = {table: _hide(con, table) for projection in compared for table in projection.tables}
     state, resumed = head.codec.start, _saved(con, head, builds)
-    for start in range(0, head.tree.size, BATCH):
+    for batch in event_batches(con, head.id, 0, head.tree.size, BATCH):
+        start = batch.start
         steps: list[Replayed] = []
-        for event in read_events(con, head, start, min(start + BATCH, head.tree.size)):
+        for event in read_batch(con, head, batch):
             steps.append(replay(state, event))
             state = steps[-1].after
         for kept in [
@@ -95,7 +97,8 @@ def _not_the_logs(size: int) -> Wrong:
 def _compare_rows(con: sa.Connection, head: Head, real: sa.Table, build: int, fresh: sa.Table) -> None:
     def rows(table: sa.Table, of: int) -> sa.Result[Any]:
         query = sa.select(*table.c[1:]).where(table.c.build == of).order_by(*table.primary_key)
-        return con.execute(query.execution_options(yield_per=BATCH))
+        heaviest = con.scalar(sa.select(sa.func.max(row_weight(table))).where(table.c.build == of)) or 1
+        return con.execute(query.execution_options(yield_per=min(BATCH, MOST_BYTES // heaviest + 1)))
 
     def meaning(row: sa.Row[Any]) -> list[object]:
         # A state's sets have no order, so its bytes may differ where it doesn't.

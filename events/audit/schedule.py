@@ -12,8 +12,10 @@ from events.audit.database import audit_game
 from events.audit.findings import Report, Wrong
 from events.audit.origins import KeptCheckpoint
 from events.audit.tables import audits
+from events.log.hashing import enc
 from events.site import Site
 from events.store.database import insert_new
+from events.store.states import code_stamp
 from events.store.tables import games
 
 logger = logging.getLogger(__name__)
@@ -96,8 +98,10 @@ def _run(site: Site, row: sa.Row[tuple[object, ...]], alarm: Alarm) -> None:
     kept = [KeptCheckpoint("the last sound audit", row.size, row.root)] if row.size else []
     found: dict[str, object]
     try:
-        report, tree = audit_game(site, row.game, kept, alive)
-        found = {"problem": None, "report": json.encode(report), "size": tree.size, "root": tree.root()}
+        report, tree = audit_game(site, row.game, kept, alive, _vouched_report(site, row))
+        encoded = json.encode(report)
+        found = {"problem": None, "report": encoded, "size": tree.size, "root": tree.root()}
+        found["voucher"] = _voucher(site, tree.root(), encoded)
     except Wrong as wrong:
         found = {"problem": str(wrong), "report": None}
     except (sa.exc.OperationalError, sa.exc.TimeoutError, OSError, MemoryError):
@@ -114,6 +118,19 @@ def _run(site: Site, row: sa.Row[tuple[object, ...]], alarm: Alarm) -> None:
         ):
             logger.error("Game %s fails its audit. %s", row.game, found["problem"])
             alarm(con, row.game)
+
+
+def _voucher(site: Site, root: bytes, report: bytes) -> bytes:
+    """Signed, so that whoever can write to the database can't excuse a log from the rules."""
+    return site.signer.sign_message(enc(b"pbp1/audited", code_stamp().encode(), root, report))
+
+
+def _vouched_report(site: Site, row: sa.Row[tuple[object, ...]]) -> Report | None:
+    """The last audit's, if that was sound and this very code made it."""
+    if not (row.report and row.root and row.voucher == _voucher(site, row.root, row.report)):
+        return None
+    report = json.decode(row.report, type=Report)
+    return report if report.events == row.size else None
 
 
 def _enrol(con: sa.Connection, game: str, due: int) -> None:

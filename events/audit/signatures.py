@@ -34,8 +34,11 @@ class Signatures:
         self._post: Posted | None = None
         self._import: ImportFinished | None = None
 
-    def feed(self, event: Event, game: Game) -> None:
-        """`game` is from before the event, whose other checks have passed."""
+    def feed(self, event: Event, game: Game, *, proving: bool) -> None:
+        """`game` is from before the event, whose other checks have passed.
+
+        Unless `proving`, a deed's signature is taken to hold.
+        """
         position = event.position
         match first := event.parts[0]:
             case KeyAdded() if (first.position, first.time) != (position, event.time):
@@ -45,7 +48,7 @@ class Signatures:
                 _require(position, key_problem(self._id, game, first) if seat else "It has no such member.")
             case Signed():
                 for part in event.all(Signed):
-                    self._sign(position, game, part)
+                    self._sign(position, game, part, proving)
             case WitnessCommitted() if first.key or first.signature:
                 message = witness_message(first.leaf, first.commitment)
                 _require(position, signature_problem(game, first.member, first.key, first.signature, message))
@@ -97,11 +100,13 @@ class Signatures:
         if not deed.automatic or deed.kind != "action":
             self._post, self._import = event.one(Posted), None
 
-    def _sign(self, position: int, game: Game, part: Signed) -> None:
+    def _sign(self, position: int, game: Game, part: Signed, proving: bool) -> None:
         deed, leaf = self._unsigned.pop(part.event, (None, b""))
         if deed is None or (deed.member, deed.to) != (part.member, part.to):
             raise Wrong(position, f"event {part.event} isn't an unsigned deed of that member and audience.")
-        _require(position, signature_problem(game, part.member, part.key, part.signature, part.message(leaf)))
+        if proving:
+            message = part.message(leaf)
+            _require(position, signature_problem(game, part.member, part.key, part.signature, message))
         self._signed[part.key, part.genuine].append(part.event)
 
     def _is_automatic(self, event: Event, deed: Deed) -> bool:

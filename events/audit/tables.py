@@ -17,4 +17,6 @@ audits = sa.Table(
     # The log as the last sound audit found it, which every later one must find again.
     sa.Column("size", sa.Integer),
     sa.Column("root", sa.LargeBinary),
+    # Lets the next audit take over this one's rulings.
+    sa.Column("voucher", sa.LargeBinary),
 )

@@ -42,9 +42,12 @@ class Codec:
         return part.upgraded(position) if part.outdated else part
 
     def event(self, position: int, stored: Stored) -> Event:
+        return self.decoded(position, stored.header, [part and part.data for part in stored.parts])
+
+    def decoded(self, position: int, header: bytes, data: Iterable[bytes | None]) -> Event:
         try:
-            parts = [part and self.part(part.data, position) for part in stored.parts]
-            return Event(position, read_header(stored.header).time, leaf_hash(stored.header), parts)
+            parts = [None if each is None else self.part(each, position) for each in data]
+            return Event(position, read_header(header).time, leaf_hash(header), parts)
         except Exception as error:
             raise Unreadable(position) from error
 

@@ -1,6 +1,8 @@
-"""Moves one build forward by one batch of events."""
+"""Moves builds forward by one batch of events. Those at one position share its reading and its replay."""
 
 import logging
+from collections.abc import Sequence
+from itertools import islice
 from typing import NamedTuple
 
 import sqlalchemy as sa
@@ -11,7 +13,7 @@ from events.game.replay import Replayed, replay
 from events.game.state import State
 from events.projections.builds import Batch, Build, RowsByTable, builds, save_rows
 from events.projections.registry import PROJECTIONS
-from events.store.log import Head, read_events
+from events.store.log import Head, event_batches, read_batch
 from events.store.states import SNAPSHOT_EVERY, code_stamp, save_snapshots, state_at
 
 logger = logging.getLogger(__name__)
@@ -22,45 +24,49 @@ BATCH = 200
 class Advance(NamedTuple):
     """Computed outside the write lock, and saved inside it."""
 
-    build: Build
-    rows: RowsByTable
+    rows: dict[Build, RowsByTable]
     states: list[State]
     """After each event applied."""
     stopped: bool
 
 
-def compute(con: sa.Connection, head: Head, build: Build, most: int = BATCH) -> Advance:
-    """Applies up to `most` events. One that fails stops the build just before it, and is never skipped."""
+def compute(con: sa.Connection, head: Head, level: Sequence[Build], most: int = BATCH) -> Advance:
+    """Applies up to `most` events to builds of one size, or only to the first if any can't go on.
+
+    An event that fails stops a build just before it, and is never skipped.
+    """
+    first = level[0]
     steps: list[Replayed] = []
     try:
-        state = replayed_state(con, head, build)
-        for event in read_events(con, head, build.size, min(head.tree.size, build.size + most)):
-            steps.append(replay(state, event))
-            state = steps[-1].after
-        rows = PROJECTIONS[build.name].project(Batch(con, head, build.id, steps))
+        state = replayed_state(con, head, first)
+        for batch in islice(event_batches(con, head.id, first.size, head.tree.size, most), 1):
+            for event in read_batch(con, head, batch):
+                steps.append(replay(state, event))
+                state = steps[-1].after
+        rows = {each: PROJECTIONS[each.name].project(Batch(con, head, each.id, steps)) for each in level}
     except (sa.exc.DBAPIError, sa.exc.TimeoutError, OSError, MemoryError):
         raise  # the machine's fault, not the event's: the next try may work
     except Exception as error:
+        if level[1:]:
+            return compute(con, head, [first], most)
         if most > 1:
             good = len(steps) if isinstance(error, Unreadable) else len(steps) // 2
-            return compute(con, head, build, max(1, min(good, most - 1)))
-        logger.exception("The %s of game %s stopped at event %d.", build.name, head.id, build.size)
-        return Advance(build, {}, [], stopped=True)
-    return Advance(build, rows, [step.after for step in steps], stopped=False)
+            return compute(con, head, level, max(1, min(good, most - 1)))
+        logger.exception("The %s of game %s stopped at event %d.", first.name, head.id, first.size)
+        return Advance({first: {}}, [], stopped=True)
+    return Advance(rows, [step.after for step in steps], stopped=False)
 
 
 def save(con: sa.Connection, game: str, advance: Advance) -> bool:
     """False if someone else got there first, so a task that is delivered twice does no harm."""
-    build, rows, states, stopped = advance
-    if not states:
-        return save_rows(con, build, {}, stopped=stopped)
-    last = states[-1]
-    saved = save_rows(
-        con, build, rows, size=last.size, stopped=False, state=saved_state(last), stamp=code_stamp()
+    by_build, states, stopped = advance
+    reached = (
+        {"size": states[-1].size, "state": saved_state(states[-1]), "stamp": code_stamp()} if states else {}
     )
-    if saved:
+    saved = [save_rows(con, build, rows, stopped=stopped, **reached) for build, rows in by_build.items()]
+    if any(saved):
         save_snapshots(con, game, [state for state in states if state.size % SNAPSHOT_EVERY == 0])
-    return saved
+    return any(saved)
 
 
 def replayed_state(con: sa.Connection, head: Head, build: Build) -> State:

@@ -2,7 +2,7 @@
 
 import threading
 import time
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from math import inf
 
 import sqlalchemy as sa
@@ -12,6 +12,7 @@ from events.projections import advance
 from events.projections.builds import Build, Projection, add_build, builds, read_builds, retire_build
 from events.projections.registry import PROJECTIONS
 from events.site import Site
+from events.store.batches import how_many_fit, row_weight
 from events.store.log import read_head
 from events.store.states import code_stamp
 from events.store.tables import games, snapshots
@@ -19,22 +20,22 @@ from events.store.tables import games, snapshots
 MOST_WITHIN_A_REQUEST = 2000
 """Events that a page will replay rather than say that it is rebuilding."""
 
-_DELETED_AT_ONCE = 200
+_DELETED_AT_ONCE = 500
 
 # Threads would replay no faster together, and would keep one that holds the write lock from the interpreter.
 _ONE_AT_A_TIME = threading.Lock()
 
 
-def work(site: Site, game: str, enough: float = inf) -> bool:
+def work(site: Site, game: str, enough: float = inf, leaving: Collection[str] = ()) -> bool:
     """Does one short piece of whatever the game's projections need. False when nothing is left.
 
-    A live build that holds `enough` events is left alone.
+    A live build that holds `enough` events is left alone, and so are the projections named in `leaving`.
     """
     with _ONE_AT_A_TIME:
-        return _work(site, game, enough)
+        return _work(site, game, enough, leaving)
 
 
-def _work(site: Site, game: str, enough: float) -> bool:
+def _work(site: Site, game: str, enough: float, leaving: Collection[str]) -> bool:
     with site.database.read() as con:
         size, found = read_head(con, game).tree.size, read_builds(con, game)
     if outdated := _outdated(found, PROJECTIONS.values()):
@@ -46,6 +47,7 @@ def _work(site: Site, game: str, enough: float) -> bool:
             for projection in _reworded(read_builds(con, game)):
                 add_build(con, game, projection, "new")
         return True
+    found = [build for build in found if build.name not in leaving]
     for build in sorted(found, key=lambda build: ("live", "new", "old").index(build.stage)):
         if build.stage == "old":
             _delete_some(site, build)
@@ -57,7 +59,9 @@ def _work(site: Site, game: str, enough: float) -> bool:
             _take_over(site, game, build.id)
             return True
         if build.size < (min(size, enough) if build.stage == "live" else size):
-            _advance(site, game, build.id)
+            alike = (build.stage, build.size, False)
+            level = (b.id for b in found if (b.stage, b.size, b.stopped) == alike and b.name in PROJECTIONS)
+            _advance(site, game, *level)
             return True
     return False
 
@@ -130,10 +134,11 @@ def _start_afresh(site: Site, game: str, projections: list[Projection]) -> None:
             add_build(con, game, projection, "live")
 
 
-def _advance(site: Site, game: str, build_id: int) -> None:
+def _advance(site: Site, game: str, *ids: int) -> None:
     with site.database.read() as con:
-        build = next((b for b in read_builds(con, game) if b.id == build_id), None)
-        computed = build and advance.compute(con, read_head(con, game), build)
+        found = [build for build in read_builds(con, game) if build.id in ids]
+        level = [build for build in found if build.size == found[0].size]
+        computed = advance.compute(con, read_head(con, game), level) if level else None
     if computed:
         with site.database.write() as con:
             advance.save(con, game, computed)
@@ -146,7 +151,7 @@ def _take_over(site: Site, game: str, build_id: int) -> None:
         build = next((b for b in read_builds(con, game) if b.id == build_id and b.stage == "new"), None)
         if build is None:
             return
-        computed = advance.compute(con, head, build)
+        computed = advance.compute(con, head, [build])
         if advance.save(con, game, computed) and build.size + len(computed.states) == head.tree.size:
             retire_build(con, game, build.name, "live")
             con.execute(builds.update().where(builds.c.id == build.id).values(stage="live"))
@@ -158,8 +163,10 @@ def _take_over(site: Site, game: str, build_id: int) -> None:
 def _delete_some(site: Site, build: Build) -> None:
     with site.database.write() as con:
         for table in PROJECTIONS[build.name].tables if build.name in PROJECTIONS else ():
-            some = sa.select(*table.primary_key).where(table.c.build == build.id).limit(_DELETED_AT_ONCE)
-            deleted = con.execute(table.delete().where(sa.tuple_(*table.primary_key).in_(some)))
-            if deleted.rowcount == _DELETED_AT_ONCE:
+            rows = sa.select(*table.primary_key).where(table.c.build == build.id).order_by(*table.primary_key)
+            weights = con.scalars(rows.with_only_columns(row_weight(table)).limit(_DELETED_AT_ONCE + 1)).all()
+            if count := how_many_fit(weights[:_DELETED_AT_ONCE]):
+                con.execute(table.delete().where(sa.tuple_(*table.primary_key).in_(rows.limit(count))))
+            if count < len(weights):
                 return
         con.execute(builds.delete().where(builds.c.id == build.id))

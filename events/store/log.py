@@ -1,5 +1,6 @@
 """Reads and appends events."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import chain
 from typing import Any, NamedTuple, cast
@@ -14,8 +15,9 @@ from events.game.protocol import Closing, Declaration
 from events.log.event import Event, Sealed, Stored
 from events.log.merkle import Tree
 from events.log.parts import Part, Picture, Texts
+from events.store.batches import how_many_fit
 from events.store.database import insert
-from events.store.queries import Query
+from events.store.queries import Query, QueryValues
 from events.store.tables import TALL, TALL_EVERY, events, games, parts
 
 
@@ -50,17 +52,25 @@ HEAD_COLUMNS = (*games.c["id", "system", "size", "frontier", "last", "epoch"], _
 _OF_THE_GAME = sa.select(*HEAD_COLUMNS).where(games.c.id == given("game"))
 _HEAD, _LOCKED_HEAD = Query(_OF_THE_GAME), Query(_OF_THE_GAME.with_for_update(key_share=True))
 _HEADERS = Query(sa.select(events.c.position, events.c.header).where(_within(events)))
-_PARTS = (
-    sa.select(parts.c.position, parts.c.salt, parts.c.data)
-    .where(_within(parts))
-    .order_by(parts.c.position, parts.c.number)
-)
-_PARTS_BUT_PICTURES = Query(
-    _PARTS.with_only_columns(
-        parts.c.position, parts.c.salt, sa.case((parts.c.kind != "picture", parts.c.data))
-    )
-)
-_FOLDS = Query(_PARTS.with_only_columns(parts.c.position, parts.c.data).where(sa.text("kind = 'fold'")))
+_IN_ORDER = sa.select(parts.c.position).where(_within(parts)).order_by(parts.c.position, parts.c.number)
+_BUT_PICTURES = sa.case((parts.c.kind != "picture", parts.c.data))
+_FOLDING = sa.text("kind = 'fold'")
+
+
+class _Reading(NamedTuple):
+    rows: Query
+    weights: Query
+
+    @classmethod
+    def of(cls, query: sa.Select[Any], data: sa.ColumnElement[Any]) -> "_Reading":
+        weights = query.with_only_columns(parts.c.position, sa.func.sum(sa.func.length(data)))
+        by_event = weights.group_by(parts.c.position).order_by(None).order_by(parts.c.position)
+        return cls(Query(query.add_columns(data)), Query(by_event))
+
+
+_SEALED = _Reading.of(_IN_ORDER.add_columns(parts.c.salt), parts.c.data)
+_DATA = _Reading.of(_IN_ORDER, _BUT_PICTURES)
+_FOLDS = _Reading.of(_IN_ORDER.where(_FOLDING), parts.c.data)
 _OF_GAME = sa.select(events.c.position).where(events.c.game == given("game"))
 _DECLARING = _OF_GAME.where(events.c.roll <= given("number")).order_by(events.c.roll.desc()).limit(1)
 _CLOSING = _OF_GAME.where(events.c.closes == given("declaration"))
@@ -72,6 +82,9 @@ _HASHES = sa.union_all(
 )
 
 BATCH = 500
+"""The most events that are read at once. They are fewer where they are large."""
+_UNWEIGHED = 4
+"""So few are read without first asking their size, as a page reads the tail of a log."""
 
 
 def read_head(con: sa.Connection, game: str, *, lock: bool = False) -> Head:
@@ -81,48 +94,67 @@ def read_head(con: sa.Connection, game: str, *, lock: bool = False) -> Head:
     return Head.of(row)
 
 
-def read_stored(
-    con: sa.Connection, game: str, start: int, stop: int, *, pictures: bool = True
-) -> Iterator[Stored]:
+def read_stored(con: sa.Connection, game: str, start: int, stop: int) -> Iterator[Stored]:
     """The events from `start` up to `stop`, read a batch at a time. A gap is unreadable."""
-    for first in range(start, stop, BATCH):
-        span: dict[str, Any] = {"game": game, "start": first, "stop": min(stop, first + BATCH)}
-        sealed: dict[int, list[Sealed | None]] = {}
-        pictured = set()
-        for position, salt, data in _PARTS_BUT_PICTURES.all(con, span):
-            sealed.setdefault(position, []).append(None if data is None else Sealed(salt, data))
-            if salt and data is None and pictures:
-                pictured.add(position)
-        headers = dict(_HEADERS.all(con, span))
-        for position in range(first, span["stop"]):
-            if position not in headers:
-                raise Unreadable(position)
-            if position in pictured:  # Too large to hold a batch of them.
-                rows = con.execute(_PARTS, {"game": game, "start": position, "stop": position + 1}).all()
-                yield Stored(
-                    headers[position], [Sealed(salt, data) if data else None for _, salt, data in rows]
-                )
-            else:
-                yield Stored(headers[position], sealed.get(position, ()))
+    for batch in _batches(con, game, start, stop, BATCH, _SEALED):
+        sealed: dict[int, list[Sealed | None]] = defaultdict(list)
+        for position, salt, data in _SEALED.rows.all(con, _span(game, batch)):
+            sealed[position].append(None if data is None else Sealed(salt, data))
+        for position, header in _headers(con, game, batch):
+            yield Stored(header, sealed[position])
+
+
+def event_batches(con: sa.Connection, game: str, start: int, stop: int, most: int = BATCH) -> Iterator[range]:
+    """The positions from `start` up to `stop`, in runs whose events can be held together."""
+    return _batches(con, game, start, stop, most, _DATA)
+
+
+def read_batch(con: sa.Connection, head: Head, batch: range) -> Iterator[Event]:
+    """One of `event_batches`. Pictures are left out, as if erased."""
+    held: dict[int, list[bytes | None]] = defaultdict(list)
+    for position, data in _DATA.rows.all(con, _span(head.id, batch)):
+        held[position].append(data)
+    for position, header in _headers(con, head.id, batch):
+        yield head.codec.decoded(position, header, held[position])
 
 
 def read_events(con: sa.Connection, head: Head, start: int, stop: int) -> Iterator[Event]:
-    """Pictures are left out, as if erased."""
-    for position, stored in enumerate(read_stored(con, head.id, start, stop, pictures=False), start):
-        yield head.codec.event(position, stored)
+    for batch in event_batches(con, head.id, start, stop):
+        yield from read_batch(con, head, batch)
 
 
 def read_event(con: sa.Connection, head: Head, position: int) -> Event:
-    return next(read_events(con, head, position, position + 1))
+    return next(read_batch(con, head, range(position, position + 1)))
 
 
 def read_folds(con: sa.Connection, game: str, start: int, stop: int) -> Iterator[Any]:
     """The position and data of each part that a replay into the state needs. None is prose."""
+    batches = _batches(con, game, start, stop, 4 * BATCH, _FOLDS)
+    return chain.from_iterable(_FOLDS.rows.all(con, _span(game, batch)) for batch in batches)
 
-    def batch(first: int) -> Sequence[Any]:
-        return _FOLDS.all(con, {"game": game, "start": first, "stop": min(stop, first + 4 * BATCH)})
 
-    return chain.from_iterable(map(batch, range(start, stop, 4 * BATCH)))
+def _batches(
+    con: sa.Connection, game: str, start: int, stop: int, most: int, reading: _Reading
+) -> Iterator[range]:
+    while batch := range(start, min(stop, start + most)):
+        if len(batch) > _UNWEIGHED:
+            weights = reading.weights.all(con, _span(game, batch))
+            if beyond := weights[how_many_fit(weight or 0 for _, weight in weights) :]:
+                batch = range(start, beyond[0][0])
+        yield batch
+        start = batch.stop
+
+
+def _span(game: str, batch: range) -> QueryValues:
+    return {"game": game, "start": batch.start, "stop": batch.stop}
+
+
+def _headers(con: sa.Connection, game: str, batch: range) -> Iterator[tuple[int, bytes]]:
+    headers = dict(_HEADERS.all(con, _span(game, batch)))
+    for position in batch:
+        if position not in headers:
+            raise Unreadable(position)
+        yield position, headers[position]
 
 
 def read_hashes(con: sa.Connection, game: str, positions: set[int]) -> dict[int, bytes]:

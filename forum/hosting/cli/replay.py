@@ -1,5 +1,5 @@
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from contextlib import closing
 from functools import partial
 from typing import TypeVar
@@ -11,6 +11,10 @@ from rich.progress import Progress
 
 from events.projections.builds import Build, read_builds
 from events.projections.catch_up import start_rebuild, work
+from events.projections.registry import PROJECTIONS
+from events.projections.story import STORY
+from events.second_core import collect_seldom, is_worth_sharing, meanwhile
+from events.settings import Settings
 from events.site import Site
 from events.store.log import read_head
 from events.store.tables import games
@@ -36,6 +40,7 @@ def command(game: str | None) -> None:
     with closing(open_site()) as site:
         with site.database.read() as con:
             sizes = dict(con.execute(sa.select(games.c.id, games.c.size)).all())
+            alone = not living_workers(con)
         if game is not None:
             game = game.strip().lower()
             if game not in sizes:
@@ -46,6 +51,12 @@ def command(game: str | None) -> None:
         for each in sizes:
             _patiently(partial(start_rebuild, site, each))
         with Progress(console=Console(stderr=True), transient=True) as progress:
+            if alone and is_worth_sharing(sum(sizes.values())):
+                collect_seldom()
+                with meanwhile(partial(_rebuild_stories, site.settings, list(sizes))) as wait:
+                    for each in progress.track(sizes, description="Games"):
+                        _await_rebuild(site, each, progress, leaving=[STORY.name])
+                    wait()
             stops = [
                 stop
                 for each in progress.track(sizes, description="Games")
@@ -56,7 +67,15 @@ def command(game: str | None) -> None:
     click.echo(f"Rebuilt {len(sizes):,} game{'s' * (len(sizes) != 1)} from {sum(sizes.values()):,} events.")
 
 
-def _await_rebuild(site: Site, game: str, progress: Progress) -> list[str]:
+def _rebuild_stories(settings: Settings, games: list[str]) -> None:
+    """They are about half of the work."""
+    with closing(Site(settings)) as site:
+        for game in games:
+            while work(site, game, leaving=PROJECTIONS.keys() - {STORY.name}):
+                pass
+
+
+def _await_rebuild(site: Site, game: str, progress: Progress, leaving: Collection[str] = ()) -> list[str]:
     """Gives a line for each projection that stopped."""
     bar = progress.add_task(game)
 
@@ -66,7 +85,7 @@ def _await_rebuild(site: Site, game: str, progress: Progress) -> list[str]:
             size, workers = read_head(con, game).tree.size, living_workers(con)
             new = [build for build in read_builds(con, game) if build.stage == "new"]
         progress.update(bar, total=size * max(len(new), 1), completed=sum(build.size for build in new))
-        if all(build.stopped for build in new) if workers else not work(site, game):
+        if all(build.stopped for build in new) if workers else not work(site, game, leaving=leaving):
             return new
         time.sleep(0.05 if workers else 0)
         return None

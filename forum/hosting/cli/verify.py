@@ -4,8 +4,9 @@ from typing import IO
 import click
 
 from events.archive.receipts import read_receipts
-from events.archive.verify import verify_archive
+from events.archive.verify import verify_file
 from events.audit.findings import Wrong
+from events.second_core import collect_seldom
 from forum.hosting.cli._progress import progress_bar
 from rules.refusal import Refused
 
@@ -23,9 +24,10 @@ def command(context: click.Context, file: IO[bytes], receipts: list[IO[bytes]], 
     """
     pinned = [_key(text) for text in keys]
     kept = [memento for saved in receipts for memento in read_receipts(saved.read(), saved.name)]
+    collect_seldom()
     try:
         with progress_bar("Verifying") as progress:
-            verified = verify_archive(file, kept, pinned, progress)
+            verified = verify_file(file, kept, pinned, progress)
     except Wrong as wrong:
         click.echo(f"The archive fails its audit.\n{wrong}", err=True)
         context.exit(1)

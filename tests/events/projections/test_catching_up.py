@@ -52,7 +52,7 @@ def test_the_same_batch_saved_twice_counts_once(table):
     table.ann.post(table.thread, "[roll 1d20]")
     with table.site.database.read() as con:
         computed = advance.compute(
-            con, read_head(con, table.game), builds_of(table.site, table.game)["record"]
+            con, read_head(con, table.game), [builds_of(table.site, table.game)["record"]]
         )
     for expected in (True, False):
         with table.site.database.write() as con:

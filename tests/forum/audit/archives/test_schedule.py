@@ -6,10 +6,14 @@ import pytest
 import sqlalchemy as sa
 
 from events.audit import schedule
-from events.audit.schedule import EVERY, LEASE, RETRY, failed_audits
+from events.audit.closings import Closings
+from events.audit.database import audit_game
+from events.audit.findings import Wrong
+from events.audit.schedule import EVERY, LEASE, RETRY, failed_audits, latest_audit
 from events.projections.catch_up import start_rebuild
+from events.writing.erasure import erase
 from forum.audit.archives.chores import chores
-from tests.support.logs import finish_work
+from tests.support.logs import allow_forgery, finish_work
 from tests.support.people import Person
 
 
@@ -99,3 +103,67 @@ def test_a_log_that_is_rewritten_between_two_audits_fails_the_second(table, site
             "isn't that of the last sound audit"
             in table.gale.api("GET", f"/games/{table.game}/audit")["problem"]
         )
+
+
+@pytest.fixture
+def judged(table, site, later, monkeypatch):
+    """After an audit of the rolls at events 5 to 8. Gives the results that the next day's audit judges."""
+    for _ in range(2):
+        table.ann.post(table.thread, "Up we go. [roll 1d6]")
+    later(0)
+    positions, result = [], Closings.result
+    monkeypatch.setattr(
+        Closings, "result", lambda *given: positions.append(given[1].position) or result(*given)
+    )
+
+    def next_day():
+        positions.clear()
+        later(EVERY)
+        return positions
+
+    return next_day
+
+
+def latest(table):
+    with table.site.database.read() as con:
+        return latest_audit(con, table.game)
+
+
+@pytest.mark.both_databases
+def test_the_daily_audit_runs_the_rules_only_on_what_is_new_and_reports_on_it_all(table, judged):
+    assert judged() == []
+    table.ann.post(table.thread, "[roll 1d6]")
+    assert judged() == [10]
+    assert latest(table).report == audit_game(table.site, table.game)[0]
+
+
+def test_it_starts_over_with_other_code_a_changed_report_or_an_erasure(table, site, judged, monkeypatch):
+    monkeypatch.setattr(schedule, "code_stamp", lambda: "another")
+    assert judged() == [6, 8]
+    with site.database.write() as con:
+        con.exec_driver_sql("UPDATE audits SET report = CAST(replace(report, ':2,', ':9,') AS BLOB)")
+    assert judged() == [6, 8]
+    table.gale.actor(table.game).write("", lambda writer: erase(writer, [(5, 1)], 1))
+    assert judged() == [6, 8]
+    assert judged() == []
+    assert latest(table).report == audit_game(site, table.game)[0]
+
+
+@pytest.mark.parametrize(
+    "statement",
+    [
+        "UPDATE parts SET data = CAST(replace(data, 'Up', 'On') AS BLOB) WHERE position = 5",
+        "UPDATE parts SET salt = NULL, data = NULL WHERE position = 5 AND kind = 'prose'",
+        "UPDATE parts SET salt = NULL, data = NULL WHERE position = 5 AND kind = 'record' AND number > 2",
+        "DELETE FROM parts WHERE position = 6 AND number = 1",
+        "UPDATE events SET header = (SELECT max(header) FROM events) WHERE position = 6",
+    ],
+)
+def test_it_still_names_an_old_row_that_has_changed(table, site, judged, statement):
+    allow_forgery(site)
+    with site.database.write() as con:
+        con.exec_driver_sql(statement)
+    judged()
+    with pytest.raises(Wrong) as whole:
+        audit_game(site, table.game)
+    assert latest(table).problem == str(whole.value)

@@ -21,7 +21,7 @@ def test_replay_outlasts_a_restart_of_postgresql_or_says_what_stopped_it(
     finish_work(table.site, table.game)
     right, outage = projected(table.site, table.game), [postgres.start, postgres.stop]
 
-    def interrupted(site, game):
+    def interrupted(site, game, leaving):
         outage.pop()()
         monkeypatch.setattr(replay, "work", work)
         return work(site, game)

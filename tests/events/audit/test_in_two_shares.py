@@ -1,0 +1,87 @@
+"""An audit that takes over another's rulings on the first events finds just what one alone does."""
+
+from contextlib import nullcontext
+from io import BytesIO
+
+import pytest
+
+from events.archive import verify
+from events.archive.verify import verify_archive, verify_file
+from events.audit import past
+from events.audit.findings import Wrong
+from tests.events.audit.forging import Forgery, archive_of, wrong
+from tests.events.audit.wandering import campaign, shut_out
+
+
+@pytest.fixture
+def shared(tmp_path, monkeypatch):
+    monkeypatch.setattr(verify, "is_worth_sharing", lambda _: True)
+
+    def run(archive):
+        (path := tmp_path / "archive.jsonl").write_bytes(archive)
+        with path.open("rb") as file:
+            return verify_file(file, (), (), None)
+
+    return run
+
+
+@pytest.fixture
+def in_this_process(monkeypatch):
+    def meanwhile(job):
+        try:
+            result = job()
+        except Wrong:
+            result = None
+        return nullcontext(lambda: result)
+
+    monkeypatch.setattr(verify, "meanwhile", meanwhile)
+
+
+@pytest.fixture
+def archive(table):
+    for _ in range(6):
+        table.ann.post(table.thread, "[roll 1d6+1000]")
+    return archive_of(table.site, table.game, table.gale.account.id)
+
+
+@pytest.mark.parametrize(
+    "game", ["fursona", *(pytest.param(each, marks=pytest.mark.long) for each in ("firan", "5e", "freeform"))]
+)
+def test_wherever_it_is_split_each_readers_report_and_state_are_the_same(
+    game, tmp_path, sqlite_template, shared, in_this_process, monkeypatch
+):
+    with campaign(tmp_path, sqlite_template, game, 0, 60) as table:
+        shut_out(table)
+        archives = [
+            archive_of(table.site, table.game, p.account.id) for p in (table.gale, table.ann, table.bo)
+        ]
+    alone = [verify_archive(BytesIO(each))[:-1] for each in archives]
+    monkeypatch.setattr(verify, "verify_archive", None)
+    monkeypatch.setattr(past, "MOST_IN_MEMORY", 1)
+    for share in (0.3, 0.6, 1):
+        monkeypatch.setattr(verify, "_FIRST_SHARE", share)
+        assert [shared(each)[:-1] for each in archives] == alone
+
+
+def test_a_forged_roll_in_either_share_is_named_as_one_audit_names_it(site, archive, shared, in_this_process):
+    for result in range(6, 17, 2):
+        log = Forgery(archive)
+        log.part(result, "dice")["rolls"][0]["value"] += 1
+        with pytest.raises(Wrong) as caught:
+            shared(forged := log.signed(site.signer))
+        assert (caught.value.position, str(caught.value)) == (result, str(wrong(forged)))
+
+
+def test_rulings_on_another_file_count_for_nothing(site, archive, shared, tmp_path, monkeypatch):
+    (honest := tmp_path / "honest.jsonl").write_bytes(archive)
+    monkeypatch.setattr(verify, "meanwhile", lambda job: nullcontext(lambda: job.func(honest, job.args[1])))
+    log = Forgery(archive)
+    log.part(6, "dice")["rolls"][0]["value"] += 1
+    with pytest.raises(Wrong, match="Event 6 "):
+        shared(log.signed(site.signer))
+
+
+def test_another_process_really_takes_its_share(archive, shared, monkeypatch):
+    alone = verify_archive(BytesIO(archive)).report
+    monkeypatch.setattr(verify, "verify_archive", None)
+    assert shared(archive).report == alone

@@ -1,0 +1,37 @@
+import pytest
+
+from events.projections.catch_up import start_rebuild
+from events.store import batches
+from events.store.batches import how_many_fit
+from events.store.log import event_batches, read_events, read_folds, read_head, read_stored
+from tests.support.logs import finish_work, projected
+
+
+@pytest.mark.parametrize(
+    ("weights", "count"), [([], 0), ([10**9, 1], 1), ([1, 10**9], 1), ([500_000] * 3, 2), ([1] * 9, 9)]
+)
+def test_a_batch_takes_what_fits_and_never_nothing(weights, count):
+    assert how_many_fit(weights) == count
+
+
+@pytest.mark.both_databases
+def test_large_events_come_in_smaller_batches_and_give_the_same(table, monkeypatch):
+    for text in ["[roll 1d6]", "[roll 1000d6]", *["[roll 1d6]"] * 5]:
+        table.ann.post(table.thread, text)
+    site, game = table.site, table.game
+    finish_work(site, game)
+
+    def read():
+        with site.database.read() as con:
+            head = read_head(con, game)
+            span = 0, head.tree.size
+            whole = read_events(con, head, *span), read_stored(con, game, *span), read_folds(con, game, *span)
+            return [*event_batches(con, game, *span)], [*map(list, whole), projected(site, game)]
+
+    one, before = read()
+    monkeypatch.setattr(batches, "MOST_BYTES", 10_000)
+    start_rebuild(site, game)
+    finish_work(site, game)
+    several, after = read()
+    assert (one, several) == ([range(19)], [range(8), range(8, 9), range(9, 19)])
+    assert after == before
