@@ -24,7 +24,7 @@ def run(shop: Workshop) -> None:
     with shop.serving(env) as server:
         gm, player = member(server.url, 0), member(server.url, 1)
         processes = psutil.Process(server.pid).children(recursive=True)
-        worker = next(each for each in processes if "worker" in each.cmdline())
+        worker = max(processes, key=psutil.Process.nice)
         began, used = time.monotonic(), sum(worker.cpu_times()[:2])
         sent = gm.must("POST", f"/api/games/{played.game}/threads/import", Upload(export, "application/json"))
         job = json.loads(sent.body)

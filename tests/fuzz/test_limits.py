@@ -83,9 +83,7 @@ def test_the_worst_inputs_are_answered_within_the_caps(table, env, inputs):
     }
     headers = {"Authorization": f"Bearer {table.ann.token}"}
     with serving(env, "serve", "--no-worker", "--processes", "1") as server:
-        (web,) = (
-            child for child in psutil.Process(server.pid).children() if "spawn_main" in str(child.cmdline())
-        )
+        (web,) = psutil.Process(server.pid).children()
         web.rlimit(resource.RLIMIT_DATA, (MEMORY, MEMORY))
         for name, body, status in inputs(table):
             before = sum(web.cpu_times()[:2])

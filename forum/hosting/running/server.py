@@ -1,8 +1,6 @@
 """Runs the web server."""
 
 import errno
-import gc
-import multiprocessing
 import os
 import socket
 from functools import partial
@@ -11,13 +9,11 @@ from typing import Any
 from granian import Granian
 from granian.constants import Interfaces
 from granian.log import LogLevels
+from granian.server.mp import WorkerProcess
 
 from events.errors import CannotStart
-from events.settings import Settings
-from events.site import Site
-from forum.hosting.running.children import PATIENCE, end_with
-from forum.hosting.running.logs import start_logging
-from rules.odds.prospect import reckoner_for
+from forum.hosting.running.children import PATIENCE, START_METHOD, end_with
+from forum.hosting.running.loading import loaded_app
 
 
 def require_free(host: str, port: int) -> None:
@@ -42,19 +38,9 @@ def _resolved(host: str) -> tuple[socket.AddressFamily, str]:
     return family, str(address[0])
 
 
-def keep_children_small() -> None:
-    """Or glibc keeps a heap for each of their threads, with the 19 MiB of a password's hashing in each.
-
-    Call it before any thread starts a process, which fails if the environment moves beneath it.
-    """
-    for name, value in (("ARENA_MAX", 1), ("MMAP_THRESHOLD_", 2**20), ("TRIM_THRESHOLD_", 2**22)):
-        os.environ.setdefault(f"MALLOC_{name}", str(value))
-
-
 def run_server(host: str, port: int, processes: int) -> None:
     """Returns after SIGTERM or SIGINT."""
-    # Forking a process that has threads can leave a lock held for ever.
-    multiprocessing.set_start_method("spawn", force=True)
+    WorkerProcess._spawn_method = START_METHOD  # Granian has no option for it.
     server = Granian(
         "rollbook",
         address=_resolved(host)[1],
@@ -73,11 +59,5 @@ def run_server(host: str, port: int, processes: int) -> None:
 
 
 def _load_app(parent: int) -> Any:
-    from forum.app import create_app
-
     end_with(parent)
-    start_logging()
-    app = create_app(Site(Settings.read(os.environ)))
-    reckoner_for(0)  # Loads icepool, which would take all the time that a preview may spend on odds.
-    gc.freeze()  # All that is loaded by now stays, so no collection need stop a request to look at it.
-    return app
+    return loaded_app()
