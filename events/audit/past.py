@@ -10,9 +10,9 @@ from msgspec import msgpack
 from events.game.codec import Codec
 from events.game.layout import EventShape
 from events.game.protocol import Declaration, Result, Void
+from events.game.rolls import LoggedRoll, as_past, roll_in
 from events.log.event import Event, Stored
 from events.log.parts import Planned, Thrown
-from events.store.rolls import LoggedRoll, as_past, roll_in
 from rules.scene import PastRoll
 from rules.state import Withheld
 from rules.table.rolls.amending import Amend

@@ -3,7 +3,6 @@
 from typing import Literal
 
 from msgspec import Struct
-from typing_extensions import TypeVar
 
 from events.game.deciding import moves_in
 from events.game.protocol import Declaration, Result, Void
@@ -17,8 +16,6 @@ from rules.play import LAPSES
 from rules.roll import Critical, Die, Roll
 from rules.table.sheets.comparing import Mismatch
 from rules.texts import NO_TEXT, Phrase, TextId
-
-R = TypeVar("R")
 
 Trust = Literal["server", "declared", "witnessed"]
 ActStatus = Literal["done", "pending", "void"]
@@ -137,9 +134,3 @@ def close_acts(acts: list[Act], step: Replayed) -> None:
             act.rolls = tuple(map(worded, thrown[act.tag].rolls))
         elif void and act.numbers:
             act.status, act.suspect = "void", void.suspect
-
-
-def rolls_numbered(rolls: tuple[R, ...], first: int, numbers: int, number: int) -> tuple[R, ...]:
-    """A tag's rolls take its numbers in order, and the last number takes all that are left."""
-    index = number - first
-    return rolls[index:] if index == numbers - 1 else rolls[index : index + 1]

@@ -18,7 +18,7 @@ from events.store.states import SNAPSHOT_EVERY, code_stamp, save_snapshots, stat
 
 logger = logging.getLogger(__name__)
 
-BATCH = 200
+BATCH = 400
 
 
 class Advance(NamedTuple):

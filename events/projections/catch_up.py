@@ -13,7 +13,7 @@ from events.projections.builds import Build, Projection, add_build, builds, read
 from events.projections.registry import PROJECTIONS
 from events.site import Site
 from events.store.batches import how_many_fit, row_weight
-from events.store.log import read_head
+from events.store.log import read_head, weight_of
 from events.store.states import code_stamp
 from events.store.tables import games, snapshots
 
@@ -21,6 +21,8 @@ MOST_WITHIN_A_REQUEST = 2000
 """Events that a page will replay rather than say that it is rebuilding."""
 
 _DELETED_AT_ONCE = 500
+_LAST_EVENTS, _LAST_BYTES = 20, 100_000
+"""The most that a rebuild leaves to apply with the head locked."""
 
 # Threads would replay no faster together, and would keep one that holds the write lock from the interpreter.
 _ONE_AT_A_TIME = threading.Lock()
@@ -55,7 +57,7 @@ def _work(site: Site, game: str, enough: float, leaving: Collection[str]) -> boo
             return True
         if build.stopped or build.name not in PROJECTIONS:
             continue
-        if build.stage == "new" and size - build.size <= 20:
+        if build.stage == "new" and _is_little(site, game, range(build.size, size)):
             _take_over(site, game, build.id)
             return True
         if build.size < (min(size, enough) if build.stage == "live" else size):
@@ -142,6 +144,13 @@ def _advance(site: Site, game: str, *ids: int) -> None:
     if computed:
         with site.database.write() as con:
             advance.save(con, game, computed)
+
+
+def _is_little(site: Site, game: str, left: range) -> bool:
+    if len(left) > _LAST_EVENTS:
+        return False
+    with site.database.read() as con:
+        return weight_of(con, game, left) <= _LAST_BYTES
 
 
 def _take_over(site: Site, game: str, build_id: int) -> None:

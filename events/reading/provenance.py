@@ -5,17 +5,18 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from events.game.protocol import Declaration, Result, Void, WitnessSought, WitnessWaived
+from events.game.rolls import LoggedRoll, rolls_numbered
 from events.log.hashing import commit_nonce, commit_secret
 from events.log.parts import Part
 from events.log.stream import Stream
-from events.projections.acts import rolls_numbered, worded
+from events.projections.acts import worded
 from events.projections.story import STORY, read_post
 from events.reading.acts import SeenAct, see_act
 from events.reading.pending import SeenPending, see_pending
 from events.reading.posts import SeenPost, see_revision
 from events.reading.receipts import steps_of
 from events.store.log import read_event
-from events.store.rolls import LoggedRoll, logged_roll
+from events.store.rolls import logged_roll
 from events.view import GameView
 from rules.audience import key
 

@@ -72,8 +72,8 @@ _SEALED = _Reading.of(_IN_ORDER.add_columns(parts.c.salt), parts.c.data)
 _DATA = _Reading.of(_IN_ORDER, _BUT_PICTURES)
 _FOLDS = _Reading.of(_IN_ORDER.where(_FOLDING), parts.c.data)
 _OF_GAME = sa.select(events.c.position).where(events.c.game == given("game"))
-_DECLARING = _OF_GAME.where(events.c.roll <= given("number")).order_by(events.c.roll.desc()).limit(1)
-_CLOSING = _OF_GAME.where(events.c.closes == given("declaration"))
+_DECLARING = Query(_OF_GAME.where(events.c.roll <= given("number")).order_by(events.c.roll.desc()).limit(1))
+_CLOSING = Query(_OF_GAME.where(events.c.closes == given("declaration")))
 _HASHES = sa.union_all(
     _OF_GAME.add_columns(events.c.hashes).where(events.c.position.in_(given("short", expanding=True))),
     _OF_GAME.add_columns(events.c.hashes).where(
@@ -107,6 +107,11 @@ def read_stored(con: sa.Connection, game: str, start: int, stop: int) -> Iterato
 def event_batches(con: sa.Connection, game: str, start: int, stop: int, most: int = BATCH) -> Iterator[range]:
     """The positions from `start` up to `stop`, in runs whose events can be held together."""
     return _batches(con, game, start, stop, most, _DATA)
+
+
+def weight_of(con: sa.Connection, game: str, positions: range) -> int:
+    """In bytes, without pictures."""
+    return sum(weight or 0 for _, weight in _DATA.weights.all(con, _span(game, positions)))
 
 
 def read_batch(con: sa.Connection, head: Head, batch: range) -> Iterator[Event]:
@@ -164,11 +169,11 @@ def read_hashes(con: sa.Connection, game: str, positions: set[int]) -> dict[int,
 
 def find_declaration(con: sa.Connection, game: str, number: int) -> int | None:
     """The position of the event that declared roll `number`, which must have been declared."""
-    return cast(int | None, con.scalar(_DECLARING, {"game": game, "number": number}))
+    return cast(int | None, _DECLARING.scalar(con, {"game": game, "number": number}))
 
 
 def find_closing(con: sa.Connection, game: str, declaration: int) -> int | None:
-    return cast(int | None, con.scalar(_CLOSING, {"game": game, "declaration": declaration}))
+    return cast(int | None, _CLOSING.scalar(con, {"game": game, "declaration": declaration}))
 
 
 def insert_events(con: sa.Connection, game: str, appended: Sequence[Appended]) -> None:

@@ -1,27 +1,43 @@
 """Records each roll number, the signs that make one worth a look, and the tally of faces."""
 
+from bisect import bisect_left
+from collections import defaultdict
 from collections.abc import Callable
 from typing import NamedTuple
 
 import sqlalchemy as sa
 from msgspec import json
 from msgspec.structs import replace
+from sqlalchemy import bindparam as given
 
 from events.game.changes import PostDeleted
 from events.game.protocol import Closing, Declaration, WitnessSought
 from events.game.replay import Replayed
+from events.game.rolls import rolls_numbered
 from events.log.parts import Posted, Thrown
-from events.projections.acts import Act, close_acts, declared_acts, rolls_numbered
+from events.projections.acts import Act, close_acts, declared_acts
 from events.projections.builds import Batch, RowsByTable
 from events.projections.mismatches import Mismatches
 from events.projections.record.tables import RollOutcome, Sign, rolls, signs
 from events.projections.record.tallying import Tallying
+from events.store.queries import Query
 from rules.audience import TABLE, Audience, both, key
 from rules.state import Table
 
 REPEAT_WITHIN = LATE_AFTER = 3600
 
 decode_act = json.Decoder(Act).decode
+
+_CAUSE = ("event", "post", "thread", "member", "time")
+_LATEST_FIRST = (
+    sa.select(rolls.c.number, rolls.c.act, *rolls.c[_CAUSE])
+    .where(rolls.c.build == given("build"))
+    .order_by(rolls.c.number.desc())
+)
+_OF_POST = Query(_LATEST_FIRST.where(rolls.c.post == given("post")))
+_BEFORE = Query(
+    _LATEST_FIRST.where(rolls.c.member == given("member"), rolls.c.number < given("number")).limit(1)
+)
 
 
 class _Roll(NamedTuple):
@@ -34,6 +50,8 @@ class Rolling:
         self._con, self._build, self._cause_of = batch.con, batch.build, cause_of
         self._first = batch.steps[0].event.position if batch.steps else 0
         self._rolls: dict[int, _Roll] = {}
+        self._numbers: dict[int, list[int]] = defaultdict(list)
+        """Those that each member has declared in this batch, in order."""
         self._signs: dict[tuple[int, Sign], tuple[Audience, int]] = {}
         self._position, self._mismatches = self._first, Mismatches(batch)
         self._tallying = Tallying(batch)
@@ -78,6 +96,7 @@ class Rolling:
         for act in declared_acts(step, self._mismatches):
             for number in range(act.number, act.number + act.numbers):
                 self._rolls[number] = _Roll(cause, replace(act, told=list(act.told)))
+                self._numbers[cause["member"]].append(number)
                 if mismatched := act.mismatches_of(number):
                     self._sign(number, "typed", mismatched[0].audience)
                 if cause["post"] != cause["event"]:
@@ -111,7 +130,7 @@ class Rolling:
                 self._sign(number, sign, key("thread", cause["thread"]))
 
     def _of_post(self, post: int) -> dict[int, _Roll]:
-        found = self._saved(rolls.c.post == post) if post < self._first else {}
+        found = self._saved(_OF_POST, post=post) if post < self._first else {}
         for number, roll in reversed(self._rolls.items()):
             if roll.cause["post"] == post:
                 found[number] = roll
@@ -121,20 +140,17 @@ class Rolling:
 
     def _before(self, number: int, member: int) -> _Roll | None:
         """The member's own roll before `number`."""
-        mine = (n for n, roll in self._rolls.items() if n < number and roll.cause["member"] == member)
-        latest = max(mine, default=0)
-        if latest and self._rolls[latest].act.event >= self._first:
+        mine = self._numbers[member]
+        latest = mine[at - 1] if (at := bisect_left(mine, number)) else 0
+        if latest:
             return self._rolls[latest]
-        saved = self._saved(rolls.c.member == member, rolls.c.number < number, most=1)
+        saved = self._saved(_BEFORE, member=member, number=number)
         return next((self._rolls.get(n, roll) for n, roll in saved.items()), None)
 
-    def _saved(self, *conditions: sa.ColumnElement[bool], most: int | None = None) -> dict[int, _Roll]:
-        query = sa.select(rolls).where(rolls.c.build == self._build, *conditions)
-        found = self._con.execute(query.order_by(rolls.c.number.desc()).limit(most)).mappings()
-        causes = ("event", "post", "thread", "member", "time")
+    def _saved(self, query: Query, **values: int) -> dict[int, _Roll]:
         return {
-            row["number"]: _Roll({name: row[name] for name in causes}, decode_act(row["act"]))
-            for row in found
+            number: _Roll(dict(zip(_CAUSE, cause, strict=True)), decode_act(act))
+            for number, act, *cause in query.all(self._con, {"build": self._build, **values})
         }
 
 

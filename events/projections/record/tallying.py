@@ -2,10 +2,12 @@
 
 import sqlalchemy as sa
 from msgspec import json
+from sqlalchemy import bindparam as given
 
 from events.log.parts import Thrown
 from events.projections.builds import Batch, RowsByTable
 from events.projections.record.tables import tallies
+from events.store.queries import Query
 from rules.audience import Audience, key
 
 MOST_SIDES = 100
@@ -13,6 +15,7 @@ MOST_SIDES = 100
 
 Tally = dict[int, dict[int, int]]
 decode_tally = json.Decoder(Tally).decode
+_SAVED = Query(sa.select(tallies.c.faces).where(*(each == given(each.name) for each in tallies.primary_key)))
 
 
 class Tallying:
@@ -43,8 +46,5 @@ class Tallying:
         }
 
     def _saved(self, member: int, audience: Audience) -> Tally:
-        found = tallies.c
-        query = sa.select(found.faces).where(
-            found.build == self._batch.build, found.member == member, found.audience == audience
-        )
-        return decode_tally(self._batch.con.scalar(query) or b"{}")
+        whose = {"build": self._batch.build, "member": member, "audience": audience}
+        return decode_tally(_SAVED.scalar(self._batch.con, whose) or b"{}")

@@ -3,9 +3,9 @@ from typing import IO
 
 import click
 
-from events.archive.receipts import read_receipts
 from events.archive.verify import verify_file
 from events.audit.findings import Wrong
+from events.audit.origins import KeptCheckpoint
 from events.second_core import collect_seldom
 from forum.hosting.cli._progress import progress_bar
 from rules.refusal import Refused
@@ -23,7 +23,7 @@ def command(context: click.Context, file: IO[bytes], receipts: list[IO[bytes]], 
     something in their name.
     """
     pinned = [_key(text) for text in keys]
-    kept = [memento for saved in receipts for memento in read_receipts(saved.read(), saved.name)]
+    kept = [memento for saved in receipts for memento in _receipts(saved)]
     collect_seldom()
     try:
         with progress_bar("Verifying") as progress:
@@ -61,6 +61,13 @@ def command(context: click.Context, file: IO[bytes], receipts: list[IO[bytes]], 
         context.exit(4)
     if report.errata:
         context.exit(3)
+
+
+def _receipts(saved: IO[bytes]) -> list[KeptCheckpoint]:
+    # This brings in SQLAlchemy, which takes longer to import than most archives do to audit.
+    from events.archive.receipts import read_receipts
+
+    return read_receipts(saved.read(), saved.name)
 
 
 def _key(text: str) -> bytes:

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from events.store.rolls import LoggedRoll
+from events.game.rolls import LoggedRoll
 from events.view import GameView
 from forum.play.odds.wording import percent
 from rules.odds.prospect import PAGE_STEPS, Odds, TooCostly, reckoner_for
