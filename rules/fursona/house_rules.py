@@ -4,7 +4,7 @@ from rules.state import Table
 from rules.table.house.switches import in_force, rule
 from rules.table.sheets.layout import Fieldset, Rows, Slot
 from rules.table.sheets.state import house
-from rules.table.sheets.traits import of_kind, value_of
+from rules.table.sheets.traits import of_kind
 from rules.texts import Name
 
 MAGIC, PER_PAIR = "Magical world", "Snake eyes per pair"
@@ -36,6 +36,7 @@ HOUSE_RULES = (
 
 def game_skills(table: Table) -> list[Name]:
     """Their ids."""
-    kept = [skill for skill in SKILLS if not value_of(house(table), WITHOUT, skill)]
+    left_out = {trait.id for trait in of_kind(house(table), WITHOUT) if trait.value}
+    kept = [skill for skill in SKILLS if skill not in left_out]
     added = [trait.id for trait in of_kind(house(table), ADDED_SKILL)]
     return [*kept, *added, *(["Insight"] if in_force(table, MAGIC) else []), "Instinct"]

@@ -38,7 +38,8 @@ def abilities(traits: Traits) -> Traits:
 def skills(table: Table, traits: Traits) -> Traits:
     """Every skill that the character can roll, the untrained ones too."""
     own = of_kind(traits, CLASS_SKILL) if in_force(table, CLASSES) else ()
-    return (*named(table, (trait_of(traits, SKILL, skill) for skill in game_skills(table))), *own)
+    trained = {trait.id: trait for trait in traits if trait.kind == SKILL}
+    return (*named(table, [trained.get(skill) or Trait(SKILL, skill) for skill in game_skills(table)]), *own)
 
 
 def backstories(table: Table, traits: Traits) -> Traits:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from functools import lru_cache
+from itertools import chain
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -72,7 +73,7 @@ def has_sheet(table: Table, character: int) -> bool:
 def sheet_of(table: Table, character: int, *secrecies: str) -> Traits:
     """Its open traits, unless others are asked for. An audit can't judge what rests on those."""
     held = (SHEETS.of(table, sheet_audience(character, each)) for each in secrecies or (OPEN,))
-    return named(table, (trait for traits in held for trait in traits or ())) if character else ()
+    return named(table, chain.from_iterable(filter(None, held))) if character else ()
 
 
 def sheet_seen(scene: Scene, character: int) -> Traits:

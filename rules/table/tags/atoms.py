@@ -16,15 +16,15 @@ class Atom(NamedTuple):
 
 @lru_cache(maxsize=512)
 def atoms_in(text: str) -> tuple[Atom, ...]:
-    signs = [plain(character) for character in text]
+    signs, in_word = list(map(_sign, text)), list(map(_in_word, text))
     last_quote = max((at for at, sign in enumerate(signs) if sign == '"'), default=-1)
     atoms, start = [], 0
     while start < len(text):
         end = start + 1
         if signs[start] == '"' and start < last_quote:
             end = signs.index('"', end) + 1
-        elif _in_word(text[start]):
-            while end < len(text) and (_in_word(text[end]) or not signs[end]):
+        elif in_word[start]:
+            while end < len(text) and (in_word[end] or not signs[end]):
                 end += 1
         if not text[start].isspace() and (key := fold(text[start:end])):
             # A quotation mark with no partner is a sign like any other, and opens nothing.
@@ -33,5 +33,9 @@ def atoms_in(text: str) -> tuple[Atom, ...]:
     return tuple(atoms)
 
 
+_sign = lru_cache(maxsize=1024)(plain)
+
+
+@lru_cache(maxsize=1024)
 def _in_word(character: str) -> bool:
     return character.isalnum() or unicodedata.category(character).startswith("M")
