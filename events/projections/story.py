@@ -1,5 +1,7 @@
 """The story: posts, threads and seats. A write keeps it up to date in its own transaction."""
 
+from typing import Any
+
 import sqlalchemy as sa
 from msgspec import json
 from msgspec.structs import replace
@@ -20,6 +22,7 @@ from events.projections.builds import Batch, Projection, RowsByTable
 from events.projections.deeds import Signature, deed_row, deeds
 from events.projections.mismatches import Mismatches
 from events.projections.posts import Post, revision_of
+from events.store.batches import MOST_BYTES
 from events.store.log import find_declaration, read_event
 from events.store.queries import Query
 from events.store.states import code_stamp
@@ -126,6 +129,9 @@ class _Story:
         self._con, self._head, self._build, _ = batch
         self._mismatches = Mismatches(batch)
         self._posts: dict[int, Post] = {}
+        self._set_aside: dict[int, dict[str, Any]] = {}
+        """The rows of changed posts that were too large to keep decoded."""
+        self._bytes_loaded = 0
         self._revised: dict[int, int] = {}
         self._threads: dict[int, dict[str, int]] = {}
         self._seats: dict[int, dict[str, object]] = {}
@@ -172,14 +178,9 @@ class _Story:
                         act.hear(to, entry, position)
 
     def rows(self) -> RowsByTable:
-        written = [
-            {name: getattr(p, name) for name in _BESIDE_POST}
-            | {"post": json.encode(replace(p, thread=0, place=0) if p.imported else p)}
-            for p in self._posts.values()
-        ]
         return {
             _ADMIT: [{"waiting": w, "into": into, "after": n} for w, (into, n) in self._admitted.items()],
-            posts: written,
+            posts: [*self._set_aside.values(), *map(_row, self._posts.values())],
             threads: list(self._threads.values()),
             seats: list(self._seats.values()),
             listings: self._listing,
@@ -268,12 +269,29 @@ class _Story:
         return post
 
     def _loaded(self, number: int) -> Post:
-        post = self._posts.get(number) or read_post(self._con, self._build, number)
-        if post is None:
-            raise LookupError(f"post {number} is missing")
+        post = self._posts.get(number) or self._load(number)
         self._place(post)
         self._posts[number] = post
         return post
+
+    def _load(self, number: int) -> Post:
+        """May set the others aside, so no caller keeps a post while it asks for another."""
+        if row := self._set_aside.pop(number, None):
+            found = row["post"], row["thread"], row["place"]
+        elif (found := _POST.first(self._con, {"build": self._build, "id": number})) is None:
+            raise LookupError(f"post {number} is missing")
+        if self._bytes_loaded > MOST_BYTES:
+            # An imported post has no dice, and may have yet to be given its place.
+            for each in [post for post in self._posts.values() if not post.imported]:
+                self._set_aside[each.id] = _row(self._posts.pop(each.id))
+            self._bytes_loaded = 0
+        self._bytes_loaded += len(found[0])
+        return decode_post(*found)
+
+
+def _row(post: Post) -> dict[str, Any]:
+    stored = replace(post, thread=0, place=0) if post.imported else post
+    return {name: getattr(post, name) for name in _BESIDE_POST} | {"post": json.encode(stored)}
 
 
 def _project(batch: Batch) -> RowsByTable:

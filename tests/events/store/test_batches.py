@@ -1,5 +1,6 @@
 import pytest
 
+from events.projections import advance, catch_up, story
 from events.projections.catch_up import start_rebuild
 from events.store import batches
 from events.store.batches import how_many_fit
@@ -35,3 +36,19 @@ def test_large_events_come_in_smaller_batches_and_give_the_same(table, monkeypat
     several, after = read()
     assert (one, several) == ([range(19)], [range(8), range(8, 9), range(9, 19)])
     assert after == before
+
+
+def test_posts_that_are_set_aside_within_a_batch_lose_no_change(table, monkeypatch):
+    posts = [table.ann.post(table.thread, "[roll 1d6]")["id"] for _ in range(3)]
+    for number in (1, 2, 1):
+        table.gale.post(table.thread, f"[correct #{number} +1: a slip]")
+    for post in posts:
+        table.ann.api("DELETE", f"/posts/{post}")
+    finish_work(table.site, table.game)
+    before = projected(table.site, table.game)
+    monkeypatch.setattr(story, "MOST_BYTES", 0)
+    monkeypatch.setattr(advance.compute, "__defaults__", (11,))
+    monkeypatch.setattr(catch_up, "_LAST_EVENTS", 0)
+    start_rebuild(table.site, table.game)
+    finish_work(table.site, table.game)
+    assert projected(table.site, table.game) == before
