@@ -19,6 +19,7 @@ from tests.support.servers import ROLLBOOK, environment
 class Cost(NamedTuple):
     seconds: float
     memory: int
+    """Of the largest process."""
 
 
 def cost(env: dict[str, str], *arguments: object) -> Cost:
@@ -30,6 +31,8 @@ def cost(env: dict[str, str], *arguments: object) -> Cost:
         with suppress(psutil.Error):
             while True:
                 sizes.append(process.memory_info().rss)
+                with suppress(psutil.Error):
+                    sizes.extend(child.memory_info().rss for child in process.children())
                 time.sleep(0.05)
 
     threading.Thread(target=watch, daemon=True).start()

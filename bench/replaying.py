@@ -8,8 +8,11 @@ from bench import report
 from bench.sites import Workshop, large_site, opened
 from events.archive.lines import Archive
 from events.archive.verify import verify_archive
+from events.audit.database import audit_game
+from events.audit.origins import KeptCheckpoint
 from events.audit.seals import open_event
 from events.log.merkle import Tree
+from events.site import Site
 from events.store.log import read_folds, read_head
 from tests.support.servers import rollbook
 
@@ -25,6 +28,7 @@ def run(shop: Workshop) -> None:
             assert head.codec.fold(head.codec.start, read_folds(con, game, 0, size), size) == state
 
         events = size / _seconds(fold)
+        _daily_audits(site, game)
     rollbook("export", game, archive, env=env).check_returncode()
 
     def audit() -> None:
@@ -47,6 +51,20 @@ def run(shop: Workshop) -> None:
         ("Its seals and tree alone", f"{sealed:,.0f} rolls/s", theirs, f"{sealed / peer:.2f}x", ""),
     ]
     report.table("Beside eventsourcing", ["", "Rollbook", "eventsourcing", "Ratio", "Target"], rows)
+
+
+def _daily_audits(site: Site, game: str) -> None:
+    began = time.perf_counter()
+    found, tree = audit_game(site, game)
+    between = time.perf_counter()
+    assert (
+        audit_game(site, game, [KeptCheckpoint("the first", tree.size, tree.root())], earlier=found)[0]
+        == found
+    )
+    times = report.ms(between - began), report.ms(time.perf_counter() - between)
+    report.table(
+        "The workers' audit", ["Events", "The first", "The next day's"], [(f"{tree.size:,}", *times)]
+    )
 
 
 def _seconds(work: Callable[[], None]) -> float:
