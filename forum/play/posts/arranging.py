@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from events.reading.acts import Note, SeenAct
 from events.reading.posts import Whisper
 
-Piece = str | SeenAct | Whisper
+BodyPiece = str | SeenAct | Whisper
 
 SHORT_NOTE = 44
 
@@ -21,7 +21,7 @@ _LINE_START = re.compile(r"<(?:p|br|li|td|th)\b[^>]*>$")
 _STOPS = (".", "!", "?", "…", "”", '"')
 
 
-class Rolls(NamedTuple):
+class RollGroup(NamedTuple):
     acts: list[SeenAct]
     kind: str = "rolls"
 
@@ -41,15 +41,15 @@ class Bookkeeping(NamedTuple):
         return any(note.override for _, notes in self.entries for note in notes)
 
 
-class Aside(NamedTuple):
+class ArrangedWhisper(NamedTuple):
     whisper: Whisper
     kind: str = "whisper"
 
 
-Arranged = list[str | Rolls | Bookkeeping | Aside]
+Arranged = list[str | RollGroup | Bookkeeping | ArrangedWhisper]
 
 
-def arrange(body: Sequence[Piece]) -> Arranged:
+def arrange(body: Sequence[BodyPiece]) -> Arranged:
     """A spoiler keeps its own bookkeeping, and so does a whisper, whose body is arranged by itself."""
     out: Arranged = []
     books: list[tuple[SeenAct, list[Note]]] = []
@@ -61,7 +61,7 @@ def arrange(body: Sequence[Piece]) -> Arranged:
                 spoilers = spoilers[:-1] if closes else [*spoilers, "spoiler" in attributes]
             html = _closed_up(html, piece) if html else piece
         elif isinstance(piece, Whisper):
-            out, html = [*out, html, Aside(piece)], ""
+            out, html = [*out, html, ArrangedWhisper(piece)], ""
         else:
             notes, folds_whole = piece.bookkeeping, piece.is_bookkeeping
             if not folds_whole:
@@ -76,17 +76,17 @@ def arrange(body: Sequence[Piece]) -> Arranged:
 
 
 def _add_roll(out: Arranged, before: str, act: SeenAct) -> None:
-    if out and isinstance(last := out[-1], Rolls) and _BREAKS.fullmatch(before):
+    if out and isinstance(last := out[-1], RollGroup) and _BREAKS.fullmatch(before):
         last.acts.append(act)
     else:
-        out += [before, Rolls([act])]
+        out += [before, RollGroup([act])]
 
 
 def _without_strays(out: Arranged) -> Arranged:
     """A table is a line of its own, so it needs no break after it, and the sentence's stop goes before it."""
     for at in range(1, len(out), 2):
         before, after = out[at - 1], out[at + 1]
-        if isinstance(before, str) and isinstance(after, str) and not isinstance(out[at], Aside):
+        if isinstance(before, str) and isinstance(after, str) and not isinstance(out[at], ArrangedWhisper):
             before, after = before.rstrip(), after.lstrip()
             stop = _stop_of(after) if before[-1:].isalnum() else ""
             out[at - 1], out[at + 1] = before + stop, after.removeprefix(stop).removeprefix("<br>")
@@ -98,7 +98,7 @@ def _stop_of(html: str) -> str:
     return html.removesuffix(html.lstrip(",.;:!?…"))
 
 
-def prose_of(body: Sequence[Piece]) -> tuple[str | Whisper, ...]:
+def prose_of(body: Sequence[BodyPiece]) -> tuple[str | Whisper, ...]:
     """Without its acts. Where a sentence leans on what a roll came to, that stays, in brackets."""
     out: list[str | Whisper] = [""]
     for piece, following in zip(body, [*body[1:], ""], strict=False):

@@ -45,7 +45,7 @@ class PassingOn(Known):
     """As the list of pending rolls gave it, so that a repeated call passes over nobody else."""
 
 
-Numbers = Annotated[
+NumberList = Annotated[
     str,
     Meta(
         pattern=r"^([0-9]{1,9}(,[0-9]{1,9}){0,99})?$", description="Up to 100 numbers, with commas between."
@@ -54,8 +54,8 @@ Numbers = Annotated[
 
 
 class RollNumbers(Known):
-    rolls: Numbers = ""
-    rescored: Numbers = ""
+    rolls: NumberList = ""
+    rescored: NumberList = ""
     """The positions of events that amended or corrected them."""
 
 
