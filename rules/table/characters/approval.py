@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from rules.audience import Audience
+from rules.audience import Audience, both
 from rules.decision import Decision
 from rules.moves import Command, Plan, Why
 from rules.refusal import Moot, Refused
@@ -13,7 +13,7 @@ from rules.table.characters.revising import DraftChanged, keep_draft, new_breach
 from rules.table.characters.roster import CharacterChanged, change_character
 from rules.table.resources.balance import ResourceAccount
 from rules.table.resources.ledger import change_balance
-from rules.table.sheets.state import SheetDraft, asked_for, draft_of, has_sheet, sheet_audience
+from rules.table.sheets.state import SheetDraft, asked_for, confidants, draft_of, has_sheet, sheet_audience
 from rules.table.sheets.traits import PRIVATE
 from rules.table.tags.reader import TagReader
 from rules.texts import NO_TEXT, TextId, say
@@ -60,7 +60,8 @@ class Reject(Command, frozen=True, tag="reject/1"):
         draft = replace(_waiting(decision.table, self.character), rejected=True, reason=self.reason)
         why = Why("draft-rejected", text=self.reason)
         decision.add(sheet_audience(self.character), DraftChanged(self.character, draft, why))
-        return naming(decision.table, self.character)
+        named = naming(decision.table, self.character)
+        return Plan(sources_to=both(named.sources_to, confidants(self.character, PRIVATE)))
 
 
 class Withdraw(Command, frozen=True, tag="withdraw/1"):
@@ -87,8 +88,8 @@ def read_approve(reader: TagReader) -> Command:
 
 def read_reject(reader: TagReader) -> Command:
     character = reader.subject()
-    # The player has to be able to read it, wherever the GM wrote it.
-    return Reject(character, reader.reason(sheet_audience(character)))
+    # The player has to be able to read it, wherever the GM wrote it, and it may speak of their hidden fields.
+    return Reject(character, reader.reason(sheet_audience(character, PRIVATE)))
 
 
 def read_withdraw(reader: TagReader) -> Command:

@@ -119,8 +119,9 @@ class Characters(Component, SheetRules):
         if draft is None:
             return
         new = table.characters[character].status == "waiting"
-        edit = asked_for(table, character) if scene.sees(key("character", character)) else draft.edit
-        lines = [Line("Why", note=say(draft.reason))] if draft.rejected else []
+        confided = scene.sees(key("character", character))
+        edit = asked_for(table, character) if confided else draft.edit
+        lines = [Line("Why", note=say(draft.reason))] if draft.reason and confided else []
         lines.append(Line("A new sheet") if new else Line("A change", note=described(table, character, edit)))
         lines += [Line("Cost", f"{cost.amount} {cost.resource}") for cost in draft.cost]
         if short := [
