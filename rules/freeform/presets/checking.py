@@ -12,12 +12,13 @@ from rules.freeform.presets.formula import PresetFormula, arithmetic
 from rules.freeform.presets.preset import OWN, Band, ConditionRule, Numbers, Preset, PresetCharacter
 from rules.freeform.presets.shapes import FileFault, KeyPath
 from rules.freeform.rolls.bands import aims
-from rules.names import find, fold, quoted
+from rules.names import find, fold, likeness, quoted
 from rules.refusal import Refused
 from rules.table.sheets.layout import slug
 from rules.table.sheets.naming import clean_name
 
 MOST_FIELDS, LONGEST_CHAIN, LONGEST_HINT = 200, 12, 400
+_TYPO = 0.8
 _BLOW = ("Damage", "Again", "Most", "Margin")
 
 
@@ -63,15 +64,15 @@ def _check_characters(preset: Preset, characters: Sequence[PresetCharacter]) -> 
         raise FileFault(
             ("character", MOST_READY_MADE), f"A preset can have {MOST_READY_MADE} characters at most."
         )
-    seen: set[str] = set()
+    seen, fields = set[str](), field_names(preset)
     for at, made in enumerate(characters):
         with _at("character", at, "name"):
             _new_name(made.name, seen)
         _check_actions(preset, made.actions, "character", at, "actions")
         for name, answer in made.sheet.items():
             with _at("character", at, "sheet", name):
-                _known(name, [*_numbers(preset), *preset.counters, *preset.texts], "field")
-                if isinstance(answer, str) != (name in preset.texts):
+                _not_misspelt(name, fields, made.sheet, "field")
+                if name in fields and isinstance(answer, str) != (name in preset.texts):
                     raise Refused(
                         f"{quoted(name)} takes {'text' if name in preset.texts else 'a whole number'}."
                     )
@@ -80,17 +81,27 @@ def _check_characters(preset: Preset, characters: Sequence[PresetCharacter]) -> 
 def _check_groups(block: Numbers, at: int) -> None:
     if block.least is not None and block.most is not None and block.least > block.most:
         raise FileFault(("numbers", at, "least"), "“least” can't be more than “most”.")
-    seen: set[str] = set()
+    seen, placed = set[str](), {name for names in block.groups.values() for name in names}
     for heading, names in block.groups.items():
         with _at("numbers", at, "groups", heading):
             _new_name(heading, set())
             for name in names:
-                _known(name, (*block.names, *block.values), "number")
+                _not_misspelt(name, (*block.names, *block.values), placed, "number")
                 _new_name(name, seen)
 
 
 def _numbers(preset: Preset) -> list[str]:
     return [rule.name for rule in preset.number_rules.values()]
+
+
+def field_names(preset: Preset) -> list[str]:
+    return [*_numbers(preset), *preset.counters, *preset.texts]
+
+
+def _not_misspelt(name: str, among: Sequence[str], used: Collection[str], noun: str) -> None:
+    """A name that is unknown is of a field that was removed, and is passed over, unless it is nearly one."""
+    if name not in among and likeness(name, {each: each for each in among if each not in used}) >= _TYPO:
+        _known(name, among, noun)
 
 
 def _literal(text: str) -> str:
@@ -133,7 +144,7 @@ def _check_fields(preset: Preset) -> None:
                 raise Refused(f"A sheet can have {MOST_FIELDS} fields at most.")
     for at, name in enumerate(preset.monster):
         with _at("monster", at):
-            _known(name, [*_numbers(preset), *preset.counters, *preset.texts], "field")
+            _known(name, field_names(preset), "field")
 
 
 def _check_numbers(preset: Preset) -> None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from rules.freeform.presets.checking import field_names
 from rules.freeform.presets.choosing import source_of
 from rules.freeform.presets.file import read_preset
 from rules.freeform.presets.layout import ACTION
@@ -14,11 +15,19 @@ from rules.views import ReadyMade
 
 
 def preset_characters(scene: Scene) -> Iterator[ReadyMade]:
-    source = source_of(scene)
+    if not (source := source_of(scene)):
+        return
     names = {
         each.name: slug(each.kind, each.id) for each in fields(house(scene.table), NUMBER, COUNTER, TEXT)
     }
-    for made in read_preset(source).character if source else ():
-        if made.sheet.keys() <= names.keys():
-            sheet = {names[name]: str(answer) for name, answer in made.sheet.items()}
+    file = read_preset(source)
+    for made in file.character:
+        given = {
+            name: made.sheet[key]
+            for name in field_names(file)
+            for key in (file.renamed.get(name), name)
+            if key in made.sheet
+        }
+        if given.keys() <= names.keys():
+            sheet = {names[name]: str(answer) for name, answer in given.items()}
             yield ReadyMade(made.name, made.pitch, sheet | row_answers(ACTION, made.actions, "does"))

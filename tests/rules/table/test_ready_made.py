@@ -106,6 +106,7 @@ def test_a_changed_preset_offers_its_own():
         ('Sabre = "Fight to hit, 1"', 'Sabre = "Fite to hit, 1"', "Fite"),
         ('groups.Mind = ["Academics"', 'groups.Mind = ["Akademics"', "no number named"),
         ('groups.Mind = ["Academics"', 'groups.Mind = ["Fight"', "is named twice"),
+        ("Deceive = 4", "Decieve = 4", "Did you mean “Deceive”"),
         ("least = 0", "least = 5", "can't be more than"),
     ],
 )
@@ -114,3 +115,10 @@ def test_a_bad_character_group_or_bound_is_refused_with_its_line(old, new, cause
     line = file.partition(old)[0].count("\n") + 1
     with pytest.raises(Refused, match=f"Line {line}: .*{cause}"):
         read_preset(file.replace(old, new))
+
+
+def test_a_field_can_be_removed_or_renamed_without_touching_groups_and_characters():
+    game = game_of("fate")
+    file = shipped_file("fate").replace('"Deceive", "Drive", "Empathy"', '"Guile", "Empathy"')
+    choose(game, file.replace("Trouble = {}\n", "") + '\n[renamed]\nGuile = "Deceive"\n')
+    assert [each.answers["number-deceive"] for each in offered(game).values()] == ["1", "0", "0", "4"]
