@@ -2,7 +2,7 @@
 
 Each module runs once, in a scope of its own and after those that it imports, and gives a list of its exports.
 So it may export only constants, functions and classes, and modules may not import in a circle. Only a module
-that is a file by itself may `await` outside a function.
+that is a file by itself may `await` outside a function. Anything else is refused.
 """
 
 import posixpath
@@ -12,8 +12,12 @@ from graphlib import TopologicalSorter
 
 _IMPORT = re.compile(r'^import (?:\{([^}]*)\} from )?"(\.[^"]+)";', re.M)
 _LATE_IMPORT = re.compile(r'\bimport\("(\.[^"]+)"\)')
-_EXPORT = re.compile(r"^export (?=(?:const|class|(?:async )?function\*?) (\w+|\[[\w, ]+\]))", re.M)
-_UNREAD = re.compile(r'^(?:import|export)\b.*|\bimport(?:\((?!"\.)|\.meta).*', re.M)
+_EXPORT = re.compile(r"^export (?=(?:const|class|(?:async )?function\*?) (\w+|\[[\w, ]+\])[ (])", re.M)
+_UNREAD = re.compile(r"(?:^|[;{}]) *(?:import|export)\b(?!\().*|\bimport\s*(?:\(|\.meta).*", re.M)
+_SECOND_EXPORT = re.compile(r"^export const \w+ = .*,\s*\w+ = [^)\n]*;$", re.M)
+# A statement goes on through the lines that are indented.
+_OUTER_AWAIT = re.compile(r"^(?![\s/])(?:(?!\basync\b)(?:.|\n(?=[\s})\]])))*?\bawait\b.*", re.M)
+_LOST = '(error) => { dispatchEvent(new Event("rollbook:unloaded")); throw error; }'
 
 
 class Linker:
@@ -28,6 +32,13 @@ class Linker:
             name: [_resolve(name, path) for _, path in _IMPORT.findall(text)]
             for name, text in sources.items()
         }
+        for name, text in sources.items():
+            for needed in (
+                *self._needs[name],
+                *(_resolve(name, each) for each in _LATE_IMPORT.findall(text)),
+            ):
+                if needed not in sources:
+                    raise ValueError(f"{name} imports {needed}, which doesn't exist.")
         TopologicalSorter(self._needs).prepare()
         self._lists = {name: f"${number}" for number, name in enumerate(sources)}
         self.file_of: dict[str, str] = {}
@@ -39,13 +50,17 @@ class Linker:
         return {file: self._link(file) for file in dict.fromkeys(self.file_of.values())}
 
     def late_import(self, module: str, address: str, wanted_in: str | None = None) -> str:
-        """Stands for `import()` of a module whose file is at `address`. Only the exports named are given."""
+        """Stands for `import()` of a module whose file is at `address`. Only the exports named are given.
+
+        The page is told if the file can't be had, as after an upgrade.
+        """
         wanted = [
             f"{name}: all[{at}]"
             for at, name in enumerate(self._exports(module))
             if wanted_in is None or re.search(rf"\b{name}\b", wanted_in)
         ]
-        return f'import("{address}").then(({{ {self._lists[module]}: all }}) => ({{ {", ".join(wanted)} }}))'
+        found = f"({{ {self._lists[module]}: all }}) => ({{ {', '.join(wanted)} }})"
+        return f'import("{address}").then({found}, {_LOST})'
 
     def _with_imports(self, modules: Sequence[str]) -> Iterator[str]:
         """In the order in which a browser would run them."""
@@ -79,7 +94,8 @@ class Linker:
                 taken.append(alias or export)
                 given.append(f"{self._lists[module]}[{self._exports(module).index(export)}]")
         body = _EXPORT.sub("", _IMPORT.sub("", source))
-        if unread := _UNREAD.search(body):
+        unread = _UNREAD.search(_LATE_IMPORT.sub("", body)) or _SECOND_EXPORT.search(source)
+        if unread := unread or (None if alone else _OUTER_AWAIT.search(body)):
             raise ValueError(f"{name} has a line that can't be bundled: {unread[0]}")
 
         def late(found: re.Match[str]) -> str:

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from forum.web.assets import asset_url
 from tests.support.browser import PHONE, assert_accessible, sign_in
 from tests.support.push import push_service
-from tests.support.rolling import go
+from tests.support.rolling import go, sending
 from tests.support.servers import eventually
 from tests.support.weighing import gzipped_sizes, watch_loads
 
@@ -146,3 +146,20 @@ def test_a_push_goes_from_a_real_worker_to_the_service_worker_until_sign_out(tab
     sign_in(page, "bo")
     page.wait_for_function("() => localStorage['rollbook/subscribed']")
     assert page.request.get("/api/push").json()["on"]
+
+
+def test_a_page_from_before_an_upgrade_says_so_and_loses_no_roll_or_text(table, seat, monkeypatch):
+    page, thread = seat(table.ann, viewport=PHONE), f"/threads/{table.thread}"
+    go(page, thread).get_by_label("Your post").fill("I leap. [roll 1d20]")
+    duck = sending(table, "I duck. [roll 1d6]")
+    monkeypatch.setattr("forum.web.assets._version", lambda: "upgraded00")
+    # The dice are left pending, and finishing them takes a script that the page hasn't loaded.
+    page.route("**/rolls/*/open", lambda route: route.abort())
+    assert "error" not in page.evaluate(duck)
+    assert "error" in page.evaluate(duck)
+    expect(page.get_by_text("This page is out of date. Reload it. Your draft is kept.")).to_be_visible()
+    page.unroute("**/rolls/*/open")
+    page.reload()
+    expect(page.get_by_label("Your post")).to_have_value("I leap. [roll 1d20]")
+    expect(page.locator(".act[data-check=sound]")).to_have_count(1)
+    assert len(table.rolls(table.ann)) == 1

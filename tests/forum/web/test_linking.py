@@ -29,11 +29,28 @@ def test_a_module_is_in_the_first_bundle_that_needs_it_after_what_it_imports():
         'import * as b from "./b.js";',
         'import { no } from "./b.js";',
         "import(name);",
+        'import("./" + name);',
+        'import("./b.js", {});',
+        'import ("./b.js");',
+        "import('./b.js');",
+        'import("./missing.js");',
+        'import b from "./b.js";',
+        ' import { b } from "./b.js";',
+        'f(); import "./b.js";',
+        "f(import.meta.url);",
+        "export { a };",
+        'export * from "./b.js";',
+        "export const { a } = f();",
+        "export const a$ = 1;",
+        "export const a = 1, b = 2;",
+        "f(); export const a = 1;",
+        "const a = await f();",
+        "if (a) {\n  await f();\n}",
     ],
 )
 def test_what_cannot_be_bundled_is_refused_by_name(line):
     with pytest.raises(ValueError, match=r"^a\.js "):
-        Linker({"a.js": line, "b.js": ""}, {}).files()
+        Linker({"a.js": line, "b.js": "export const b = 1;"}, {"all.js": ["a.js", "b.js"]}).files()
 
 
 def test_a_page_from_another_version_is_refused_the_scripts(app):

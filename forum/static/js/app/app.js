@@ -4,13 +4,20 @@ import { element } from "../element.js";
 import { account, canPush, mustInstall, note, recall, today } from "./device.js";
 
 const offline = element("p", { className: "offline", role: "status" });
+// A script that couldn't be fetched, as after an upgrade, can't be had until the page is loaded again.
+let incomplete = false;
 
 function showConnection() {
-  if (navigator.onLine) return offline.remove();
+  if (navigator.onLine && !incomplete) return offline.remove();
   document.querySelector("main").prepend(offline);
-  offline.textContent = `You are offline.${document.querySelector("form.composer") ? " Your draft is kept." : ""}`;
+  const news = navigator.onLine ? "This page is out of date. Reload it." : "You are offline.";
+  offline.textContent = `${news}${document.querySelector("form.composer") ? " Your draft is kept." : ""}`;
 }
 
+addEventListener("rollbook:unloaded", () => {
+  incomplete = true;
+  showConnection();
+});
 for (const type of ["online", "offline", "pageshow"]) addEventListener(type, showConnection);
 addEventListener("load", () => navigator.serviceWorker?.register("/service-worker.js").catch(console.warn));
 
