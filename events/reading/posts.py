@@ -15,7 +15,7 @@ from events.game.state import Colour
 from events.log.parts import Segment, TagId, Text, first_text_id
 from events.projections.posts import Post, PostVersion, is_blank, revision_of
 from events.reading.acts import SeenAct, see_act, texts_of
-from events.reading.colours import npc_colour
+from events.reading.colours import speech_colour
 from events.reading.frames import framed, sizes_in
 from events.reading.links import with_links
 from events.reading.mentions import with_mentions
@@ -99,7 +99,7 @@ def see_post(view: GameView, post: Post, revision: PostVersion, sizes: Mapping[s
     readable = view.reader.reads(first_text_id(revision.event))
     named = (each.npc for each in revision.passages.values() if each.npc and view.reader.sees(each.to))
     npc = next(named, "") if readable else ""
-    colour = npc_colour(view, npc) if npc else view.state.game.speech_colours.get(post.speaker, "")
+    colour = speech_colour(view, post.speaker, npc)
 
     def fill(number: int) -> list[str | SeenAct | Whisper]:
         passage = revision.passages.get(number)

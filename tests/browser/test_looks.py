@@ -50,6 +50,10 @@ def test_a_gm_voices_a_passing_npc_and_a_player_reacts(table, server, tabs):
     post.get_by_role("button", name="Laugh gale, ann").click()
     expect(post.get_by_role("button", name="Laugh ann")).to_have_attribute("aria-pressed", "false")
 
+    gale.context.set_offline(True)
+    post.get_by_role("button", name="Laugh ann").click()
+    expect(post.get_by_text("Not sent.")).to_be_visible()
+
     for scheme in ("light", "dark"):
         gale.emulate_media(color_scheme=scheme)
         assert min(gale.evaluate(CONTRASTS, COLOURS)) >= 4.5

@@ -3,9 +3,11 @@
 from typing import NamedTuple
 
 from events import markup
+from events.reading.colours import speech_colour
 from events.reading.links import with_links
 from events.reading.mentions import with_mentions
 from events.reading.posts import listeners
+from events.reading.speech import Speech
 from events.view import GameView
 from events.writing.drafts import Prepared, Voice, prepare_edit, prepare_post, read_edit, read_text
 from forum.play.odds.forecasts import Forecast, Forecaster
@@ -44,6 +46,8 @@ def preview_edit(view: GameView, post: int, text: str) -> Preview:
 def _preview(view: GameView, prepared: Prepared) -> Preview:
     draft = prepared.draft
     tags = [Explained(found.source, "", rolls=False, sealed=False) for found in draft.tags]
+    npc = next((each.npc for each in prepared.segments if each.npc), "")
+    colour = speech_colour(view, prepared.posted.speaker, npc)
     forecaster = Forecaster(prepared.planner.table)
     for line in prepared.planner.lines:
         declared = line.declared
@@ -52,9 +56,9 @@ def _preview(view: GameView, prepared: Prepared) -> Preview:
         )
 
     def fill(number: int) -> list[str | Explained | Aside]:
-        pieces = markup.render(prepared.segments[number].source).pieces
+        pieces, speech = markup.render(prepared.segments[number].source).pieces, Speech(colour)
         return [
-            with_links(view, with_mentions(view, p))
+            speech.tinted(with_links(view, with_mentions(view, p)))
             if isinstance(p, str)
             else tags[p]
             if p >= 0

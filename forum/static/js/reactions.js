@@ -1,6 +1,6 @@
-// Reacts without leaving the page. If that fails, the form is sent as usual, and its answer says why.
+// Reacts without leaving the page. If the site refuses, the form is sent as usual, and its answer says why.
 
-import { call } from "./api.js";
+import { Refusal, call } from "./api.js";
 
 export function fitReactions(form, refresh) {
   form.addEventListener("submit", async (event) => {
@@ -9,12 +9,15 @@ export function fitReactions(form, refresh) {
     event.preventDefault();
     try {
       await call(button.name === "add" ? "PUT" : "DELETE", `/api${button.getAttribute("formaction")}/${button.value}`);
-    } catch {
+    } catch (error) {
+      // Sending the form with no connection would leave the thread for the browser's error page.
+      if (!(error instanceof Refusal)) return void (button.closest(".reactions").querySelector("summary").textContent = "Not sent. React again");
       button.dataset.failed = "1";
       return button.click();
     }
     const menu = button.closest(".reactions").querySelector("details");
     menu.open = false;
+    menu.firstElementChild.textContent = "React";
     menu.firstElementChild.focus({ preventScroll: true });
     refresh();
   });

@@ -1,5 +1,7 @@
 """A GM voices someone who has no sheet."""
 
+import re
+
 from tests.events.audit.forging import archive_of, verified
 from tests.support.cast import add_character
 from tests.support.logs import finish_work
@@ -29,4 +31,18 @@ def test_it_is_nobody_else_and_only_a_gm_voices_it(table):
     add_character(table, table.ann, "Mara")
     for name in ("MÁRA", "ma\u200bra", "Ann", "narrator", " ", "\u200b", "x" * 81):
         assert "name" in table.gale.refused(table.thread, "Hello.", npc=name)["message"]
+    for name in ("Mara\u3164", "ann\u2800", "Mara\U000e0020", "\u3164"):
+        assert "name" in table.gale.refused(table.thread, "Hello.", npc=name)["message"]
+    assert table.gale.post(table.thread, "Hello.", npc="\u202earaM")["name"] == "araM"
     assert "Only a GM" in table.ann.refused(table.thread, "Hello.", npc="Tom")["message"]
+
+
+def test_a_preview_tints_its_speech_and_a_sheet_takes_its_place_in_the_menu(table):
+    gale, path = table.gale, f"/threads/{table.thread}"
+    preview = gale.api("POST", f"{path}/preview", text="“Halt.”", npc="Tom")["html"]
+    gale.post(table.thread, "“Halt.”", npc="Tom")
+    assert re.search('<span class="speech".*?</span>', preview)[0] in gale.page(path)
+    assert "Tom</bdi> (NPC)" in table.ann.page(f"/games/{table.game}")
+    assert "Tom (passing)" in gale.page(path)
+    gale.api("POST", f"/games/{table.game}/forms/npc", answers={"name": "tom"})
+    assert "Tom (passing)" not in gale.page(path)
