@@ -109,10 +109,10 @@ class GameView:
             self._bystanders[thread] = Reader.onlooker(self.state, thread)
         return self._bystanders[thread]
 
-    def seen_by(self, reader: Reader) -> "GameView":
+    def seen_by(self, reader: Reader, bystanders: dict[int, Reader] | None = None) -> "GameView":
         """The same moment through other eyes."""
         other = copy(self)
-        other.reader = reader
+        other.reader, other._bystanders = reader, bystanders or self._bystanders
         return other
 
     @property

@@ -80,14 +80,22 @@ class SeenPost(Struct, frozen=True, cache_hash=True):
 
 
 def see_posts(view: GameView, posts: Sequence[Post]) -> list[SeenPost]:
-    view.preload_names(text for post in posts for act in post.acts for text in texts_of(act))
-    view.texts.preload(first_text_id(post.id) for post in posts if post.imported)
-    sizes = sizes_in(view, (post.revision for post in posts))
+    sizes = preload(view, posts)
     return [see_post(view, post, post.revision, sizes) for post in posts]
 
 
+def preload(view: GameView, posts: Sequence[Post]) -> dict[str, Size]:
+    """Fetches what `see_post` needs for them all, and gives the sizes of their pictures."""
+    view.preload_names(text for post in posts for act in post.acts for text in texts_of(act))
+    view.texts.preload(first_text_id(post.id) for post in posts if post.imported)
+    return sizes_in(view, (post.revision for post in posts))
+
+
 def see_post(view: GameView, post: Post, revision: PostVersion, sizes: Mapping[str, Size]) -> SeenPost:
-    """The post as it stood at `revision`, with its rolls as they stand now."""
+    """The post as it stood at `revision`, with its rolls as they stand now.
+
+    Drawings of it are shared, so `events.reading.likeness` must list all that this reads of the view.
+    """
     acts: dict[TagId, SeenAct] = {}
     for act in post.acts:
         if act.event <= revision.event and (seen := see_act(view, act, post.thread)):

@@ -26,6 +26,7 @@ from rules.wording import counted
 HUES = 8
 
 _tokens: Memory[Hashable, str] = Memory(1024)
+_drawn: Memory[Hashable, Markup] = Memory(400_000, lambda html: 300 + len(html))
 
 
 class _Environment(Environment):
@@ -56,10 +57,11 @@ def _remembering_url_for(app: Flask) -> Callable[..., str]:
     return url_for
 
 
-@lru_cache(maxsize=1024)
 def drawn(macro: Macro, *arguments: Hashable) -> Markup:
     """Calls a macro that draws the same small thing again and again, and that reads only its arguments."""
-    return Markup(macro(*arguments))
+    if (html := _drawn.get(key := (macro, arguments))) is None:
+        _drawn.put(key, html := Markup(macro(*arguments)))
+    return html
 
 
 def form_token() -> str:

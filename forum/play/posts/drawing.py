@@ -1,57 +1,111 @@
-"""Draws a post, or a part of the reply box, once for all who see the same of it."""
+"""Draws a thread's posts, and each part of one only once for all who see the same of it.
 
-from collections.abc import Hashable
-from functools import lru_cache
+The macros, and those they call, must read nothing but their arguments.
+"""
+
+from collections.abc import Hashable, Iterator, Mapping, Sequence
+from functools import cache
 from typing import NamedTuple
 
 from flask import get_template_attribute
-from jinja2.runtime import Macro
-from markupsafe import Markup
 
+from events.projections.posts import Post
+from events.reading.likeness import Clearance, NotingView, fingerprint, looks_further, setting_of
 from events.reading.maps import first_mapped_post
-from events.reading.posts import SeenPost
+from events.reading.posts import preload, see_post
 from events.store.memory import Memory
 from events.view import GameView
-from forum.play.posts.composer import Composer
+from forum.play.posts.outline import Outline, outline_of, version_of_post
+from forum.play.posts.packing import Packed, pack, shared, unpack
+from forum.play.posts.sifting import Show, sift
 from forum.play.reactions.reactions import Reactions
+from forum.web.stencils import hole, stencil
+from forum.web.templating import when
 
-_aids: Memory[Hashable, Markup] = Memory(250_000, len)
+_MACROS = "play/posts/_post.html"
 
 
 class _Rights(NamedTuple):
     member: int
+    """0 but for the post's writer, so that the rest share a drawing."""
     gm: bool
 
 
-def drawn_post(view: GameView, post: SeenPost, replying: bool, reactions: Reactions | None = None) -> Markup:
-    writer = post.imported.member if post.imported else post.member
-    own = writer if writer == view.reader.member else 0
-    rights = _Rights(own, view.reader.gm) if view.account else None
-    mapped = 0 < first_mapped_post(view, post.thread) <= post.id
-    return _drawn(view.id, post, rights, replying, mapped, reactions)
+class _Drawing(NamedTuple):
+    clearance: Clearance
+    outline: Outline | None = None
+    """None where the filter leaves nothing."""
+    time: bytes = b""
+    version: bytes = b""
+    body: Packed = Packed()
 
 
-@lru_cache(maxsize=256)
-def _drawn(
-    game: str,
-    post: SeenPost,
-    rights: _Rights | None,
-    replying: bool,
-    mapped: bool,
-    reactions: Reactions | None,
-) -> Markup:
-    """The key is everything that the macro is given, so what is remembered is never stale or another's.
-
-    The macro, and those it calls, must read nothing of the request.
-    """
-    return Markup(
-        get_template_attribute("play/posts/_post.html", "article")(
-            game, post, rights, replying=replying, mapped=mapped, reactions=reactions
-        )
-    )
+_drawings: Memory[Hashable, _Drawing] = Memory(2_500_000, lambda drawing: 500 + drawing.body.size)
+_frames: Memory[Hashable, bytes] = Memory(200_000, len)
 
 
-def drawn_aid(macro: Macro, composer: Composer) -> Markup:
-    """The macro may read the game, and the composer's thread and voice, and nothing of the request."""
-    key = (composer.view.viewpoint, composer.thread, composer.voice, macro)
-    return _aids.recall(key, lambda: Markup(macro(composer)))
+def draw_posts(
+    view: GameView, posts: Sequence[Post], show: Show, replying: bool, reactions: Mapping[int, Reactions]
+) -> dict[int, bytes]:
+    """Posts of one thread, as HTML in UTF-8 by their ids, less those that `show` leaves out."""
+    if not posts:
+        return {}
+    drawn, reader = {}, view.reader
+    own, other = _Rights(reader.member, reader.gm), _Rights(0, reader.gm)
+    first_mapped = first_mapped_post(view, posts[0].thread)
+    for post, (_, outline, time, version, body) in zip(posts, _drawings_of(view, posts, show), strict=True):
+        if outline is None:
+            continue
+        rights = (own if outline.writer == reader.member else other) if view.account else None
+        given = view.id, outline, rights, replying, 0 < first_mapped <= post.id, reactions.get(post.id)
+        holes = {b"id": b"%d" % post.id, b"time": time, b"version": version, b"prose": unpack(body, post)}
+        drawn[post.id] = (_frames.get(given) or _draw_frame(*given)) % holes
+    return drawn
+
+
+def _drawings_of(view: GameView, posts: Sequence[Post], show: Show) -> list[_Drawing]:
+    setting, thread = setting_of(view), posts[0].thread
+    fits = cache(lambda clearance: clearance.fits(view, thread))
+
+    def find(post: Post) -> tuple[Hashable, _Drawing | None]:
+        """A post has a variant for each kind of reader who has come by."""
+        stored, variant = fingerprint(post), 0
+        while (drawing := _drawings.get(key := (setting, show, stored, variant))) is not None:
+            if fits(drawing.clearance):
+                return key, drawing
+            variant += 1
+        if looks_further(post):
+            return (key := (view.viewpoint, show, stored, 0)), _drawings.get(key)
+        return key, None
+
+    found = [find(post) for post in posts]
+    new = _draw(view, [post for post, (_, drawing) in zip(posts, found, strict=True) if not drawing], show)
+    drawings = []
+    for key, drawing in found:
+        if drawing is None:
+            _drawings.put(key, drawing := next(new))
+        drawings.append(drawing)
+    return drawings
+
+
+def _draw(view: GameView, posts: list[Post], show: Show) -> Iterator[_Drawing]:
+    noting, body = NotingView(view, posts[0].thread), get_template_attribute(_MACROS, "body")
+    sizes = preload(view, posts)
+    for post in posts:
+        left = sift([see_post(noting.view, post, post.revision, sizes)], show)
+        clearance = shared(noting.take_clearance())
+        if not left:
+            yield _Drawing(clearance)
+            continue
+        seen = left[0]
+        time, version = when(seen.time).encode(), version_of_post(seen).encode()
+        packed = pack(str(body(view.id, seen)), post)
+        yield _Drawing(clearance, shared(outline_of(seen)), time, version, packed)
+
+
+def _draw_frame(*given: Hashable) -> bytes:
+    holes = map(hole, ("id", "time", "version", "prose"))
+    frame = get_template_attribute(_MACROS, "frame")
+    html = frame(*holes, *given)
+    _frames.put(given, drawn := stencil(html))
+    return drawn

@@ -10,9 +10,10 @@ from events.writing import posts
 from events.writing.drafts import Voice, own_post
 from forum.play.drafts.slots import replier
 from forum.play.posts import form
+from forum.play.posts.aids import drawn_aid
 from forum.play.posts.arranging import arrange
 from forum.play.posts.composer import Composer, name_of, voice_named
-from forum.play.posts.drawing import drawn_aid, drawn_post
+from forum.play.posts.outline import outline_of, version_of_post
 from forum.play.posts.preview import preview_edit, preview_post
 from forum.web.context import actor, number_in, view_game
 from forum.web.limits.declaring import limited
@@ -20,7 +21,8 @@ from forum.web.refs import Ref
 from rules.refusal import Refused
 
 pages = Blueprint("posts", __name__)
-pages.add_app_template_global(drawn_post)
+pages.add_app_template_global(outline_of)
+pages.add_app_template_global(version_of_post)
 pages.add_app_template_global(drawn_aid)
 pages.add_app_template_global(arrange)
 

@@ -12,8 +12,8 @@ from events.view import GameView
 from events.writing.clashes import version_of
 from events.writing.threads import change_thread, open_thread, settings_of
 from forum.play.posts.api import PostOut, post_out
+from forum.play.posts.sifting import Show, sift
 from forum.play.threads.readers import readers_of
-from forum.play.threads.sifting import Show, sift
 from forum.play.unread.progress import unread_in
 from forum.web.api import call
 from forum.web.context import absolute, actor, view_game

@@ -3,8 +3,9 @@
 from collections.abc import Hashable, Sequence
 from typing import NamedTuple
 
+from events.projections.posts import Post
 from events.reading.calls import open_calls, owed_characters
-from events.reading.posts import SeenPost
+from events.reading.posts import see_posts
 from events.store.memory import Memory
 from forum.play.posts.composer import Composer
 from rules.offer import Offer
@@ -22,13 +23,13 @@ class Owed(NamedTuple):
 _owed: Memory[Hashable, list[Owed]] = Memory(1000, lambda owed: 1 + len(owed))
 
 
-def owed_in_thread(composer: Composer, posts: Sequence[SeenPost]) -> list[Owed]:
+def owed_in_thread(composer: Composer, posts: Sequence[Post]) -> list[Owed]:
     """Calls first. Making the offers costs more than the rest of a page, so the answer is remembered."""
     key = (composer.view.viewpoint, composer.thread, composer.voice, *(post.id for post in posts))
     return _owed.recall(key, lambda: _find_owed(composer, posts))
 
 
-def _find_owed(composer: Composer, posts: Sequence[SeenPost]) -> list[Owed]:
+def _find_owed(composer: Composer, posts: Sequence[Post]) -> list[Owed]:
     """A GM's paperwork belongs to no thread, and is left out."""
     view, owed = composer.view, []
     for call in open_calls(view, composer.thread):
@@ -36,7 +37,7 @@ def _find_owed(composer: Composer, posts: Sequence[SeenPost]) -> list[Owed]:
             names = listed(map(view.character_name, called))
             owed.append(Owed(f"A {'roll' if call.tag else 'post'} from {names}", f"call-{call.id}"))
     own = [post for post in posts if post.member == view.reader.member] if composer.menu.owed else []
-    earlier = [act.source for post in own for act in post.acts]
+    earlier = [act.source for post in (see_posts(view, own) if own else ()) for act in post.acts]
     for name, offers in composer.menu.owed:
         due = next(offer for offer in offers if offer.owed)
         if due.thread or not due.button:

@@ -1,25 +1,35 @@
 """Draws a page of a thread, whole or as news for a page that is already open."""
 
 import logging
+from collections.abc import Hashable
 from typing import get_args
 
 import sqlalchemy as sa
-from flask import render_template, request
+from flask import get_template_attribute, render_template, request
 from werkzeug.exceptions import BadRequest
 
 from events.projections.posts import Post
+from events.reading.threads import ThreadPage
+from events.store.memory import Memory
 from events.view import GameView
 from forum.play.drafts.drafts import SavedDraft
 from forum.play.posts.composer import Composer
+from forum.play.posts.drawing import draw_posts
+from forum.play.posts.sifting import Show
 from forum.play.reactions.reactions import read_reactions
 from forum.play.threads.owing import owed_in_thread
-from forum.play.threads.pages import SeenPage
-from forum.play.threads.sifting import Show, sift
 from forum.play.unread.bookmark import Bookmark, read_bookmark
 from forum.play.unread.progress import is_tracked, mark_shown
 from forum.web.refs import Ref
+from forum.web.stencils import hole
+from forum.web.templating import drawn
+from rules.views import Card
 
 logger = logging.getLogger(__name__)
+
+POSTS = hole("posts")
+
+_cards: Memory[Hashable, list[Card]] = Memory(32)
 
 
 def asked_show() -> Show:
@@ -34,31 +44,46 @@ def asked_show() -> Show:
 def draw(
     template: str,
     seen: GameView,
-    seen_page: SeenPage,
+    page: ThreadPage,
     composer: Composer | None,
     draft: SavedDraft | None = None,
-) -> tuple[str, list[Post]]:
+) -> tuple[bytes, list[Post]]:
     """Also gives the posts to mark as read, which is none unless one of them was unread."""
-    show = asked_show()
-    page, posts = seen_page.page, sift(seen_page.posts, show)
+    show, reactions = asked_show(), read_reactions(seen, page.posts)
+    posts = draw_posts(seen, page.posts, show, composer is not None, reactions)
     bookmark = read_bookmark(seen, page.thread.id, page.posts) if is_tracked(seen) else Bookmark()
-    shown = {post.id for post in posts}
-    fresh = [post for post in bookmark.fresh if post in shown]
+    fresh = [post for post in bookmark.fresh if post in posts]
     html = render_template(
         template,
         game=seen,
         page=page,
-        posts=posts,
-        reactions=read_reactions(seen, page.posts),
+        posts=list(posts),
+        reactions=reactions,
         show=show,
         fresh=fresh,
         elsewhere=bookmark.elsewhere,
-        cards=seen_page.cards,
+        cards=_cards.recall((seen.viewpoint, page.thread.id), lambda: _cards_in(seen, page.thread.id)),
         composer=composer,
         draft=draft,
-        owed=owed_in_thread(composer, seen_page.posts) if composer else [],
+        owed=owed_in_thread(composer, page.posts) if composer else [],
     )
-    return html, [post for post in page.posts if fresh and post.id in shown]
+    before, _, after = html.encode().partition(POSTS.encode())
+    read = [post for post in page.posts if fresh and post.id in posts]
+    return b"".join([before, *_with_landmarks(posts, fresh), after]), read
+
+
+def _with_landmarks(posts: dict[int, bytes], fresh: list[int]) -> list[bytes]:
+    landmarks, marked = get_template_attribute("play/threads/_parts.html", "landmarks"), dict(posts)
+    first_unread, latest = next(iter(fresh), 0), next(reversed(posts), 0)
+    for post in {first_unread, latest} - {0}:
+        marked[post] = drawn(landmarks, post == first_unread, post == latest).encode() + posts[post]
+    return list(marked.values())
+
+
+def _cards_in(seen: GameView, thread: int) -> list[Card]:
+    """A finished conflict gives way to the next, and stays on the game's page of conflicts."""
+    cards = [card for card in seen.system.cards(seen.scene()) if card.thread == thread]
+    return [card for card in cards if not card.over or card is cards[-1]]
 
 
 def keep_place(thread: Ref, read: list[Post]) -> None:

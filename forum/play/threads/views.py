@@ -4,7 +4,7 @@ from flask.typing import ResponseReturnValue
 from events import markup
 from events.projections.story import STORY
 from events.reading.posts import see_posts
-from events.reading.threads import PAGE, ThreadPage, list_threads, missed_posts
+from events.reading.threads import PAGE, ThreadPage, list_threads, missed_posts, read_page
 from events.view import GameView
 from events.writing.threads import change_thread, open_thread, require_keeper, settings_of
 from forum.play.drafts.drafts import DraftSlot, SavedDraft, read_draft
@@ -12,10 +12,9 @@ from forum.play.posts.composer import Composer, can_reply, joined
 from forum.play.posts.quotes import quotation
 from forum.play.reactions.reactions import read_reactions, stamp_of
 from forum.play.threads.book import book
-from forum.play.threads.pages import read_seen_page
 from forum.play.threads.readers import asked_readers, readers_of
 from forum.play.threads.sections import asked_section
-from forum.play.threads.showing import asked_show, draw, keep_place
+from forum.play.threads.showing import POSTS, asked_show, draw, keep_place
 from forum.play.unread.progress import is_tracked, unread_in
 from forum.web.context import actor, number_in, view_game
 from forum.web.limits.declaring import limited
@@ -24,6 +23,7 @@ from forum.web.submission import form_page, typed, version
 
 pages = Blueprint("threads", __name__)
 pages.add_app_template_global(readers_of)
+pages.record_once(lambda state: state.app.jinja_env.globals.update(POSTS=POSTS))
 
 MOST_ARRIVALS = 4 * PAGE
 """How far an open last page grows before it points to the next instead."""
@@ -98,15 +98,15 @@ def settings(thread: Ref) -> ResponseReturnValue:
 
 
 @pages.get("/threads/<ref:thread>")
-def show(thread: Ref) -> str:
+def show(thread: Ref) -> bytes:
     number = None if request.args.get("page") == "last" else number_in(request.args, "page") or 1
     with view_game(thread.game, STORY) as seen:
-        shown = read_seen_page(seen, thread.number, number)
+        page = read_page(seen, thread.number, number)
         draft = SavedDraft()
         if is_tracked(seen) and seen.reader.member:
             draft = read_draft(seen.con, DraftSlot(seen.account, seen.id, thread.number))
-        composer = _opening_composer(seen, shown.page, draft) if can_reply(seen, thread.number) else None
-        html, read = draw("play/threads/thread.html", seen, shown, composer, draft)
+        composer = _opening_composer(seen, page, draft) if can_reply(seen, thread.number) else None
+        html, read = draw("play/threads/thread.html", seen, page, composer, draft)
     keep_place(thread, read)
     return html
 
@@ -116,10 +116,10 @@ def news(thread: Ref) -> ResponseReturnValue:
     """The parts of an open page that can change, or nothing while the log and the reactions stand still."""
     asked = {name: number_in(request.args, name) for name in ("since", "page", "known", "grows", "reacted")}
     with view_game(thread.game, STORY) as seen:
-        shown = read_seen_page(seen, thread.number, asked["page"], MOST_ARRIVALS if asked["grows"] else 0)
+        page = read_page(seen, thread.number, asked["page"], MOST_ARRIVALS if asked["grows"] else 0)
         if seen.state.size == asked["since"] and asked["reacted"] in (
             None,
-            stamp_of(read_reactions(seen, shown.page.posts)),
+            stamp_of(read_reactions(seen, page.posts)),
         ):
             return "", 204
         composer = None
@@ -128,7 +128,7 @@ def news(thread: Ref) -> ResponseReturnValue:
             if asked["known"] is not None:
                 composer.missed = see_posts(seen, missed_posts(seen, thread.number, asked["known"]))
         # The page's script says which of these come into view.
-        return draw("play/threads/news.html", seen, shown, composer)[0]
+        return draw("play/threads/news.html", seen, page, composer)[0]
 
 
 @pages.get("/threads/<ref:thread>/whole")
