@@ -123,6 +123,7 @@ class Play:
 
     def sign(self):
         self.signers.append(Signer(self.table.ann, self.table.game).added())
+        self._write(self.table.ann, "On my word.")
         self.signers[-1].sign_all()
 
     def disown_a_key(self):
@@ -217,6 +218,6 @@ def test_a_post_that_is_drawn_follows_each_change_to_it(app, fursona):
     for doing in doings.split():
         getattr(play, doing)()
         compare_pages(fursona, browsers, path)
-        assert before != (before := re.findall("<article.*</article>", fursona.ann.page(path), re.DOTALL))
+        assert before != (before := re.findall("<article.*</article>", fursona.ann.page(path), re.DOTALL)), doing
         for post in fursona.ann.api("GET", f"{path}/posts")["posts"]:
             assert post["html"] in before[0]
