@@ -27,8 +27,8 @@ CONTRASTS = """(colours) => {
 }"""
 
 
-def test_a_gm_voices_a_passing_npc_and_a_player_reacts(table, server, tabs):
-    gale = tabs(server, "gale", viewport=PHONE)
+def test_a_gm_voices_a_passing_npc_and_a_player_reacts(table, seat):
+    gale = seat(table.gale, viewport=PHONE)
     gale.goto(f"/threads/{table.thread}")
     gale.select_option("[name=voice]", label="A passing NPC…")
     gale.fill("[name=npc]", "Old  Tom")

@@ -33,7 +33,7 @@ def env(env, service):
 
 
 def ask(person, method, path="", **body):
-    headers = {"X-CSRFToken": csrf_token(person.page("/games/new"))}
+    headers = {"X-CSRFToken": csrf_token(person.page("/display"))}
     return person.browser.open(f"/api/push{path}", method=method, headers=headers, json=body or None)
 
 
