@@ -83,9 +83,10 @@ def test_a_site_comes_back_whole_on_either_engine_under_a_new_origin(table, empt
         .post(f"/api/games/{table.game}/images", data=png.getvalue(), headers=bearer)
         .json
     )
-    table.ann.post(
+    post = table.ann.post(
         table.thread, f"Lanterns gutter. [roll 3d20] [whisper gale]Psst[/whisper] {picture['markdown']}"
     )
+    table.ann.api("PUT", f"/posts/{post['id']}/reactions/gasp")
 
     def as_bo_sees_it():
         return (
@@ -93,6 +94,7 @@ def test_a_site_comes_back_whole_on_either_engine_under_a_new_origin(table, empt
             table.bo.api("GET", f"/threads/{table.thread}/posts"),
             table.bo.request("GET", f"/images/{picture['id']}").data,
             table.bo.api("GET", "/search?q=lanterns"),
+            table.bo.api("GET", f"/posts/{post['id']}/reactions")["reactions"][0],
         )
 
     old, before, size = table.site, as_bo_sees_it(), log_size(table.site, table.game)

@@ -95,7 +95,9 @@ def test_a_call_and_a_turn_are_pushed_but_not_a_call_that_was_withdrawn(fursona,
     assert "The game is waiting on you" in [title for title, _ in pushed(fursona, service)]
 
 
-@pytest.mark.parametrize("since", ["read", "deleted", "edited out", "shut out", "a day"])
+@pytest.mark.parametrize(
+    "since", ["read", "deleted", "edited out", "narrowed", "shut out", "removed", "a day"]
+)
 def test_what_was_overtaken_while_it_waited_is_not_pushed(table, service, monkeypatch, since):
     turn_on(table.bo, service)
     thread = private_thread(table, 2, 3)
@@ -106,6 +108,10 @@ def test_what_was_overtaken_while_it_waited_is_not_pushed(table, service, monkey
         "read": lambda: table.bo.page(f"/threads/{thread}"),
         "deleted": lambda: table.ann.api("DELETE", path),
         "edited out": lambda: table.ann.api("PATCH", path, text="Never mind."),
+        "narrowed": lambda: table.ann.api(
+            "PATCH", path, text="[whisper GM]The key is under the mat, @bo.[/whisper]"
+        ),
+        "removed": lambda: table.gale.api("PATCH", f"/games/{table.game}/members/3", role="gone"),
         "shut out": lambda: set_readers(table, thread, 2),
         "a day": lambda: let_pass(monkeypatch, 24 * 3600 + 1),
     }[since]()

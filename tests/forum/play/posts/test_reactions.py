@@ -4,8 +4,9 @@ import re
 
 import pytest
 
+from events.projections.catch_up import start_rebuild
 from forum.people.accounts.deletion import delete_account
-from tests.support.logs import log_size
+from tests.support.logs import finish_work, log_size
 
 
 def given(person, post):
@@ -23,6 +24,8 @@ def test_a_reaction_toggles_logs_nothing_and_goes_with_its_account(table):
     assert table.ann.request("PUT", f"{path}/shrug").status_code == 422
     assert given(table.gale, post) == {"gasp": ["ann", "bo"]}
     assert log_size(table.site, table.game) == size
+    start_rebuild(table.site, table.game)
+    finish_work(table.site, table.game)
     assert delete_account(table.site, table.ann.account)
     assert given(table.gale, post) == {"gasp": ["bo"]}
 
