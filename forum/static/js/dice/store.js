@@ -72,7 +72,9 @@ export const saveSigner = (signer) => writing("signers", (signers) => signers.pu
 
 // Asks the browser not to clear this storage by itself. It may ask the player, so nothing waits for the answer.
 let asking;
-export const askToKeep = () => void (asking ??= navigator.storage?.persist?.().catch(() => {}));
+export function askToKeep() {
+  asking ??= navigator.storage?.persist?.().catch(() => {});
+}
 
 // One tab at a time talks to the site about a game, so a checkpoint is never older than the one remembered.
 export const inTurn = (game, work, signal) => navigator.locks.request(`rollbook/${game}`, { signal }, work);
