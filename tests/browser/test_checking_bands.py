@@ -38,6 +38,17 @@ def test_every_honest_roll_is_ticked(table, seat, name):
     assert set(marks(page, f"/games/{table.game}/rolls/2")) == {"sound"}
 
 
+def test_a_corrected_rolls_band_is_checked_unless_its_target_has_moved(table, seat):
+    hero, thread = choose(table, "fate"), f"/threads/{table.thread}"
+    table.ann.post(table.thread, "[roll Notice vs 20] [roll Notice vs 20]", character=hero)
+    table.gale.post(table.thread, "[correct #1 by +50: a slip] [correct #2 vs -20: a slip]")
+    page = seat(table.bo)
+    assert marks(page, thread) == ["sound", "partial"]
+    forged = table.bo.page(thread).replace(": success with style</strong>", ": tie</strong>")
+    page.route(f"**{thread}", lambda route: route.fulfill(body=forged, content_type="text/html"))
+    assert marks(page, thread) == ["unsound", "partial"]
+
+
 def test_a_band_that_was_changed_on_the_page_or_in_the_log_is_caught(table, seat):
     hero, thread = choose(table, "5e"), f"/threads/{table.thread}"
     table.ann.post(table.thread, "[damage Vex 2, Dex save DC 12 half]", character=hero)

@@ -1,11 +1,12 @@
 // Compares a roll that a page shows with the roll that the log holds.
 
-import { loggedBands } from "./bands.js";
+import { bandOf, loggedBands } from "./bands.js";
 import { kindOf } from "./course.js";
 import { insist } from "./receipt.js";
 
 const UNKNOWN = ["Someone", "A forgotten character"];
 const LABELS = { server: ["server roll"], declared: [""], witnessed: ["witnessed", "unsigned witness", "unconfirmed witness", "disowned witness"] };
+const AIM = / (vs|under) (-?\d+)/;
 const VERDICTS = { passed: true, won: true, success: true, failed: false, lost: false, failure: false };
 
 export const tidy = (text = "") => text.replace(/\s+/g, " ").trim();
@@ -60,8 +61,16 @@ export function requireShown(act, course, stake, { plan, dice, outlines, figures
     for (const present of drawn.querySelectorAll(".present")) {
       const event = book.events.find(({ position }) => position === Number(present.dataset.event));
       const scored = event?.all("facts").flatMap(({ facts = [] }) => facts).findLast((fact) => isRescore(fact, numberOf(index)));
-      if (!scored) doubts.push("The site didn't hand over the record of what changed this roll.");
-      else insist(isPresent(present, scored, textOf(drawn, ".outcome")), differs("the outcome"));
+      if (!scored) {
+        doubts.push("The site didn't hand over the record of what changed this roll.");
+        continue;
+      }
+      // The outline's bands have the limits of the first target.
+      const [old, scoring] = [textOf(drawn, ".outcome"), outlines?.[index].scoring];
+      const retargeted = scored.pool.rule?.bands && String(scored.pool.need) !== String(AIM.exec(old)?.[2]);
+      const band = scoring?.bands && bandOf(scoring, roll.throws[0].dice, scored.score);
+      insist(isScore(present, scored, old) && (retargeted || isVerdict(present, scored, old, band)), differs("the outcome"));
+      if (retargeted) doubts.push("Only an audit can tell what this roll comes to against its new target.");
     }
     for (const band of drawn.querySelectorAll(".band")) {
       // An attack's band may go on to the save that its hit calls for.
@@ -93,15 +102,16 @@ function isOutcome({ textContent, classList }, roll, scoring, figures) {
 const isNatural = ([sides, face, marks = []], natural) => sides === 20 && face === natural && !marks.includes("dropped") && !marks.includes("rerolled");
 const isRescore = ({ fact, number, how }, roll) => fact.startsWith("attempt-scored/") && number === roll && how;
 
-// It begins with the logged score. Its target is the one that the ruling set or else the old one, and its verdict follows.
-function isPresent({ textContent, classList }, { score, pool }, old) {
-  const [text, aim] = [tidy(textContent), / (vs|under) (-?\d+)/];
-  const [, way, target] = aim.exec(text) ?? [];
+const isScore = ({ textContent }, { score }, old) => !/^-?\d/.test(old) || parseInt(textContent) === score;
+
+// Its target is the one that the ruling set or else the old one, and its verdict or its `band` follows.
+function isVerdict({ textContent, classList }, { score, pool }, old, band) {
+  const text = tidy(textContent);
+  const [, way, target] = AIM.exec(text) ?? [];
+  const aimed = Number(target) === (pool.need ?? Number(AIM.exec(old)?.[2]));
+  if (band) return (aimed || !target) && text.endsWith(`: ${tidy(band.name)}`) && classList.contains(band.passes ? "passed" : "failed");
   const said = VERDICTS[/: (passed|failed)$/.exec(text)?.[1]];
-  if (/^-?\d/.test(old) && parseInt(text) !== score) return false;
-  // A preset's rule may decide otherwise.
-  if (said === undefined || pool.rule) return true;
-  const aimed = Number(target) === (pool.need ?? Number(aim.exec(old)?.[2]));
+  if (said === undefined) return !(pool.rule && text.includes(":"));
   return aimed && said === classList.contains("passed") && said === (way === "under" ? score <= Number(target) : score >= Number(target));
 }
 
