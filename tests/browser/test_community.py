@@ -37,7 +37,7 @@ def test_a_game_recruits_a_stranger_who_plays_reports_and_leaves(app, table, ser
 
     gm.goto(f"/games/{table.game}/settings")
     gm.get_by_label("What is it about?").fill("A caravan crosses the flats, and something follows it.")
-    gm.get_by_label("Looking for players").check()
+    gm.get_by_role("checkbox", name="Looking for players").check()
     press(gm, "Save")
     check(gm, "This game is private")
     follow(gm, "Make it public")

@@ -42,7 +42,9 @@ def test_a_gm_voices_a_passing_npc_and_a_player_reacts(table, seat):
     expect(post).not_to_contain_text("unsigned")
     assert len(table.rolls(table.ann)) == 1
 
-    post.get_by_text("React", exact=True).click()
+    react, more = post.get_by_text("React", exact=True), post.get_by_label("More for this post")
+    assert react.bounding_box()["y"] == more.bounding_box()["y"]
+    react.click()
     post.get_by_role("button", name="Laugh").click()
     expect(post.get_by_role("button", name="Laugh gale")).to_have_attribute("aria-pressed", "true")
     table.ann.api("PUT", post.locator("button[form]").first.get_attribute("formaction") + "/laugh")
