@@ -82,6 +82,8 @@ class Offer(_Explained, frozen=True):
     cell: Cell | None = None
     usual: bool = False
     """A common way to take a turn. One of these is kept in sight while its group is owed."""
+    closing: bool = False
+    """Ends a turn that the `usual` offers of its group leave open, and so is taken along with one."""
     boost: bool = False
     """Spends something to better the character's rolls, and so is shown beside them."""
     anchor: str = "turn"

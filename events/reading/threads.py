@@ -27,6 +27,12 @@ _POSTS = sa.select(_COUNT, *POST_COLUMNS).where(*_IN_THREAD).order_by(posts.c.pl
 _RUN = Query(_POSTS.where(posts.c.place >= given("start"), posts.c.place < given("stop")))
 _ENDING = Query(_POSTS.where(posts.c.place >= _LAST_PAGE))
 _CHOSEN = _POSTS.where(posts.c.place.in_(given("places", expanding=True)))
+_OWN = Query(
+    sa.select(_COUNT, *POST_COLUMNS)
+    .where(*_IN_THREAD, posts.c.member == given("member"))
+    .order_by(posts.c.place.desc())
+    .limit(PAGE // 2)
+)
 _AT_ONCE = 100
 _BY_OTHERS = (
     sa.select(posts.c.place, posts.c.audience)
@@ -112,6 +118,12 @@ def read_posts(view: GameView, thread: int, start: int, stop: int) -> list[Post]
     """By their places in a thread that the caller knows to be readable."""
     span = {"build": view.build(STORY), "thread": thread, "start": start, "stop": stop}
     return _decoded(view, _RUN.all(view.con, span))
+
+
+def own_posts(view: GameView, thread: int) -> list[Post]:
+    """The reader's latest few, newest first."""
+    asked = {"build": view.build(STORY), "thread": thread, "member": view.reader.member}
+    return _decoded(view, _OWN.all(view.con, asked))
 
 
 def missed_posts(view: GameView, thread: int, known: int) -> list[Post]:

@@ -70,6 +70,21 @@ def test_the_bar_works_without_scripts(app, phone_of):
     assert len(table.rolls(table.gale)) == 1
 
 
+@pytest.mark.parametrize("scripts", [True, False])
+def test_enter_in_an_npcs_name_takes_no_action_and_posts_nothing(app, phone_of, scripts):
+    table, _, _ = TURNS["fursona"](app)
+    page = phone_of(table.gale, scripts=scripts)
+    page.goto(f"/threads/{table.thread}")
+    posts, box = page.locator("article.post").count(), page.get_by_label("Your post")
+    expect(page.locator(".turn-bar button")).to_be_visible()
+    box.fill("Tuppence.")
+    page.select_option("[name=voice]", "npc:")
+    page.locator("[name=npc]").fill("Old Tom")
+    page.locator("[name=npc]").press("Enter")
+    page.wait_for_load_state("networkidle")
+    assert (box.input_value(), page.locator("article.post").count()) == ("Tuppence.", posts)
+
+
 def test_the_bar_hides_no_focus_and_opens_the_card_and_the_actions(app, phone_of):
     page = phone_of(TURNS["fursona"](app)[1])
     bar = open_notification(page)

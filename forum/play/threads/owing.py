@@ -3,9 +3,9 @@
 from collections.abc import Hashable, Sequence
 from typing import NamedTuple
 
-from events.projections.posts import Post
 from events.reading.calls import open_calls, owed_characters
 from events.reading.posts import see_posts
+from events.reading.threads import own_posts
 from events.store.memory import Memory
 from forum.play.posts.composer import Composer
 from rules.offer import Offer
@@ -16,34 +16,42 @@ class Owed(NamedTuple):
     what: str
     anchor: str
     """Where on the page it can be done."""
-    likely: Offer | None = None
-    """The action that the reader most likely wants."""
+    likely: tuple[Offer, ...] = ()
+    """What the reader most likely wants to do, in one post. Only one that stands alone has blanks."""
 
 
 _owed: Memory[Hashable, list[Owed]] = Memory(1000, lambda owed: 1 + len(owed))
 
 
-def owed_in_thread(composer: Composer, posts: Sequence[Post]) -> list[Owed]:
+def owed_in_thread(composer: Composer) -> list[Owed]:
     """Calls first. Making the offers costs more than the rest of a page, so the answer is remembered."""
-    key = (composer.view.viewpoint, composer.thread, composer.voice, *(post.id for post in posts))
-    return _owed.recall(key, lambda: _find_owed(composer, posts))
+    key = (composer.view.viewpoint, composer.thread, composer.voice)
+    return _owed.recall(key, lambda: _find_owed(composer))
 
 
-def _find_owed(composer: Composer, posts: Sequence[Post]) -> list[Owed]:
+def _find_owed(composer: Composer) -> list[Owed]:
     """A GM's paperwork belongs to no thread, and is left out."""
     view, owed = composer.view, []
     for call in open_calls(view, composer.thread):
         if called := owed_characters(view, call):
             names = listed(map(view.character_name, called))
             owed.append(Owed(f"A {'roll' if call.tag else 'post'} from {names}", f"call-{call.id}"))
-    own = [post for post in posts if post.member == view.reader.member] if composer.menu.owed else []
-    earlier = [act.source for post in (see_posts(view, own) if own else ()) for act in post.acts]
+    own = see_posts(view, own_posts(view, composer.thread)) if composer.menu.owed else []
+    earlier = [act.source for post in reversed(own) for act in post.acts]
     for name, offers in composer.menu.owed:
         due = next(offer for offer in offers if offer.owed)
         if due.thread or not due.button:
             what = f"{view.character_name(due.character)}'s turn" if due.card and due.character else name
-            owed.append(Owed(what, due.anchor, likeliest([each for each in offers if each.usual], earlier)))
+            owed.append(Owed(what, due.anchor, _whole_turn(offers, earlier)))
     return owed
+
+
+def _whole_turn(offers: Sequence[Offer], earlier: Sequence[str]) -> tuple[Offer, ...]:
+    closing = [offer for offer in offers if offer.closing]
+    action = likeliest([offer for offer in offers if offer.usual], earlier)
+    if action is None:
+        return tuple(closing)
+    return (action,) if action.asks else (action, *closing)
 
 
 def likeliest(offers: Sequence[Offer], earlier: Sequence[str]) -> Offer | None:

@@ -65,7 +65,7 @@ def draw(
         cards=_cards.recall((seen.viewpoint, page.thread.id), lambda: _cards_in(seen, page.thread.id)),
         composer=composer,
         draft=draft,
-        owed=owed_in_thread(composer, page.posts) if composer else [],
+        owed=owed_in_thread(composer) if composer else [],
     )
     before, _, after = html.encode().partition(POSTS.encode())
     read = [post for post in page.posts if fresh and post.id in posts]

@@ -111,6 +111,7 @@ def _taking_part(menu: Menu, fight: Initiative, character: int) -> Iterator[Offe
             "next",
             card=fight.id,
             owed=own,
+            closing=not has_preset(menu.table),
             does="Passes play to whoever is next.",
         )
         if fight.later and not in_force(menu.table, SIDES):

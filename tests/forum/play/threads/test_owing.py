@@ -19,9 +19,9 @@ def landing(person, kind):
     return person.browser.get(url).location
 
 
-def bar(table, person):
+def bar(table, person, page=1):
     found = re.search(
-        r'<section class="turn-bar".*?</section>', person.page(f"/threads/{table.thread}"), re.S
+        r'<section class="turn-bar".*?</section>', person.page(f"/threads/{table.thread}?page={page}"), re.S
     )
     return html.unescape(found[0]) if found else ""
 
@@ -65,6 +65,9 @@ def test_the_bar_keeps_the_last_weapon_and_foe_and_turns_from_a_foe_who_is_down(
     table, ann, _ = TURNS["5e attack"](app)
     ann.post(table.thread, "[attack ogre with dagger]")
     assert "[attack Ogre with Dagger as Vex, end turn]" in bar(table, ann)
+    for n in range(20):
+        table.bo.post(table.thread, f"Post {n}")
+    assert "[attack Ogre with Dagger as Vex, end turn]" in bar(table, ann, page=2)
     table.gale.post(table.thread, "[damage Ogre 500]")
     assert "[attack Ghoul 1 with Dagger as Vex, end turn]" in bar(table, ann)
 

@@ -9,6 +9,8 @@ from tests.rules.further.cast import YSOLDE
 from tests.support.fights import add_sheet, begin_fight, fifth_edition
 from tests.support.people import Table
 
+SWORD = {"roll-1-name": "Longsword", "roll-1-dice": "1d20+5"}
+
 
 def scene(table):
     for _ in range(3):
@@ -54,4 +56,20 @@ def _save(app):
     return _after(table, table.bo, "[save as Bram]")
 
 
-TURNS = {"fursona": _fursona, "firan": _firan, "further": _further, "5e attack": _attack, "5e save": _save}
+def _freeform(app, sheet=SWORD, action="[roll Longsword as Mara] "):
+    table = Table.of(app, "freeform")
+    add_sheet(table, table.ann, "character", {"name": "Mara", **sheet})
+    add_sheet(table, table.gale, "npc", {"name": "Goblin"})
+    table.gale.post(table.thread, "[initiative] [place Mara at 20: as agreed] [place Goblin at 5: as agreed]")
+    return _after(table, table.ann, f"{action}[next #1 as Mara]")
+
+
+TURNS = {
+    "fursona": _fursona,
+    "firan": _firan,
+    "further": _further,
+    "5e attack": _attack,
+    "5e save": _save,
+    "no preset": _freeform,
+    "no saved roll": lambda app: _freeform(app, {}, ""),
+}
