@@ -82,6 +82,7 @@ class Verdict(Struct, frozen=True, omit_defaults=True):
     """The rolls that fell only in case they were wanted, as damage does before a miss."""
     save: Phrase = ""
     """What the target rolls and against what, where that decides it."""
+    critical: bool = False
 
 
 class Rescore(Struct, frozen=True):

@@ -1,6 +1,5 @@
 """A roll as it is recorded, whichever system made it, and the pool that it is scored from."""
 
-import re
 from collections.abc import Iterable
 from typing import Literal, Protocol, Self
 
@@ -47,6 +46,7 @@ class Critical(Struct, frozen=True, array_like=True):
     """A fall of the dice that a table cheers or groans at."""
 
     name: str
+    """Empty where the outcome names it already."""
     good: bool
 
 
@@ -56,11 +56,6 @@ def natural(dice: Iterable[Die], passed: bool | None) -> Critical | None:
     if faces not in ([20], [1]):
         return None
     return Critical(f"natural {faces[0]}", faces == [20] if passed is None else passed)
-
-
-def critical_band(band: str, passed: bool) -> Critical | None:
-    """A preset's bands have only their names to say that they are special. The band is shown already."""
-    return Critical("", passed) if re.match(r"crit|fumble|botch", band, re.IGNORECASE) else None
 
 
 class Roll(Struct, frozen=True, omit_defaults=True, tag_field="roll"):

@@ -42,6 +42,7 @@ class SeenRoll(Struct, frozen=True):
     unused: bool = False
     """It fell only in case it was wanted, as damage does before a miss."""
     critical: Critical | None = None
+    """It belongs to the first outcome, so a roll that has a `present` one has none."""
     present: PresentOutcome | None = None
 
 
@@ -226,7 +227,7 @@ def see_roll(
         roll.passed,
         void,
         unused,
-        roll.critical,
+        None if present else roll.critical,
         present,
     )
 

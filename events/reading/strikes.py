@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from events.view import GameView
 from rules.moves import Entry
-from rules.roll import Critical, critical_band
+from rules.roll import Critical
 from rules.wording import up_or_down
 
 
@@ -24,10 +24,7 @@ class SeenStrike(Struct, frozen=True):
     """How the target's counters moved, for those who may see its sheet."""
     stale: bool = False
     """A ruling has since decided it again."""
-
-    @property
-    def critical(self) -> Critical | None:
-        return critical_band(self.band, self.passed)
+    critical: Critical | None = None
 
 
 def turns_last(told: list[Entry]) -> list[Entry]:
@@ -61,6 +58,7 @@ def see_strikes(view: GameView, told: Sequence[Entry]) -> tuple[tuple[SeenStrike
                 " in all" * (blows[entry.character] > 1),
             ),
             entry.character in revisited,
+            Critical("", verdict.passed) if verdict.critical else None,
         )
         for at, entry in struck.items()
         if (verdict := entry.verdict)

@@ -46,7 +46,7 @@ class StrikeDecided(Fact, frozen=True, tag="strike-decided/1"):
 
     def tell(self, before: Table, after: Table, to: Audience) -> Entry | None:
         strike, preset = STRIKES.of(after, to)[self.id], preset_of(after)
-        who, amount, (_, save) = after.name(strike.target), _amount(after, strike), strike.bands(preset)
+        who, amount, (attack, save) = after.name(strike.target), _amount(after, strike), strike.bands(preset)
         if strike.void or not (strike.attack or strike.save or amount):
             return None
         owes = strike.save and strike.hits(preset) and not save
@@ -56,10 +56,12 @@ class StrikeDecided(Fact, frozen=True, tag="strike-decided/1"):
         text = f"{who}: {', '.join(filter(None, (self.attack, saving, amount)))}."
         if strike.attack and not (strike.own_save and save):
             words, unused = ", ".join(filter(None, (self.attack, saving))), _unused(after, strike)
-            verdict = Verdict(_place(strike.attack), who, words, strike.hits(preset), amount, unused)
+            hits, critical = strike.hits(preset), bool(attack and attack.critical)
+            verdict = Verdict(_place(strike.attack), who, words, hits, amount, unused, critical=critical)
         else:
             words, saved = "to roll" if owes else self.save, bool(save and save.passes)
-            verdict = Verdict(_place(strike.save), who, words, saved, amount, save=check)
+            critical = bool(save and save.critical)
+            verdict = Verdict(_place(strike.save), who, words, saved, amount, save=check, critical=critical)
         if not self.ruled:
             return Entry(text, strike.target, verdict=verdict, notable=True)
         rolled = next((test.dice.number for test in (strike.attack, strike.save) if test and test.dice), 0)

@@ -28,11 +28,12 @@ class ConditionsChanged(Fact, frozen=True, tag="conditions-changed/1"):
     def tell(self, before: Table, after: Table, to: Audience) -> Entry | None:
         old, names = CONDITIONS.of(before, to), {each.name for each in self.conditions}
         counted_down = {replace(each, rounds=each.rounds - 1) for each in old}
-        told = [
+        gained = [
             each.worded(after) for each in self.conditions if each not in old and each not in counted_down
         ]
-        told += dict.fromkeys(f"{each.name} ends" for each in old if each.name not in names)
-        return Entry(f"{after.name(self.character)}: {'; '.join(told)}.", self.character) if told else None
+        ended = dict.fromkeys(f"{each.name} ends" for each in old if each.name not in names)
+        text = f"{after.name(self.character)}: {'; '.join([*gained, *ended])}."
+        return Entry(text, self.character, notable=bool(gained)) if gained or ended else None
 
 
 def keep_conditions(decision: Decision, character: int, conditions: Iterable[Condition]) -> None:

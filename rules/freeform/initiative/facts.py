@@ -46,7 +46,7 @@ class InitiativeBegan(Fact, frozen=True, tag="initiative-began/1"):
         new = self.initiative
         title = f": {say(new.title)}" if new.title else ""
         called = f" {_names(after, new.called)} to roll." if new.called else ""
-        return Entry(f"Initiative #{new.id} begins{title}.{called}", conflict=new.id)
+        return Entry(f"Initiative #{new.id} begins{title}.{called}", conflict=new.id, notable=True)
 
 
 class InitiativeDeclared(InitiativeFact, frozen=True, tag="initiative-declared/1"):
@@ -213,7 +213,7 @@ class InitiativeEnded(InitiativeFact, frozen=True, tag="initiative-ended/1"):
 
     def tell(self, before: Table, after: Table, to: Audience) -> Entry | None:
         fight = INITIATIVE.of(after, to)
-        return Entry(ending_of(fight), conflict=fight.id) if fight else None
+        return Entry(ending_of(fight), conflict=fight.id, notable=True) if fight else None
 
 
 def ending_of(fight: Initiative) -> Phrase:

@@ -65,6 +65,8 @@ class Band(Struct, frozen=True, omit_defaults=True):
     tops: int = 0
     """How many dice must show their highest face."""
     passes: bool = True
+    critical: bool = False
+    """It is shown as one to cheer or groan at, and changes nothing."""
     damage: PresetFormula = ""
     successes: int = 0
     failures: int = 0

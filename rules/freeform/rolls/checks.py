@@ -19,7 +19,7 @@ from rules.names import find, plain, quoted
 from rules.odds.prospect import Possibility, Prospect
 from rules.outline import Outline, Scoring
 from rules.refusal import Refused
-from rules.roll import Critical, Dice, Pool, Roll, critical_band
+from rules.roll import Critical, Dice, Pool, Roll
 from rules.table.rolls.plain import Formula
 from rules.texts import Name, Phrase, TextId
 from rules.wording import capitalized
@@ -59,6 +59,7 @@ def sum_of(text: str, values: Mapping[str, int]) -> int:
 class Checked(Roll, frozen=True, tag="checked/1"):
     band: Name = ""
     sways: tuple[Sway, ...] = ()
+    critical_band: bool = False
 
     def outcome(self) -> Phrase:
         plainly = outcome(self.formula, self.value)
@@ -68,7 +69,7 @@ class Checked(Roll, frozen=True, tag="checked/1"):
         return "" if throw else sways_worded(self.sways)
 
     def critical(self) -> Critical | None:
-        return super().critical() or critical_band(self.band, bool(self.passed))
+        return super().critical() or (Critical("", bool(self.passed)) if self.critical_band else None)
 
 
 class SheetCheck(Pool, frozen=True, kw_only=True, tag="check/1"):
@@ -114,8 +115,18 @@ class SheetCheck(Pool, frozen=True, kw_only=True, tag="check/1"):
 
     def throw(self, dice: Dice) -> tuple[Self, Roll]:
         total = roll(self.dice, Scripted(self.faces) if self.faces else dice)
-        value, passed, name = self._read(self._read_by, Fallen(0).filled(total, 0))
-        rolled = Checked(self.text, total.throws, total.faces, value, passed, band=name, sways=self.sways)
+        rule = self._read_by
+        value, passed, name = self._read(rule, Fallen(0).filled(total, 0))
+        rolled = Checked(
+            self.text,
+            total.throws,
+            total.faces,
+            value,
+            passed,
+            band=name,
+            sways=self.sways,
+            critical_band=any(band.critical for band in rule.bands if band.name == name),
+        )
         return replace(self, faces=total.faces), rolled
 
     def outline(self, label: TextId) -> Outline:

@@ -5,7 +5,8 @@ from html import unescape
 
 import pytest
 
-from tests.support.fights import begin_fight, fifth_edition
+from rules.freeform.presets.catalogue import shipped_file
+from tests.support.fights import add_ready_made, begin_fight, fifth_edition
 
 
 def html_of(person, post):
@@ -65,6 +66,34 @@ def test_damage_and_who_fell_stay_in_sight(app):
     in_sight, folded = map(words, post["html"].split('<span class="bookkeeping">'))
     assert ("44" in in_sight, "Bram is down." in in_sight, "to act" in in_sight) == (True, True, False)
     assert "to act" in folded
+
+
+def test_a_fights_start_and_end_and_a_new_condition_stay_in_sight(app):
+    table = fifth_edition(app)
+    for tag, news in (
+        ("initiative", "begins"),
+        ("condition Bram prone", "Bram: prone"),
+        ("end", "Initiative #1"),
+    ):
+        html = table.gale.post(table.thread, f"[{tag}]")["html"]
+        assert news in words(html.partition('<span class="bookkeeping">')[0])
+
+
+def test_a_band_is_critical_when_its_preset_says_so_and_until_it_is_corrected(table):
+    bands = (
+        '{ name = "triumph", from = 9, critical = true }, { name = "woe", passes = false, critical = true }'
+    )
+    file = shipped_file("2d6")
+    table.gale.api(
+        "PUT",
+        f"/games/{table.game}/preset",
+        file=re.sub(r"bands = \[.*?\]", f"bands = [{bands}]", file, flags=re.S),
+    )
+    hero = add_ready_made(table, table.ann)["number"]
+    posts = [table.ann.post(table.thread, f"[roll Bold {by}]", character=hero) for by in ("+50", "-50")]
+    assert [re.findall(r"act-roll (best|worst)", post["html"]) for post in posts] == [["best"], ["worst"]]
+    table.gale.post(table.thread, "[correct #1 -100: wind]")
+    assert 'class="critical"' not in html_of(table.bo, posts[0])
 
 
 def test_a_simple_formula_is_not_read_aloud_and_a_hard_one_is_explained(table):
