@@ -78,7 +78,7 @@ def test_a_forged_log_fails_even_in_a_browser_that_never_saw_the_game(table, sea
         clear_storage(page)
         put_back = copy_of(table.site)
         edit_parts(table.site, table.game, kind, change)
-        if "sealed" not in reason:
+        if "after it was logged" not in reason:
             rebuild_tree(table.site, table.game)
         caught(page, table, reason)
         put_back()

@@ -9,6 +9,7 @@ from events.reading import acts, posts, signatures
 from events.reading.threads import find_post
 from events.writing import drafts
 from events.writing import posts as writing
+from forum.play.posts import drawing
 from forum.play.signing import api
 from rules.audience import TABLE
 from tests.support.browser import PHONE, assert_accessible
@@ -58,17 +59,14 @@ def test_a_post_an_edit_a_ruling_and_a_void_in_anothers_name_are_caught(table, s
 
 def test_a_signed_post_that_is_shown_under_another_name_is_caught(table, seat, monkeypatch):
     mara, gale = add_character(table, table.ann, "Mara"), seat(table.gale)
-    for key in "abc":
-        send(gale, table, "I surrender.", key, narrator=key == "b")
-    forgeries = iter([{"name": "ann"}, {"author": "ann"}, {"speaker": mara, "name": "Mara"}])
-    honest, shown_as = posts.see_post, {}
+    sent = [number(send(gale, table, "I surrender.", key, narrator=key == "b")["id"]) for key in "abc"]
+    forgeries = [{"name": "ann"}, {"author": "ann"}, {"speaker": mara, "name": "Mara"}]
+    honest, shown_as = posts.see_post, dict(zip(sent, forgeries, strict=True))
 
     def forged(view, post, *more):
-        if post.id not in shown_as:
-            shown_as[post.id] = next(forgeries)
         return replace(honest(view, post, *more), **shown_as[post.id])
 
-    monkeypatch.setattr(posts, "see_post", forged)
+    monkeypatch.setattr(drawing, "see_post", forged)
     page = checked_marks(seat(table.bo), table)
     assert page.locator(".unproven").evaluate_all("flags => flags.map(flag => flag.title)") == [
         *["The page shows it as by ann, but the log has it as by gale."] * 2,

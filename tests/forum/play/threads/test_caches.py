@@ -218,6 +218,8 @@ def test_a_post_that_is_drawn_follows_each_change_to_it(app, fursona):
     for doing in doings.split():
         getattr(play, doing)()
         compare_pages(fursona, browsers, path)
-        assert before != (before := re.findall("<article.*</article>", fursona.ann.page(path), re.DOTALL)), doing
+        assert before != (before := re.findall("<article.*</article>", fursona.ann.page(path), re.DOTALL)), (
+            doing
+        )
         for post in fursona.ann.api("GET", f"{path}/posts")["posts"]:
             assert post["html"] in before[0]
