@@ -1,4 +1,4 @@
-"""What every request passes through: its host, who is asking, the CSRF check, limits, repeats and headers."""
+"""What every request passes through: its host, who asks, their turn, the CSRF check, limits and repeats."""
 
 from flask import Flask, Response, g, request, session
 from flask_wtf.csrf import CSRFError, CSRFProtect
@@ -53,23 +53,33 @@ def install(app: Flask) -> None:
     app.config.update(WTF_CSRF_CHECK_DEFAULT=False, WTF_CSRF_TIME_LIMIT=None, WTF_CSRF_SSL_STRICT=False)
     csrf = CSRFProtect(app)
     hosts.install(app, app.extensions["rollbook"].settings.url)
-    app.before_request(replaying.replay)
 
     @app.before_request
     def identify() -> None:
-        if request.endpoint in _IMPERSONAL:
+        """Refuses nothing, and leaves the body unread."""
+        g.impersonal = request.endpoint in _IMPERSONAL
+        if g.impersonal or request.endpoint in SELF_PROVING:
+            return
+        if request.blueprint == "api" and request.authorization:
+            g.account = account_with(site(), request.authorization.token or "", "token")
+        elif secret := session.get("secret"):
+            g.account = account_with(site(), secret, "session")
+
+    limiting.install_turns(app)
+    app.before_request(replaying.replay)
+
+    @app.before_request
+    def admit() -> None:
+        if g.impersonal:
             return
         headers.require_readable_headers()
         if request.endpoint in SELF_PROVING:
             return
         if request.blueprint == "api" and request.authorization:
-            g.account = account_with(site(), request.authorization.token or "", "token")
             if g.account is None:
                 record("wrong token")
                 raise Unauthorized
             return
-        if secret := session.get("secret"):
-            g.account = account_with(site(), secret, "session")
         if request.endpoint and request.method not in ("GET", "HEAD", "OPTIONS"):
             if request.blueprint == "api" and g.get("account") is None:
                 raise Unauthorized

@@ -7,13 +7,15 @@ from functools import partial
 from typing import Any
 
 from granian import Granian
-from granian.constants import Interfaces
+from granian.constants import Interfaces, PyRuntimes
 from granian.log import LogLevels
 from granian.server.mp import WorkerProcess
 
 from events.errors import CannotStart
 from forum.hosting.running.children import PATIENCE, START_METHOD, end_with
-from forum.hosting.running.loading import loaded_app
+from forum.hosting.running.loading import loaded_app, loaded_site
+from forum.web.gateway.mounting import mount
+from forum.web.limits.policy import ORDINARY_THREADS
 
 
 def require_free(host: str, port: int) -> None:
@@ -45,9 +47,10 @@ def run_server(host: str, port: int, processes: int) -> None:
         "rollbook",
         address=_resolved(host)[1],
         port=port,
-        interface=Interfaces.WSGI,
+        interface=Interfaces.RSGI,
+        py_runtime=PyRuntimes.threading,
         workers=processes,
-        blocking_threads=4,
+        blocking_threads=ORDINARY_THREADS,
         backpressure=512,
         websockets=False,
         respawn_failed_workers=True,
@@ -60,4 +63,4 @@ def run_server(host: str, port: int, processes: int) -> None:
 
 def _load_app(parent: int) -> Any:
     end_with(parent)
-    return loaded_app()
+    return mount(loaded_app(), loaded_site().settings.data)

@@ -1,15 +1,16 @@
-"""Charges each request to its limits before its view runs."""
+"""Has each request take its turn, and charges it to its limits, before its view runs."""
 
 import hmac
 import math
 import os
 import time
 from contextlib import suppress
+from functools import partial
 from ipaddress import IPv6Address, IPv6Network, ip_address
 
 import msgspec
 import sqlalchemy as sa
-from flask import Flask, Response, after_this_request, current_app, jsonify, render_template, request
+from flask import Flask, Response, after_this_request, current_app, g, jsonify, render_template, request
 from flask.typing import ResponseReturnValue
 
 from forum.people.accounts.accounts import name_key
@@ -18,8 +19,9 @@ from forum.people.accounts.resets import asked_for
 from forum.web.context import site, visitor
 from forum.web.limits import policy, settings
 from forum.web.limits.counting import Charge, Exceeded, Limit, charge, refund
-from forum.web.limits.declaring import limit_on
+from forum.web.limits.declaring import lane_of, limit_on
 from forum.web.limits.harmless import was_harmless
+from forum.web.limits.turns import Busy, current_turn
 from rules.refusal import Refused
 from rules.wording import counted
 
@@ -30,9 +32,26 @@ class _Named(msgspec.Struct):
     username: str
 
 
+def install_turns(app: Flask) -> None:
+    app.before_request(partial(_take_turn, bounded=settings.read(os.environ)))
+
+
 def install(app: Flask) -> None:
     if settings.read(os.environ):
         app.before_request(_limit)
+
+
+def _take_turn(*, bounded: bool) -> ResponseReturnValue | None:
+    if (turn := current_turn()) is None or (turn.has_body and g.get("impersonal")):
+        return None
+    account, writes = visitor(), request.method not in ("GET", "HEAD", "OPTIONS")
+    view = current_app.view_functions.get(request.endpoint or "")
+    lane = lane_of(view, writes=writes, guest=account is None) if view else None
+    try:
+        turn.take(account.id if account else _address(), lane, guest=account is None, bounded=bounded)
+    except Busy:
+        return _turned_away("The server is still busy with your other requests.", 5)
+    return None
 
 
 def _limit() -> ResponseReturnValue | None:
@@ -60,7 +79,7 @@ def _limit() -> ResponseReturnValue | None:
     try:
         charge(site().database, [*charges, *hashing, *([effort] if effort else [])])
     except Exceeded as exceeded:
-        return _refusal(exceeded)
+        return _turned_away(f"There have been too many {exceeded.limit.what}.", exceeded.wait)
     except sa.exc.OperationalError:
         # With the disk full nothing can be counted, and that is no time to refuse an export.
         if writes:
@@ -127,12 +146,11 @@ def _address() -> str:
     return str(address)
 
 
-def _refusal(exceeded: Exceeded) -> ResponseReturnValue:
-    wait = exceeded.wait
+def _turned_away(reason: str, wait: int) -> ResponseReturnValue:
     pause = counted(wait, "second") if wait < 90 else counted(math.ceil(wait / 60), "minute")
-    message = f"There have been too many {exceeded.limit.what}. Try again in {pause}."
+    message = f"{reason} Try again in {pause}."
     headers = {"Retry-After": str(wait)}
     if request.blueprint == "api":
         return jsonify(message=message), 429, headers
-    resendable = request.method == "POST" and not request.files and "password" not in request.form
+    resendable = bool(request.form) and not request.files and "password" not in request.form
     return render_template("web/limits/wait.html", message=message, resendable=resendable), 429, headers

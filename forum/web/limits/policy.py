@@ -50,3 +50,37 @@ RESETS_FOR_NAME = Limit("reset links for this account", 3, HOUR)
 # In milliseconds of processor time, since one contrived text can cost as much as a thousand plain ones.
 EFFORT = Limit("posts and previews that are slow to read", 10_000, MINUTE)
 FREE_EFFORT = 100
+
+LaneName = Literal["passwords", "pictures", "files", "views", "tests", "excess"]
+
+# The rest hold for each web process. Slow work has lanes of its own, and so never takes a page's thread.
+THREADS: dict[LaneName, int] = {
+    "passwords": 2,
+    "pictures": 1,  # Decoding one can take over a hundred megabytes.
+    "files": 2,
+    "views": 2,
+    "tests": 2,
+    "excess": 2,
+}
+LANES: dict[LimitKind, LaneName] = {
+    "sign-in": "passwords",
+    "password": "passwords",
+    "register": "passwords",
+    "newcomer": "passwords",
+    "upload": "pictures",
+    "export": "files",
+    "search": "views",
+    "test": "tests",
+}
+
+ORDINARY_THREADS = 4
+"""For reads, and as many again for writes, which may have to wait for the database."""
+
+SHARE, QUICK = 2, 0.05
+"""One person's part of those. Once a request has had it for these seconds, their others go to `excess`."""
+
+UNDER_WAY = 100
+"""One person's requests that are in a lane, or are arriving or leaving slowly."""
+
+MEMBER_BYTES, GUEST_BYTES = 1_000_000_000, 10_000_000
+"""The most that the bodies of those may come to."""

@@ -1,0 +1,116 @@
+"""Decides whether a request runs now, or waits, without a thread, for its body or for its turn in a lane."""
+
+import threading
+from typing import NoReturn, cast
+
+from flask import request
+from werkzeug.exceptions import RequestEntityTooLarge, Unauthorized
+
+from forum.web.limits import policy
+from forum.web.limits.lanes import Job, Lane, Shares
+from forum.web.limits.policy import LaneName
+from forum.web.sizes import LARGEST_REQUEST
+
+TURN = "rollbook.turn"
+"""Where the gateway puts a request's `Turn` in its environ. Under any other server, nothing waits."""
+
+
+class Postponed(BaseException):
+    """Passes every handler on its way to the gateway. Whatever was done before it will be done again."""
+
+
+class Busy(Exception):
+    """Its sender has too much under way."""
+
+
+class Traffic:
+    """One process's threads, and what each person has under way."""
+
+    def __init__(self) -> None:
+        self.lanes = {name: Lane(name, threads) for name, threads in policy.THREADS.items()}
+        self.writes = Lane("writes", policy.ORDINARY_THREADS)
+        self.shares = Shares(policy.SHARE, policy.QUICK)
+        self.held: dict[str, set[Turn]] = {}
+        self.lock = threading.RLock()
+
+
+class Turn:
+    def __init__(self, traffic: Traffic) -> None:
+        self._traffic, self._who = traffic, ""
+        self._lane: LaneName | None = None
+        self._share: float | None = None
+        self._held = False
+        self.has_body, self.largest = True, 0
+
+    def take(self, who: str, lane: LaneName | None, *, guest: bool, bounded: bool) -> None:
+        """Returns if the request may run. `lane` is the one that its route names."""
+        self._who = self._who or who
+        if not self.has_body:
+            self._await_body(lane, guest, bounded)
+        if self._lane:
+            return
+        if bounded and not self._held and len(self._traffic.held.get(self._who, ())) >= policy.UNDER_WAY:
+            raise Busy
+        if lane or (share := self._traffic.shares.take(self._who)) is None:
+            self.move_to(lane or "excess")
+        else:
+            self._share = share
+
+    def move_to(self, lane: LaneName) -> None:
+        if not self._lane:
+            self._lane = lane
+            self.hold()
+            raise Postponed
+
+    def queue(self, job: Job) -> None:
+        if self._lane:
+            self._traffic.lanes[self._lane].add(self._who, job)
+        else:
+            self._traffic.writes.add(self, job)
+
+    def step_aside(self) -> None:
+        """Gives back its share of the ordinary threads."""
+        if self._share is not None:
+            self._traffic.shares.give_back(self._who, self._share)
+            self._share = None
+
+    def hold(self) -> None:
+        """Counts it as under way until it ends."""
+        with self._traffic.lock:
+            self._traffic.held.setdefault(self._who, set()).add(self)
+            self._held = True
+
+    def end(self) -> None:
+        if self._held:
+            with self._traffic.lock:
+                self._held = False
+                self._traffic.held[self._who].remove(self)
+                if not self._traffic.held[self._who]:
+                    del self._traffic.held[self._who]
+
+    def _await_body(self, lane: LaneName | None, guest: bool, bounded: bool) -> NoReturn:
+        most = request.max_content_length or 0
+        # A body of no stated length is held already when it has run past the most.
+        if self._held or (request.content_length or 0) > most:
+            raise RequestEntityTooLarge
+        self.largest = request.content_length or most
+        if guest and self.largest > LARGEST_REQUEST:
+            raise Unauthorized
+        with self._traffic.lock:
+            sizes = [self.largest, *(other.largest for other in self._traffic.held.get(self._who, ()))]
+            room = policy.GUEST_BYTES if guest else policy.MEMBER_BYTES
+            if bounded and (len(sizes) > policy.UNDER_WAY or sum(sizes) > room):
+                raise Busy
+            self.hold()
+        self._lane = lane
+        raise Postponed
+
+
+def current_turn() -> Turn | None:
+    return cast(Turn | None, request.environ.get(TURN))
+
+
+def move_to(lane: LaneName) -> None:
+    """For a read that turns out to be slow: it starts again in that lane, unless it is in one already."""
+    if turn := current_turn():
+        turn.move_to(lane)

@@ -1,0 +1,56 @@
+import threading
+from functools import partial
+from queue import Queue
+
+import pytest
+
+from forum.web.limits.declaring import lane_of
+from forum.web.limits.lanes import Lane, Shares
+
+
+def test_someone_with_many_jobs_goes_to_the_back_after_each():
+    lane, done, go = Lane("test", 1), Queue(), threading.Event()
+    lane.add("ann", go.wait)
+    for who in ("ann", "ann", "ann", "bo", "gale", "bo"):
+        lane.add(who, partial(done.put, who))
+    go.set()
+    assert [done.get(timeout=20) for _ in range(6)] == ["bo", "gale", "ann", "bo", "ann", "ann"]
+
+
+def test_one_person_never_has_two_of_a_lanes_threads():
+    lane, done, go = Lane("test", 2), Queue(), threading.Event()
+    for who, job in (("ann", go.wait), ("ann", partial(done.put, "ann")), ("bo", partial(done.put, "bo"))):
+        lane.add(who, job)
+    assert (done.get(timeout=20), done.empty()) == ("bo", True)
+    go.set()
+    assert done.get(timeout=20) == "ann"
+
+
+def test_a_share_is_refused_only_to_someone_whose_own_requests_are_slow():
+    shares = Shares(2, quick=0)
+    first, _ = shares.take("ann"), shares.take("ann")
+    assert (shares.take("ann") is None, shares.take("bo") is None) == (True, False)
+    shares.give_back("ann", first)
+    assert shares.take("ann") is not None
+
+
+def test_a_request_that_is_quick_is_waited_for():
+    shares = Shares(1, quick=20)
+    threading.Timer(0.01, shares.give_back, ("ann", shares.take("ann"))).start()
+    assert shares.take("ann") is not None
+
+
+@pytest.mark.parametrize(
+    ("endpoint", "reading", "writing"),
+    [
+        ("threads.show", None, None),
+        ("posts.reply", None, None),
+        ("accounts.login", None, "passwords"),
+        ("images.upload", None, "pictures"),
+        ("threads.whole", "views", "views"),
+        ("api.archives_export_story", "files", "files"),
+    ],
+)
+def test_a_route_has_the_lane_of_its_limit(app, endpoint, reading, writing):
+    lane = partial(lane_of, app.view_functions[endpoint], guest=False)
+    assert (lane(writes=False), lane(writes=True)) == (reading, writing)
