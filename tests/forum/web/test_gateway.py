@@ -40,14 +40,14 @@ def test_slow_clients_and_waiting_writes_hold_up_nobody_and_are_answered_in_full
         senders = [begin(posts, "POST", sized, post[: UNASKED + 1]) for _ in range(policy.UNDER_WAY)]
         assert len(read().content) > AT_ONCE
 
-        eventually(lambda: requests.get(posts, headers=ann).status_code == 429)
+        eventually(lambda: requests.get(f"{server.url}/api/account", headers=ann).status_code == 429)
         busy = requests.post(page, form | {"text": "Kept."}, cookies=session)
         assert (busy.status_code, busy.headers["Retry-After"]) == (429, "5")
         assert "busy with your other requests" in busy.text
         assert "Kept.</textarea>" in busy.text
         for sender in senders[1:]:
             sender.close()
-        eventually(lambda: requests.get(posts, headers=ann).status_code == 200)
+        eventually(lambda: requests.get(f"{server.url}/api/account", headers=ann).status_code == 200)
 
         senders[0].sendall(post[UNASKED + 1 :])
         assert answer_on(senders[0])[0] == 201
