@@ -1,26 +1,24 @@
-"""Tells when a post looks to one reader as it did to another, or as it did before the log moved."""
+"""Tells when a post looks to one reader as it did to another, or as it did before the log moved.
+
+It does if its row, the `setting_stamp` and its `further_stamp` are the same, and its clearance fits.
+"""
 
 from collections.abc import Hashable
-from itertools import count
 from typing import NamedTuple
 
 from msgspec import msgpack
-from msgspec.structs import replace
 
 from events.game.reader import Reader
 from events.markup import MENTION
 from events.markup.links import PAGE_LINK
 from events.projections.posts import Post
-from events.store.memory import Memory
+from events.reading.stamps import names_stamp
 from events.view import GameView
 from rules.audience import TABLE, Audience
-from rules.table.rolls.voiding import VOIDED
 
 Keys = tuple[tuple[Audience, bool], ...]
 
 _encode = msgpack.Encoder().encode
-_stamps = count()
-_settings: Memory[Hashable, tuple[object, int]] = Memory(256)
 
 
 class Clearance(NamedTuple):
@@ -34,33 +32,18 @@ class Clearance(NamedTuple):
         return all(reader.sees(key) == held for reader, keys in sides for key, held in keys)
 
 
-def setting_of(view: GameView) -> Hashable:
-    """Changes with all that `see_post` reads of a view, but for the audience keys in a `Clearance`."""
-    game, table, reader = view.state.game, view.state.table, view.reader
-    if reader.since:
-        return view.viewpoint
-    inputs = replace(game, rolls=0, pending={}), table.characters, VOIDED.peek(table, TABLE)
-    slot = view.site.settings.data, view.id, view.head.epoch
-    latest = _settings.get(slot)
-    # States share the parts that are unchanged, so this compares little but addresses.
-    if latest is None or latest[0] != inputs:
-        _settings.put(slot, latest := (inputs, next(_stamps)))
-    return latest[1], reader.gm, reader.admitted
-
-
 def fingerprint(post: Post) -> int:
     """Of all that the story holds of it. Python's hash of bytes is keyed with a secret of the process."""
     return hash(_encode(post))
 
 
-def looks_further(post: Post) -> bool:
-    """Its mentions, links to the wiki or pictures depend on more than its setting and its clearance."""
-    return any(
-        MENTION in html or PAGE_LINK in html or "<img " in html
-        for passage in post.revision.passages.values()
-        for html in passage.pieces
-        if isinstance(html, str)
-    )
+def further_stamp(view: GameView, post: Post) -> Hashable:
+    """None where the setting and a clearance decide all, as they do without pictures, mentions and links."""
+    pieces = (piece for passage in post.revision.passages.values() for piece in passage.pieces)
+    html = "".join([piece for piece in pieces if isinstance(piece, str)])
+    if "<img " in html:
+        return view.viewpoint
+    return names_stamp(view) if MENTION in html or PAGE_LINK in html else None
 
 
 class NotingView:

@@ -5,6 +5,7 @@ from urllib.parse import quote
 
 from events.game.state import WikiPage
 from events.markup.links import PAGE_LINK, fill_links
+from events.reading.stamps import names_stamp
 from events.store.memory import Memory
 from events.view import GameView
 from rules.audience import key
@@ -29,7 +30,7 @@ def pages_by_name(view: GameView) -> dict[str, int]:
         titles += [(page.title, page.id) for page in pages]
         return {name: page for title, page in titles if (name := fold(view.spell(title)))}
 
-    return _remembered.recall(view.viewpoint, read)
+    return _remembered.recall(names_stamp(view), read)
 
 
 def with_links(view: GameView, html: str) -> str:

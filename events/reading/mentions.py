@@ -3,6 +3,7 @@
 from collections.abc import Hashable
 
 from events import markup
+from events.reading.stamps import names_stamp
 from events.store.memory import Memory
 from events.view import GameView
 
@@ -10,7 +11,7 @@ _remembered: Memory[Hashable, markup.Names] = Memory(64)
 
 
 def mentionable(view: GameView) -> markup.Names:
-    return _remembered.recall(view.viewpoint, lambda: _names(view))
+    return _remembered.recall(names_stamp(view), lambda: _names(view))
 
 
 def _names(view: GameView) -> markup.Names:

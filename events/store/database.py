@@ -36,11 +36,17 @@ class Database:
             yield con
 
     @contextmanager
-    def write(self) -> Iterator[sa.Connection]:
-        """A transaction that commits unless it raises. On SQLite it holds the one write lock."""
+    def write(self, *, durable: bool = True) -> Iterator[sa.Connection]:
+        """A transaction that commits unless it raises. On SQLite it holds the one write lock.
+
+        One that isn't `durable` doesn't wait for SQLite's disk, so a power cut may undo it, whole.
+        """
         if self.sqlite:
             self._checkpoints.keep_log_short()
-        with self.engine.connect() as con, self._writers.transaction(con) if self.sqlite else con.begin():
+        with (
+            self.engine.connect() as con,
+            self._writers.transaction(con, durable) if self.sqlite else con.begin(),
+        ):
             yield con
 
     def size(self) -> int:

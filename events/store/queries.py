@@ -19,7 +19,7 @@ QueryValues = Mapping[str, object]
 class Query:
     """Rows are plain tuples, in which a boolean may be a number. No parameter may be a list."""
 
-    def __init__(self, statement: sa.Select[Any] | sa.CompoundSelect[Any] | sa.Update) -> None:
+    def __init__(self, statement: sa.Select[Any] | sa.CompoundSelect[Any] | sa.UpdateBase) -> None:
         self._statement = statement
 
     def all(self, con: sa.Connection, values: QueryValues) -> list[Any]:

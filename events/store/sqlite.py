@@ -4,7 +4,7 @@ import sqlite3
 import threading
 import time
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, nullcontext
 from typing import Any, cast
 
 import sqlalchemy as sa
@@ -67,12 +67,16 @@ class Writers:
         self._turn = threading.Lock()
 
     @contextmanager
-    def transaction(self, con: sa.Connection) -> Iterator[None]:
+    def transaction(self, con: sa.Connection, durable: bool = True) -> Iterator[None]:
         connection = driver(con)
         if not self._turn.acquire(timeout=PATIENCE):
             raise _wrapped("BEGIN IMMEDIATE", sqlite3.OperationalError("database is locked"))
         try:
-            with _waiting_at_most(connection, 0), con.begin():
+            with (
+                _waiting_at_most(connection, 0),
+                nullcontext() if durable else _unsynced(connection),
+                con.begin(),
+            ):
                 _begin(connection)
                 yield
         finally:
@@ -111,6 +115,17 @@ def _waiting_at_most(connection: sqlite3.Connection, seconds: float) -> Iterator
         yield
     finally:
         connection.execute(f"PRAGMA busy_timeout = {PATIENCE * 1000}")
+
+
+@contextmanager
+def _unsynced(connection: sqlite3.Connection) -> Iterator[None]:
+    """The next durable commit syncs the whole log, and so this one too."""
+    connection.execute("PRAGMA synchronous = NORMAL")
+    try:
+        yield
+    finally:
+        connection.rollback()  # If a commit failed. The setting can't be changed inside a transaction.
+        connection.execute("PRAGMA synchronous = FULL")
 
 
 def _wrapped(sql: str, error: sqlite3.Error) -> Exception:

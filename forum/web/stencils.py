@@ -9,7 +9,15 @@ _HOLE = re.compile(rb"<\?(\w+)>")
 
 
 def hole(name: str) -> Markup:
-    return Markup("<?{}>").format(name)
+    return Markup(f"<?{name}>")
+
+
+def filled(html: Markup, **contents: Markup) -> Markup:
+    """For a few holes in a small piece of a page."""
+    text = str(html)
+    for name, content in contents.items():
+        text = text.replace(f"<?{name}>", content)
+    return Markup(text)
 
 
 def stencil(html: str) -> bytes:

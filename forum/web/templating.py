@@ -20,6 +20,7 @@ from events.writing.clashes import version_of
 from forum.web.assets import asset_url
 from forum.web.context import absolute, visitor
 from forum.web.refs import Ref
+from forum.web.stencils import filled, hole
 from forum.web.submission import version_to_send
 from rules.wording import counted
 
@@ -39,11 +40,11 @@ def install(app: Flask) -> None:
     app.jinja_environment = _Environment
     app.jinja_options = {"undefined": StrictUndefined, "trim_blocks": True, "lstrip_blocks": True}
     app.jinja_loader = FileSystemLoader(Path(__file__).parent.parent)
-    app.jinja_env.globals.update(asset=asset_url, drawn=drawn, visitor=visitor)
+    app.jinja_env.globals.update(asset=asset_url, drawn=drawn, hole=hole, visitor=visitor)
     app.jinja_env.globals.update(form_guard=form_guard, form_token=form_token)
     app.jinja_env.globals.update(version_of=version_of, version_to_send=version_to_send)
     app.jinja_env.globals.update(url_for=_remembering_url_for(app), Ref=Ref)
-    app.jinja_env.filters.update(absolute=absolute, when=when, hue=hue, counted=counted)
+    app.jinja_env.filters.update(absolute=absolute, when=when, hue=hue, counted=counted, filled=filled)
 
 
 def _remembering_url_for(app: Flask) -> Callable[..., str]:
@@ -74,7 +75,7 @@ def form_token() -> str:
 def form_guard() -> Markup:
     """Goes in every form that posts: the CSRF token, and the key that makes sending it twice harmless."""
     fields = '<input type="hidden" name="csrf_token" value="{}"><input type="hidden" name="key" value="{}">'
-    return Markup(fields).format(form_token(), secrets.token_urlsafe(12))
+    return Markup(fields.format(form_token(), secrets.token_urlsafe(12)))  # Both are Base64.
 
 
 def when(seconds: int) -> Markup:

@@ -43,11 +43,13 @@ _UNREAD = sa.and_(_row.account == given("whose"), sa.text("unread"))
 _SOME_UNREAD = sa.select(_row.game).where(_UNREAD).limit(MOST_COUNTED).subquery()
 _COUNT = Query(sa.select(sa.func.count()).select_from(_SOME_UNREAD))
 _READ = notifications.update().where(_UNREAD).values(unread=False, unsent=False)
-_READ_THREAD = _READ.where(
-    _row.game == given("of"),
-    _row.thread == given("within"),
-    _row.subject.between(given("first"), given("last")),
-    _row.kind.in_(OF_POSTS),
+_READ_THREAD = Query(
+    _READ.where(
+        _row.game == given("of"),
+        _row.thread == given("within"),
+        _row.subject.between(given("first"), given("last")),
+        _row.kind.in_(OF_POSTS),
+    )
 )
 
 
@@ -104,7 +106,7 @@ def mark_read(con: sa.Connection, account: str, some: Sequence[Notification] | N
 
 def read_thread(con: sa.Connection, account: str, game: str, thread: int, first: int, last: int) -> None:
     """The account has read the thread's posts whose ids are from `first` to `last`."""
-    con.execute(_READ_THREAD, {"whose": account, "of": game, "within": thread, "first": first, "last": last})
+    _READ_THREAD.change(con, {"whose": account, "of": game, "within": thread, "first": first, "last": last})
 
 
 def forget_old(site: Site) -> None:

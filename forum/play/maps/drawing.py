@@ -9,6 +9,7 @@ from flask import get_template_attribute
 from markupsafe import Markup
 
 from events.reading.maps import SeenMap, map_now
+from events.reading.stamps import scene_stamp
 from events.store.memory import Memory
 from events.view import GameView
 from forum.play.maps.blanking import picture_version
@@ -125,8 +126,8 @@ def draw_map(view: GameView, seen: SeenMap, replying: bool = False) -> Markup:
 
 
 def thread_map(view: GameView, thread: int, replying: bool) -> Markup:
-    """Drawn once for as long as the log stands still. It is nothing for a thread with no map laid out."""
+    """Drawn once for as long as the scene stands still. It is nothing for a thread with no map laid out."""
     if not MAPS.peek(view.state.table, thread_readers(thread)).shown:
         return Markup()
-    key = view.viewpoint, thread, replying
+    key = scene_stamp(view), thread, replying
     return _cards.recall(key, lambda: draw_map(view, map_now(view, thread), replying))

@@ -1,17 +1,28 @@
-"""Draws the parts of the reply box that typing doesn't change."""
+"""Draws what stands around a thread's posts, anew only when what it is drawn from has changed."""
 
 from collections.abc import Hashable
 
 from jinja2.runtime import Macro
 from markupsafe import Markup
 
+from events.reading.stamps import names_stamp, scene_stamp
 from events.store.memory import Memory
+from events.view import GameView
 from forum.play.posts.composer import Composer
 
-_aids: Memory[Hashable, Markup] = Memory(250_000, len)
+_drawn: Memory[Hashable, Markup] = Memory(250_000, lambda html: 300 + len(html))
 
 
 def drawn_aid(macro: Macro, composer: Composer) -> Markup:
-    """The macro may read the game, and the composer's thread and voice, and nothing of the request."""
-    key = (composer.view.viewpoint, composer.thread, composer.voice, macro)
-    return _aids.recall(key, lambda: Markup(macro(composer)))
+    """The macro may read the scene, and the composer's thread and voice, and nothing of the request."""
+    return _drawn.recall((macro, composer.stamp), lambda: Markup(macro(composer)))
+
+
+def drawn_from_scene(macro: Macro, view: GameView, *arguments: Hashable) -> Markup:
+    """The macro may read the scene and its arguments."""
+    return _drawn.recall((macro, scene_stamp(view), arguments), lambda: Markup(macro(view, *arguments)))
+
+
+def drawn_with_names(macro: Macro, view: GameView, *arguments: Hashable) -> Markup:
+    """The macro may read its arguments, and of the view only names, mentions and links."""
+    return _drawn.recall((macro, names_stamp(view), arguments), lambda: Markup(macro(view, *arguments)))

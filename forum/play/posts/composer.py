@@ -1,7 +1,7 @@
 """The reply box: its text, who it can speak as and whisper to, and the sheet and offers beside it."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 
@@ -9,6 +9,7 @@ from events import markup
 from events.game.reader import Reader
 from events.markup import TagError
 from events.reading.posts import SeenPost
+from events.reading.stamps import scene_stamp
 from events.view import GameView
 from events.writing.clashes import Clash
 from events.writing.drafts import Voice
@@ -79,11 +80,16 @@ class Composer:
             voices[NPC] = "A passing NPC…"
         return voices | {"self": f"{self.view.member_name(self.view.reader.member)} (yourself)"}
 
-    @property
+    @cached_property
     def voice(self) -> str:
         if self.asked_voice in self.voices:
             return self.asked_voice
         return NPC if self.asked_voice.startswith(NPC) and NPC in self.voices else next(iter(self.voices))
+
+    @cached_property
+    def stamp(self) -> Hashable:
+        """Of all that its offers, its sheet and its listeners are made from."""
+        return scene_stamp(self.view), self.thread, self.voice, bool(self.editing)
 
     @property
     def new_npc(self) -> str:
@@ -104,7 +110,7 @@ class Composer:
         return self.view.system.sheet(self.view.scene(), self.speaker) if self.speaker else None
 
     @cached_property
-    def listeners(self) -> list[tuple[str, str]]:
+    def listeners(self) -> tuple[tuple[str, str], ...]:
         """Whom a whisper can go to besides the GMs: each name as the tag takes it, and as it is offered."""
         view, state = self.view, self.view.state
         everyone = view.thread(self.thread).readers == TABLE
@@ -122,7 +128,7 @@ class Composer:
                 (name if _FITS_IN_A_WHISPER.fullmatch(name) else f"@{player}", f"{name} ({player})")
             )
         playing = {character.player for character in cast}
-        return choices + [(f"@{name}", name) for member, name in others.items() if member not in playing]
+        return (*choices, *((f"@{name}", name) for member, name in others.items() if member not in playing))
 
     @property
     def clash(self) -> Clash | None:

@@ -10,9 +10,10 @@ from typing import NamedTuple
 from flask import get_template_attribute
 
 from events.projections.posts import Post
-from events.reading.likeness import Clearance, NotingView, fingerprint, looks_further, setting_of
+from events.reading.likeness import Clearance, NotingView, fingerprint, further_stamp
 from events.reading.maps import first_mapped_post
 from events.reading.posts import preload, see_post
+from events.reading.stamps import setting_stamp
 from events.store.memory import Memory
 from events.view import GameView
 from forum.play.posts.outline import Outline, outline_of, version_of_post
@@ -64,7 +65,7 @@ def draw_posts(
 
 
 def _drawings_of(view: GameView, posts: Sequence[Post], show: Show) -> list[_Drawing]:
-    setting, thread = setting_of(view), posts[0].thread
+    setting, thread = setting_stamp(view), posts[0].thread
     fits = cache(lambda clearance: clearance.fits(view, thread))
 
     def find(post: Post) -> tuple[Hashable, _Drawing | None]:
@@ -74,8 +75,8 @@ def _drawings_of(view: GameView, posts: Sequence[Post], show: Show) -> list[_Dra
             if fits(drawing.clearance):
                 return key, drawing
             variant += 1
-        if looks_further(post):
-            return (key := (view.viewpoint, show, stored, 0)), _drawings.get(key)
+        if further := further_stamp(view, post):
+            return (key := (further, show, stored, 0)), _drawings.get(key)
         return key, None
 
     found = [find(post) for post in posts]

@@ -3,13 +3,15 @@
 from collections.abc import Collection
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from events.view import GameView
-from rules.offer import Offer
+from rules.offer import Ask, Offer
 
 
 class OfferGroup(NamedTuple):
     name: str
-    offers: list[Offer]
+    offers: tuple[Offer, ...]
 
     @property
     def cells(self) -> list[Offer]:
@@ -40,7 +42,9 @@ class SortedOffers(NamedTuple):
 def sort_offers(view: GameView, thread: int, speaker: int, speakers: Collection[int]) -> SortedOffers:
     """Of the member's other `speakers`, only what they owe is shown."""
     scene = view.scene(view.sender(thread=thread, speaker=speaker))
-    named = _by_group([offer for offer in view.system.offers(scene) if offer.thread in (0, thread)])
+    named = _by_group(
+        [_as_button(offer) for offer in view.system.offers(scene) if offer.thread in (0, thread)]
+    )
     owed, spoken, general, far = (
         list[OfferGroup](),
         list[OfferGroup](),
@@ -48,9 +52,9 @@ def sort_offers(view: GameView, thread: int, speaker: int, speakers: Collection[
         dict[int, list[OfferGroup]](),
     )
     for name, offers in named.items():
-        shown = [offer for offer in offers if offer.character == speaker or offer.character not in speakers]
+        shown = tuple(each for each in offers if each.character == speaker or each.character not in speakers)
         if any(offer.owed for offer in offers):
-            owed.append(OfferGroup(name, offers))
+            owed.append(OfferGroup(name, tuple(offers)))
         elif shown and all(offer.verb == "order" for offer in shown):
             far.setdefault(shown[0].character, []).append(OfferGroup(name, shown))
         elif speaker and any(offer.character == speaker and not offer.button for offer in shown):
@@ -59,7 +63,7 @@ def sort_offers(view: GameView, thread: int, speaker: int, speakers: Collection[
             general.append(OfferGroup(name, shown))
         else:
             for character in dict.fromkeys(offer.character for offer in shown):
-                theirs = [offer for offer in shown if offer.character == character]
+                theirs = tuple(offer for offer in shown if offer.character == character)
                 far.setdefault(character, []).append(OfferGroup(name, theirs))
     # The first group stands open, and outside a turn a check is wanted more often than an action.
     spoken.sort(key=lambda group: all(offer.verb == "use" for offer in group.offers))
@@ -78,3 +82,11 @@ def _by_group(offers: list[Offer]) -> dict[str, list[Offer]]:
         group = helped.get(offer.character, offer.group) if offer.boost and not offer.owed else offer.group
         named.setdefault(group, []).append(offer)
     return named
+
+
+def _as_button(offer: Offer) -> Offer:
+    """Without its questions' choices, whose functions hold the view. Then it can be a cache's key."""
+    if not offer.asks:
+        return offer
+    parameters = tuple(each.but(choices=()) if isinstance(each, Ask) else each for each in offer.parameters)
+    return replace(offer, parameters=parameters, note=offer.note and offer.note.but(choices=()))

@@ -10,7 +10,7 @@ from events.writing import posts
 from events.writing.drafts import Voice, own_post
 from forum.play.drafts.slots import replier
 from forum.play.posts import form
-from forum.play.posts.aids import drawn_aid
+from forum.play.posts.aids import drawn_aid, drawn_from_scene, drawn_with_names
 from forum.play.posts.arranging import arrange
 from forum.play.posts.composer import Composer, name_of, voice_named
 from forum.play.posts.outline import outline_of, version_of_post
@@ -24,6 +24,8 @@ pages = Blueprint("posts", __name__)
 pages.add_app_template_global(outline_of)
 pages.add_app_template_global(version_of_post)
 pages.add_app_template_global(drawn_aid)
+pages.add_app_template_global(drawn_from_scene)
+pages.add_app_template_global(drawn_with_names)
 pages.add_app_template_global(arrange)
 
 MOST_REVISIONS_SHOWN = 50

@@ -3,8 +3,8 @@
 from collections.abc import Hashable, Sequence
 from typing import NamedTuple
 
+from events.log.parts import first_text_id
 from events.reading.calls import open_calls, owed_characters
-from events.reading.posts import see_posts
 from events.reading.threads import own_posts
 from events.store.memory import Memory
 from forum.play.posts.composer import Composer
@@ -25,8 +25,12 @@ _owed: Memory[Hashable, list[Owed]] = Memory(1000, lambda owed: 1 + len(owed))
 
 def owed_in_thread(composer: Composer) -> list[Owed]:
     """Calls first. Making the offers costs more than the rest of a page, so the answer is remembered."""
-    key = (composer.view.viewpoint, composer.thread, composer.voice)
-    return _owed.recall(key, lambda: _find_owed(composer))
+    if _owed.get(composer.stamp) == []:
+        return []
+    # Only what is likely depends on the posts.
+    if not (owed := _owed.recall((composer.stamp, composer.view.viewpoint), lambda: _find_owed(composer))):
+        _owed.put(composer.stamp, owed)
+    return owed
 
 
 def _find_owed(composer: Composer) -> list[Owed]:
@@ -36,8 +40,10 @@ def _find_owed(composer: Composer) -> list[Owed]:
         if called := owed_characters(view, call):
             names = listed(map(view.character_name, called))
             owed.append(Owed(f"A {'roll' if call.tag else 'post'} from {names}", f"call-{call.id}"))
-    own = see_posts(view, own_posts(view, composer.thread)) if composer.menu.owed else []
-    earlier = [act.source for post in reversed(own) for act in post.acts]
+    own = own_posts(view, composer.thread) if composer.menu.owed else []
+    tags = [first_text_id(act.event, act.tag) for post in reversed(own) for act in post.acts]
+    view.texts.preload(tags)
+    earlier = [view.spell(tag) for tag in tags]
     for name, offers in composer.menu.owed:
         due = next(offer for offer in offers if offer.owed)
         if due.thread or not due.button:

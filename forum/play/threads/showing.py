@@ -1,7 +1,6 @@
 """Draws a page of a thread, whole or as news for a page that is already open."""
 
 import logging
-from collections.abc import Hashable
 from typing import get_args
 
 import sqlalchemy as sa
@@ -10,7 +9,6 @@ from werkzeug.exceptions import BadRequest
 
 from events.projections.posts import Post
 from events.reading.threads import ThreadPage
-from events.store.memory import Memory
 from events.view import GameView
 from forum.play.drafts.drafts import SavedDraft
 from forum.play.posts.composer import Composer
@@ -26,10 +24,6 @@ from forum.web.templating import drawn
 from rules.views import Card
 
 logger = logging.getLogger(__name__)
-
-POSTS = hole("posts")
-
-_cards: Memory[Hashable, list[Card]] = Memory(32)
 
 
 def asked_show() -> Show:
@@ -62,12 +56,11 @@ def draw(
         show=show,
         fresh=fresh,
         elsewhere=bookmark.elsewhere,
-        cards=_cards.recall((seen.viewpoint, page.thread.id), lambda: _cards_in(seen, page.thread.id)),
         composer=composer,
         draft=draft,
         owed=owed_in_thread(composer) if composer else [],
     )
-    before, _, after = html.encode().partition(POSTS.encode())
+    before, _, after = html.encode().partition(hole("posts").encode())
     read = [post for post in page.posts if fresh and post.id in posts]
     return b"".join([before, *_with_landmarks(posts, fresh), after]), read
 
@@ -80,7 +73,7 @@ def _with_landmarks(posts: dict[int, bytes], fresh: list[int]) -> list[bytes]:
     return list(marked.values())
 
 
-def _cards_in(seen: GameView, thread: int) -> list[Card]:
+def cards_in(seen: GameView, thread: int) -> list[Card]:
     """A finished conflict gives way to the next, and stays on the game's page of conflicts."""
     cards = [card for card in seen.system.cards(seen.scene()) if card.thread == thread]
     return [card for card in cards if not card.over or card is cards[-1]]

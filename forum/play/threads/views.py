@@ -14,7 +14,7 @@ from forum.play.reactions.reactions import read_reactions, stamp_of
 from forum.play.threads.book import book
 from forum.play.threads.readers import asked_readers, readers_of
 from forum.play.threads.sections import asked_section
-from forum.play.threads.showing import POSTS, asked_show, draw, keep_place
+from forum.play.threads.showing import asked_show, cards_in, draw, keep_place
 from forum.play.unread.progress import is_tracked, unread_in
 from forum.web.context import actor, number_in, view_game
 from forum.web.limits.declaring import limited
@@ -23,7 +23,7 @@ from forum.web.submission import form_page, typed, version
 
 pages = Blueprint("threads", __name__)
 pages.add_app_template_global(readers_of)
-pages.record_once(lambda state: state.app.jinja_env.globals.update(POSTS=POSTS))
+pages.add_app_template_global(cards_in)
 
 MOST_ARRIVALS = 4 * PAGE
 """How far an open last page grows before it points to the next instead."""

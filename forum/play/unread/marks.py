@@ -6,30 +6,24 @@ import sqlalchemy as sa
 from sqlalchemy import bindparam as given
 
 from events.store.database import upsert
+from events.store.queries import Query
 from forum.people.accounts.turns import take_turn
 from forum.play.unread.tables import gaps
 
 NO_END = 2**31 - 1
 
-_THEIRS = (
-    gaps.c.account == given("account"),
-    gaps.c.game == given("game"),
-    gaps.c.thread.in_(given("threads", expanding=True)),
-)
-_TAKE = gaps.delete().where(*_THEIRS).returning(gaps.c.thread, gaps.c.start, gaps.c.stop)
+_THEIRS = (gaps.c.account == given("account"), gaps.c.game == given("game"), gaps.c.thread == given("thread"))
+_TAKE = Query(gaps.delete().where(*_THEIRS).returning(gaps.c.start, gaps.c.stop))
 
 
 def mark_read(con: sa.Connection, account: str, game: str, shown: Mapping[int, Sequence[range]]) -> None:
     """`shown` has runs of places, by thread."""
     take_turn(con, account)
-    before: dict[int, list[range]] = {}
-    for thread, start, stop in con.execute(_TAKE, {"account": account, "game": game, "threads": [*shown]}):
-        before.setdefault(thread, []).append(range(start, stop))
-    rows = [
-        {"account": account, "game": game, "thread": thread, "start": gap.start, "stop": gap.stop}
-        for thread, runs in shown.items()
-        for gap in _without(before.get(thread, [range(NO_END)]), runs)
-    ]
+    rows = []
+    for thread, runs in shown.items():
+        theirs = {"account": account, "game": game, "thread": thread}
+        before = [range(*gap) for gap in _TAKE.all(con, theirs)] or [range(NO_END)]
+        rows += [theirs | {"start": gap.start, "stop": gap.stop} for gap in _without(before, runs)]
     upsert(con, gaps, rows)
 
 

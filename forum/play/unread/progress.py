@@ -30,7 +30,7 @@ def mark_shown(thread: Ref, posts: Sequence[Post]) -> None:
         return
     account, consecutive = signed_in(), groupby(enumerate(posts), lambda pair: pair[1].place - pair[0])
     runs = [[post for _, post in run] for _, run in consecutive]
-    with site().database.write() as con:
+    with site().database.write(durable=False) as con:
         mark_read(
             con, account.id, thread.game, {thread.number: [range(r[0].place, r[-1].place + 1) for r in runs]}
         )

@@ -1,0 +1,47 @@
+"""Cache keys that outlast the events which do not bear on them, as `GameView.viewpoint` doesn't."""
+
+from collections.abc import Hashable
+from itertools import count
+
+from msgspec.structs import replace
+
+from events.store.memory import Memory
+from events.view import GameView
+from rules.audience import TABLE
+from rules.table.characters.appearing import APPEARED
+from rules.table.rolls.voiding import VOIDED
+
+_numbers = count()
+_latest: Memory[Hashable, tuple[object, int]] = Memory(256)
+
+
+def setting_stamp(view: GameView) -> Hashable:
+    """Of the game's members, threads, pages, names, keys and voids, and of the kind of reader.
+
+    Any new field of `Game` counts. Rolls and posts leave it alone.
+    """
+    game, table, reader = view.state.game, view.state.table, view.reader
+    if reader.since:  # Then which names may be read depends on the whole table.
+        return view.viewpoint
+    names = table.characters, APPEARED.held(table)
+    inputs = replace(game, rolls=0, pending={}), names, VOIDED.peek(table, TABLE)
+    return _stamp(view, "setting", inputs), reader.gm, reader.admitted
+
+
+def names_stamp(view: GameView) -> Hashable:
+    """Of all that decides what this reader knows a member, a character or a page as."""
+    return setting_stamp(view), view.reader.identity
+
+
+def scene_stamp(view: GameView) -> Hashable:
+    """Of all in this reader's `scene`, with its time to the minute. A post without tags leaves it alone."""
+    return _stamp(view, "scene", (view.state.game, view.state.table)), view.reader.identity, view.time // 60
+
+
+def _stamp(view: GameView, name: str, inputs: object) -> int:
+    """States share the parts that are unchanged, so this compares little but addresses."""
+    slot = name, view.site.settings.data, view.id, view.head.epoch
+    latest = _latest.get(slot)
+    if latest is None or latest[0] != inputs:
+        _latest.put(slot, latest := (inputs, next(_numbers)))
+    return latest[1]
