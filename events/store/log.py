@@ -74,11 +74,13 @@ _FOLDS = _Reading.of(_IN_ORDER.where(_FOLDING), parts.c.data)
 _OF_GAME = sa.select(events.c.position).where(events.c.game == given("game"))
 _DECLARING = Query(_OF_GAME.where(events.c.roll <= given("number")).order_by(events.c.roll.desc()).limit(1))
 _CLOSING = Query(_OF_GAME.where(events.c.closes == given("declaration")))
-_HASHES = sa.union_all(
-    _OF_GAME.add_columns(events.c.hashes).where(events.c.position.in_(given("short", expanding=True))),
-    _OF_GAME.add_columns(events.c.hashes).where(
-        events.c.position.in_(given("tall", expanding=True)), sa.text(TALL)
-    ),
+_HASHES = Query(
+    sa.union_all(
+        _OF_GAME.add_columns(events.c.hashes).where(events.c.position.in_(given("short", expanding=True))),
+        _OF_GAME.add_columns(events.c.hashes).where(
+            events.c.position.in_(given("tall", expanding=True)), sa.text(TALL)
+        ),
+    )
 )
 
 BATCH = 500
@@ -164,7 +166,7 @@ def _headers(con: sa.Connection, game: str, batch: range) -> Iterator[tuple[int,
 
 def read_hashes(con: sa.Connection, game: str, positions: set[int]) -> dict[int, bytes]:
     tall = {position for position in positions if (position + 1) % TALL_EVERY == 0}
-    return dict(con.execute(_HASHES, {"game": game, "short": [*positions - tall], "tall": [*tall]}).all())
+    return dict(_HASHES.all(con, {"game": game, "short": [*positions - tall], "tall": [*tall]}))
 
 
 def find_declaration(con: sa.Connection, game: str, number: int) -> int | None:

@@ -10,6 +10,7 @@ from typing import Any, cast
 import sqlalchemy as sa
 
 from events.errors import CannotStart
+from events.store.nudges import Nudges
 
 OLDEST = (3, 35, 0)
 """The first release with RETURNING."""
@@ -65,6 +66,7 @@ class Writers:
     def __init__(self) -> None:
         # Threads that polled SQLite instead would keep taking the interpreter from the one that writes.
         self._turn = threading.Lock()
+        self._released = Nudges()
 
     @contextmanager
     def transaction(self, con: sa.Connection, durable: bool = True) -> Iterator[None]:
@@ -72,15 +74,28 @@ class Writers:
         if not self._turn.acquire(timeout=PATIENCE):
             raise _wrapped("BEGIN IMMEDIATE", sqlite3.OperationalError("database is locked"))
         try:
-            with (
-                _waiting_at_most(connection, 0),
-                nullcontext() if durable else _unsynced(connection),
-                con.begin(),
-            ):
-                _begin(connection)
+            connection.execute("PRAGMA busy_timeout = 0")
+            with nullcontext() if durable else _unsynced(connection), con.begin():
+                self._begin(connection)
                 yield
         finally:
+            self._released.send()
             self._turn.release()
+            connection.execute(f"PRAGMA busy_timeout = {PATIENCE * 1000}")
+
+    def _begin(self, connection: sqlite3.Connection) -> None:
+        """SQLite's own wait sleeps for 1 to 100 ms at a time, and a post holds the lock for about one."""
+        began = time.monotonic()
+        while True:
+            try:
+                connection.execute("BEGIN IMMEDIATE")
+                return
+            except sqlite3.OperationalError as error:
+                waited = time.monotonic() - began
+                if error.sqlite_errorcode & 0xFF != sqlite3.SQLITE_BUSY or waited > PATIENCE:
+                    raise _wrapped("BEGIN IMMEDIATE", error) from error
+                # The lock's holder may be another program, which sends no nudge.
+                self._released.wait(min(0.001 + waited / 200, 0.005))
 
 
 def _require_capable() -> None:
@@ -92,29 +107,6 @@ def _require_capable() -> None:
             f"{sqlite3.sqlite_version}{'' if searches else ' without it'}. Upgrade the system, or install "
             "Rollbook with a newer build of Python."
         )
-
-
-def _begin(connection: sqlite3.Connection) -> None:
-    """SQLite's own wait sleeps for 1 to 100 ms at a time, and a post holds the lock for about one."""
-    began = time.monotonic()
-    while True:
-        try:
-            connection.execute("BEGIN IMMEDIATE")
-            return
-        except sqlite3.OperationalError as error:
-            waited = time.monotonic() - began
-            if error.sqlite_errorcode & 0xFF != sqlite3.SQLITE_BUSY or waited > PATIENCE:
-                raise _wrapped("BEGIN IMMEDIATE", error) from error
-            time.sleep(min(0.00005 + waited / 200, 0.005))
-
-
-@contextmanager
-def _waiting_at_most(connection: sqlite3.Connection, seconds: float) -> Iterator[None]:
-    connection.execute(f"PRAGMA busy_timeout = {seconds * 1000:.0f}")
-    try:
-        yield
-    finally:
-        connection.execute(f"PRAGMA busy_timeout = {PATIENCE * 1000}")
 
 
 @contextmanager

@@ -9,6 +9,7 @@ from sqlalchemy import bindparam as given
 from events.log.parts import Texts, position_of
 from events.store.log import Head
 from events.store.memory import Memory
+from events.store.queries import Query
 from events.store.tables import parts
 from rules.audience import Audience
 from rules.texts import TextId
@@ -16,11 +17,13 @@ from rules.texts import TextId
 Spellings = dict[TextId, tuple[str, Audience]]
 TextMemory = Memory[tuple[str, int, int], Spellings]
 
-_TEXTS = sa.select(parts.c.position, parts.c.data).where(
-    parts.c.game == given("game"),
-    parts.c.position.in_(given("at", expanding=True)),
-    parts.c.kind == "words",
-    parts.c.data.is_not(None),
+_TEXTS = Query(
+    sa.select(parts.c.position, parts.c.data).where(
+        parts.c.game == given("game"),
+        parts.c.position.in_(given("at", expanding=True)),
+        parts.c.kind == "words",
+        parts.c.data.is_not(None),
+    )
 )
 _decode = json.Decoder(Texts).decode
 
@@ -47,7 +50,7 @@ class TextStore:
     def _fetch(self, positions: list[int]) -> dict[int, Spellings]:
         # An event past the head may yet be rolled back, and its position used again.
         found: dict[int, Spellings] = {at: {} for at in positions if at < self._head.tree.size}
-        for position, data in self._con.execute(_TEXTS, {"game": self._head.id, "at": list(found)}).all():
+        for position, data in _TEXTS.all(self._con, {"game": self._head.id, "at": list(found)}):
             part = _decode(data)
             found[position].update({text_id: (text, part.to) for text_id, text in part.texts.items()})
         for position, spellings in found.items():

@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from sqlalchemy import bindparam as given
+
 from events.errors import Forbidden, Missing
 from events.game.protocol import (
     NonceLogged,
@@ -23,6 +25,7 @@ from events.game.state import Pending
 from events.log.event import Event
 from events.log.hashing import commit_nonce
 from events.store.log import find_closing, read_event
+from events.store.queries import Query
 from events.store.tables import pending_secrets
 from events.writing.results import result_parts, void_parts
 from events.writing.signatures import Countersignature, log_signatures, refuse_for
@@ -31,6 +34,12 @@ from rules.audience import TABLE
 from rules.refusal import Refused
 
 MOST_PENDING = 100
+
+_TAKE_SECRETS = Query(
+    pending_secrets.delete()
+    .where(pending_secrets.c.game == given("game"), pending_secrets.c.position == given("position"))
+    .returning(pending_secrets.c.secrets)
+)
 
 
 class Pledge(NamedTuple):
@@ -189,6 +198,4 @@ def _settle_pending(
 
 
 def _take_secrets(writer: Writer, declaration: int) -> bytes:
-    table = pending_secrets.c
-    taken = pending_secrets.delete().where(table.game == writer.id, table.position == declaration)
-    return writer.con.scalar(taken.returning(table.secrets)) or b""
+    return _TAKE_SECRETS.scalar(writer.con, {"game": writer.id, "position": declaration}) or b""

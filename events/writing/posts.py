@@ -15,6 +15,7 @@ from events.projections.posts import Post
 from events.projections.story import STORY, count_posts
 from events.reading.posts import typed_text
 from events.reading.threads import find_post, missed_posts
+from events.store.database import insert
 from events.store.tables import pending_secrets
 from events.view import GameView, open_view
 from events.writing.answers import answers_in
@@ -159,7 +160,7 @@ def _declare(writer: Writer, text: str, prepared: Prepared, pledge: Pledge) -> N
     event = writer.append("declaration", declaration, *parts)
     if event.position in writer.state.game.pending:
         row = {"game": writer.id, "position": event.position, "secrets": b"".join(drawn)}
-        writer.con.execute(pending_secrets.insert(), row)
+        insert(writer.con, pending_secrets, [row])
     else:
         settle(writer, event, drawn)
 

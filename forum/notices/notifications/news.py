@@ -1,6 +1,7 @@
 """What a run of events means for each member."""
 
 from copy import copy
+from functools import cached_property
 
 import sqlalchemy as sa
 
@@ -27,7 +28,7 @@ _row = notifications.c
 
 class News:
     def __init__(self, view: GameView, start: State) -> None:
-        self._view = copy(view)
+        self._head, self._view = view, copy(view)
         self._view.state, self._view.reader = start, Reader.onlooker(view.state)
         self._turns: dict[int, list[Turn]] | None = None
         self._authors: dict[int, int] = {}
@@ -73,8 +74,13 @@ class News:
                     self._let_in(event, part, before)
                 case OptionsSet():
                     self._published(event, part, before.game.options)
-        if played and self._turns is not None:
+        # With none to take back and none left at the head, a turn that came up in between is over already.
+        if played and self._turns is not None and (any(self._turns.values()) or self._anyone_owes):
             self._turns = self._turns_changed(event, self._turns)
+
+    @cached_property
+    def _anyone_owes(self) -> bool:
+        return any(turns_by_member(self._head).values())
 
     def _posted(self, event: Event, posted: Posted) -> None:
         """Each reader is told once, of what matters most. An edit tells only of a new mention."""

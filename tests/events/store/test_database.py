@@ -1,10 +1,12 @@
 import sqlite3
+import threading
 
 import pytest
 import sqlalchemy as sa
 
 from events.errors import CannotStart
 from events.store import sqlite
+from events.store.nudges import Nudges
 from events.store.queries import Query
 from forum.hosting.running.startup import open_site
 
@@ -18,6 +20,29 @@ def test_a_write_lock_that_never_comes_is_an_operational_error(site, monkeypatch
 def test_a_query_fails_as_any_other_statement_does(site):
     with site.database.read() as con, pytest.raises(sa.exc.OperationalError, match="no such table"):
         Query(sa.select(sa.table("absent", sa.column("id")))).all(con, {})
+
+
+@pytest.mark.both_databases
+def test_a_query_takes_lists_of_any_length(site):
+    numbers = sa.union_all(*(sa.select(sa.literal(n).label("n")) for n in range(5))).subquery().c.n
+    wanted = sa.bindparam("wanted", expanding=True)
+    query = Query(sa.select(numbers).where(numbers.in_(wanted), numbers.not_in([3])).order_by(numbers))
+    with site.database.read() as con:
+        found = [[n for (n,) in query.all(con, {"wanted": each})] for each in ([1, 3], [], [4, 0], [2])]
+    assert found == [[1], [], [0, 4], [2]]
+
+
+def test_a_nudge_ends_a_wait_and_those_that_nobody_awaits_block_nothing():
+    nudges = Nudges()
+    for _ in range(2**16 + 1):
+        nudges.send()
+    nudges.wait(0)
+    (waiter := threading.Thread(target=nudges.wait, args=[60], daemon=True)).start()
+    waiter.join(0.05)
+    assert waiter.is_alive()
+    nudges.send()
+    waiter.join(10)
+    assert not waiter.is_alive()
 
 
 def test_a_sqlite_that_is_too_old_stops_the_start(site, monkeypatch):
