@@ -15,7 +15,7 @@ import sqlalchemy as sa
 from msgspec import Struct, json
 
 from bench.peers import Peers
-from bench.troupe import Script, Troupe, campaign, chatter, long_thread, rolling
+from bench.troupe import Script, Troupe, campaign, chatter, eventful, long_thread, rolling
 from events.audit.schedule import EVERY
 from events.audit.tables import audits
 from events.projections.catch_up import games_behind, work
@@ -60,8 +60,8 @@ def rolling_threads(site: Site, rng: Random) -> Games:
     return {str(n): _played(Troupe(site, people, "fursona", rng), rolling(n), 100) for n in (1, 10)}
 
 
-def old_game(site: Site, rng: Random) -> Games:
-    return {"old": _played(Troupe(site, _people(site, 5), "fursona", rng), campaign, 1_000_000)}
+def old_game(site: Site, rng: Random, events: int = 1_000_000) -> Games:
+    return {"old": _played(Troupe(site, _people(site, 5), "fursona", rng), eventful, events)}
 
 
 def small_site(site: Site, rng: Random) -> Games:
@@ -109,7 +109,7 @@ class Workshop:
 
 def add_campaign(site: Site, events: int) -> Played:
     people = [account_named(site, f"member{number}") for number in range(5)]
-    played = _played(Troupe(site, [*filter(None, people)], "fursona", Random()), campaign, events)
+    played = _played(Troupe(site, [*filter(None, people)], "fursona", Random()), eventful, events)
     settle(site)
     return played
 

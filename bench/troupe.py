@@ -142,6 +142,26 @@ def campaign(look: Callable[[], GameView], rng: Random) -> Iterator[Turn]:
         yield Turn(GM, 0, f"{short_post(rng)} [session start]")
 
 
+def eventful(look: Callable[[], GameView], rng: Random) -> Iterator[Turn]:
+    """A campaign in which tokens move over ten maps, and the GM rules on a roll every 25 posts."""
+    for number, turn in enumerate(campaign(look, rng)):
+        yield turn
+        if number % 200 == 0:
+            name = f"Room {chr(ord('A') + number // 200 % 10)}"
+            yield Turn(GM, 0, f"[map {name} 20x15]" if number < 2000 else f"[map {name}]")
+        if number % 4 == 0:
+            speaker = rng.randint(1, 4)
+            yield Turn(speaker + 1, speaker, f"{short_post(rng)} {any_move(rng)}")
+        if number % 25 == 24:
+            yield Turn(GM, 0, "[secret roll sum 1d20]")
+            last = look().state.game.rolls
+            yield Turn(GM, 0, rng.choice([f"[reveal #{last}]", f"[void #{last}: no]"]))
+
+
+def any_move(rng: Random) -> str:
+    return f"[move {rng.choice('ABCDEFGHIJ')}{rng.randint(1, 15)}]"
+
+
 def _owed(view: GameView, rng: Random) -> Turn | None:
     for member in range(5, 0, -1):
         scene = view.seen_by(Reader(view.state, member)).scene()

@@ -4,8 +4,8 @@ The macros, and those they call, must read nothing but their arguments.
 """
 
 from collections.abc import Hashable, Iterator, Mapping, Sequence
-from functools import cache
-from typing import NamedTuple
+from functools import cache, lru_cache
+from typing import NamedTuple, TypeVar
 
 from flask import get_template_attribute
 
@@ -14,14 +14,16 @@ from events.reading.likeness import Clearance, NotingView, fingerprint, further_
 from events.reading.maps import first_mapped_post
 from events.reading.posts import preload, see_post
 from events.reading.stamps import setting_stamp
-from events.store.memory import Memory
+from events.store.memory import FifoMemory, Memory
 from events.view import GameView
 from forum.play.posts.outline import Outline, outline_of, version_of_post
-from forum.play.posts.packing import Packed, pack, shared, unpack
+from forum.play.posts.packing import Packed, pack, size_of, unpack
 from forum.play.posts.sifting import Show, sift
 from forum.play.reactions.reactions import Reactions
 from forum.web.stencils import hole, stencil
 from forum.web.templating import when
+
+T = TypeVar("T", bound=Hashable)
 
 _MACROS = "play/posts/_post.html"
 
@@ -38,10 +40,10 @@ class _Drawing(NamedTuple):
     """None where the filter leaves nothing."""
     time: bytes = b""
     version: bytes = b""
-    body: Packed = Packed()
+    body: Packed = ()
 
 
-_drawings: Memory[Hashable, _Drawing] = Memory(2_500_000, lambda drawing: 500 + drawing.body.size)
+_drawings: FifoMemory[Hashable, _Drawing] = FifoMemory(4_000_000, lambda each: 550 + size_of(each.body))
 _frames: Memory[Hashable, bytes] = Memory(200_000, len)
 
 
@@ -94,14 +96,14 @@ def _draw(view: GameView, posts: list[Post], show: Show) -> Iterator[_Drawing]:
     sizes = preload(view, posts)
     for post in posts:
         left = sift([see_post(noting.view, post, post.revision, sizes)], show)
-        clearance = shared(noting.take_clearance())
+        clearance = _shared(noting.take_clearance())
         if not left:
             yield _Drawing(clearance)
             continue
         seen = left[0]
         time, version = when(seen.time).encode(), version_of_post(seen).encode()
         packed = pack(str(body(view.id, seen)), post)
-        yield _Drawing(clearance, shared(outline_of(seen)), time, version, packed)
+        yield _Drawing(clearance, _shared(outline_of(seen)), time, version, packed)
 
 
 def _draw_frame(*given: Hashable) -> bytes:
@@ -110,3 +112,9 @@ def _draw_frame(*given: Hashable) -> bytes:
     html = frame(*holes, *given)
     _frames.put(given, drawn := stencil(html))
     return drawn
+
+
+@lru_cache(maxsize=256, typed=True)
+def _shared(value: T) -> T:
+    """One copy of something small that many posts have."""
+    return value

@@ -7,7 +7,7 @@ from random import Random
 
 import pytest
 
-from events.store.memory import Memory
+from events.store.memory import FifoMemory, Memory
 from events.writing.takedowns import erase_post
 from events.writing.writer import Actor
 from tests.support.campaigns import cast
@@ -156,7 +156,10 @@ def caches_emptied(site):
     """They are filled again afterwards as they were, so that what is stale in them stays to be found."""
     modules = [module for name, module in sys.modules.items() if name.startswith(("forum.", "events."))]
     caches = [
-        each for holder in (*modules, site) for each in vars(holder).values() if isinstance(each, Memory)
+        each
+        for holder in (*modules, site)
+        for each in vars(holder).values()
+        if isinstance(each, Memory | FifoMemory)
     ]
     held = [dict(vars(cache)) for cache in caches]
     for cache in caches:
