@@ -41,7 +41,7 @@ faults: programs dev
 	$(BIN)/pytest -m long tests/browser/test_two_devices.py tests/browser/test_frozen_rolls.py
 
 limits: dev
-	$(BIN)/pytest -m "long or not long" -s tests/fuzz/test_limits.py
+	$(BIN)/pytest -m "long or not long" -s tests/fuzz/test_limits.py tests/fuzz/test_loads.py
 
 mutations: dev
 	$(BIN)/pytest -m long -s tests/events/audit/test_mutations.py tests/frozen/test_forgeries.py

@@ -6,9 +6,9 @@ from events.keys import private_key
 from events.log.checkpoint import Signer
 from events.settings import Settings
 from events.store.database import Database
-from events.store.memory import Memory
+from events.store.notes import Notes
 from events.store.states import States
-from events.store.texts import TextMemory
+from events.store.texts import text_memory
 from events.workers.bell import Bell
 
 
@@ -17,8 +17,9 @@ class Site:
         settings.data.mkdir(mode=0o700, parents=True, exist_ok=True)
         self.settings = settings
         self.database = Database(settings.database)
+        self.notes = Notes(self.database)
         self.states = States()
-        self.texts: TextMemory = Memory(4096)
+        self.texts = text_memory()
         self.bell = Bell(settings)
 
     @cached_property

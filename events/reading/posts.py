@@ -27,6 +27,9 @@ from rules.audience import Audience
 
 WithheldReason = Literal["", "whispered", "unseen", "erased", "narrowed", "earlier"]
 
+MOST_DICE_DRAWN = 600
+"""In a post. One that has more shows only the start of each throw."""
+
 
 class Whisper(Struct, frozen=True):
     to: tuple[str, ...]
@@ -77,6 +80,12 @@ class SeenPost(Struct, frozen=True, cache_hash=True):
     """The narrator voices a passing NPC, whose `name` it has."""
     colour: Colour = ""
     """Of its speech."""
+
+    @property
+    def dice_drawn(self) -> int:
+        """How many throws of a roll, and dice of a throw, are drawn. A roll's own page has them all."""
+        throws = (throw for act in self.acts for roll in act.rolls for throw in roll.throws[:60])
+        return 60 if sum(min(len(throw.dice), 60) for throw in throws) <= MOST_DICE_DRAWN else 3
 
 
 def see_posts(view: GameView, posts: Sequence[Post]) -> list[SeenPost]:

@@ -36,16 +36,17 @@ class Database:
             yield con
 
     @contextmanager
-    def write(self, *, durable: bool = True) -> Iterator[sa.Connection]:
+    def write(self, *, durable: bool = True, patience: float | None = None) -> Iterator[sa.Connection]:
         """A transaction that commits unless it raises. On SQLite it holds the one write lock.
 
         One that isn't `durable` doesn't wait for SQLite's disk, so a power cut may undo it, whole.
+        `patience` is for a caller that can wait only so many seconds for that lock.
         """
-        if self.sqlite:
+        if self.sqlite and patience is None:
             self._checkpoints.keep_log_short()
         with (
             self.engine.connect() as con,
-            self._writers.transaction(con, durable) if self.sqlite else con.begin(),
+            self._writers.transaction(con, durable, patience) if self.sqlite else con.begin(),
         ):
             yield con
 

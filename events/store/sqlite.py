@@ -69,21 +69,23 @@ class Writers:
         self._released = Nudges()
 
     @contextmanager
-    def transaction(self, con: sa.Connection, durable: bool = True) -> Iterator[None]:
-        connection = driver(con)
-        if not self._turn.acquire(timeout=PATIENCE):
+    def transaction(
+        self, con: sa.Connection, durable: bool = True, patience: float | None = None
+    ) -> Iterator[None]:
+        connection, patience = driver(con), patience or PATIENCE
+        if not self._turn.acquire(timeout=patience):
             raise _wrapped("BEGIN IMMEDIATE", sqlite3.OperationalError("database is locked"))
         try:
             connection.execute("PRAGMA busy_timeout = 0")
             with nullcontext() if durable else _unsynced(connection), con.begin():
-                self._begin(connection)
+                self._begin(connection, patience)
                 yield
         finally:
             self._released.send()
             self._turn.release()
             connection.execute(f"PRAGMA busy_timeout = {PATIENCE * 1000}")
 
-    def _begin(self, connection: sqlite3.Connection) -> None:
+    def _begin(self, connection: sqlite3.Connection, patience: float) -> None:
         """SQLite's own wait sleeps for 1 to 100 ms at a time, and a post holds the lock for about one."""
         began = time.monotonic()
         while True:
@@ -92,7 +94,7 @@ class Writers:
                 return
             except sqlite3.OperationalError as error:
                 waited = time.monotonic() - began
-                if error.sqlite_errorcode & 0xFF != sqlite3.SQLITE_BUSY or waited > PATIENCE:
+                if error.sqlite_errorcode & 0xFF != sqlite3.SQLITE_BUSY or waited > patience:
                     raise _wrapped("BEGIN IMMEDIATE", error) from error
                 # The lock's holder may be another program, which sends no nudge.
                 self._released.wait(min(0.001 + waited / 200, 0.005))

@@ -28,6 +28,11 @@ _TEXTS = Query(
 _decode = json.Decoder(Texts).decode
 
 
+def text_memory() -> TextMemory:
+    """Counted in characters, since one event can hold a whole post."""
+    return Memory(2_000_000, lambda found: 400 + sum(100 + len(text) for text, _ in found.values()))
+
+
 class TextStore:
     def __init__(self, con: sa.Connection, head: Head, memory: TextMemory) -> None:
         self._con, self._head, self._memory = con, head, memory

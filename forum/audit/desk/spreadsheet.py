@@ -4,13 +4,15 @@ import csv
 from collections.abc import Iterable, Iterator
 from datetime import UTC, datetime
 from io import StringIO
+from typing import IO
 
-from flask import Response, stream_with_context, url_for
+from flask import Response, url_for
 
 from events.projections.record import RECORD
 from events.reading.rolls import RollLine, filtered_rolls
 from forum.audit.desk.filters import SIGNS, DeskQuery
 from forum.web.context import absolute, view_game
+from forum.web.downloads import download
 
 COLUMNS = (
     "number",
@@ -31,16 +33,15 @@ COLUMNS = (
 
 
 def spreadsheet(game: str, asked: DeskQuery) -> Response:
-    def lines() -> Iterator[str]:
+    def write(file: IO[bytes]) -> None:
         with view_game(game, RECORD) as seen:
             # Without the byte-order mark, Excel misreads every accent.
-            yield "\ufeff" + _csv([COLUMNS])
-            for line in filtered_rolls(seen, asked.filter(seen), asked.below, chunk=500):
-                yield _csv(_rows(line, absolute(url_for("rolls.show", game=game, number=line.act.number))))
+            file.write(_csv([COLUMNS]).encode("utf-8-sig"))
+            for line in filtered_rolls(seen, asked.filter(seen), asked.below, chunk=50):
+                url = absolute(url_for("rolls.show", game=game, number=line.act.number))
+                file.write(_csv(_rows(line, url)).encode())
 
-    with view_game(game, RECORD):  # A refusal has to come before the first byte does.
-        headers = {"Content-Disposition": f"attachment; filename=rolls-{game}.csv"}
-    return Response(stream_with_context(lines()), mimetype="text/csv", headers=headers)
+    return download(write, "text/csv", f"rolls-{game}.csv")
 
 
 def _rows(line: RollLine, url: str) -> Iterator[list[object]]:

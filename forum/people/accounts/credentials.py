@@ -2,7 +2,6 @@
 
 import secrets
 import time
-from contextlib import suppress
 from hashlib import sha256
 from typing import Literal, NamedTuple
 
@@ -63,9 +62,8 @@ def account_with(site: Site, secret: str, kind: CredentialKind) -> Account | Non
         return None
     used, account, name, admin = row
     if used < now - DAY:
-        # A full disk mustn't stop people reading.
-        with suppress(sa.exc.OperationalError), site.database.write() as con:
-            con.execute(credentials.update().where(credentials.c.digest == digest(secret)).values(used=now))
+        visit = credentials.update().where(credentials.c.digest == digest(secret)).values(used=now)
+        site.notes.write(lambda con: con.execute(visit))
     return Account(account, name, bool(admin))
 
 

@@ -77,11 +77,11 @@ def _limit() -> ResponseReturnValue | None:
         charges.append(_charge(policy.RESETS_FOR_NAME, _asked_to_reset()))
     effort = _charge(policy.EFFORT, who)._replace(amount=0) if kind in ("post", "preview") else None
     try:
-        charge(site().database, [*charges, *hashing, *([effort] if effort else [])])
+        charge(site().database, [*charges, *hashing, *([effort] if effort else [])], patience=None if writes else 0.5)
     except Exceeded as exceeded:
         return _turned_away(f"There have been too many {exceeded.limit.what}.", exceeded.wait)
     except sa.exc.OperationalError:
-        # With the disk full nothing can be counted, and that is no time to refuse an export.
+        # Nothing can be counted on a full disk or through a purge, and that is no time to refuse an export.
         if writes:
             raise
     began = time.thread_time()

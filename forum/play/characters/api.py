@@ -1,3 +1,5 @@
+from itertools import islice
+
 import sqlalchemy as sa
 from flask import url_for
 from msgspec import Struct
@@ -18,6 +20,7 @@ from forum.play.characters.history import HistoryPage, history_page
 from forum.play.characters.roster import form_name, keep_review, made_at
 from forum.web.api import call
 from forum.web.context import absolute, actor, view_game
+from forum.web.paging import PageQuery, listed
 from forum.web.refs import Ref
 from rules.moves import Sender
 from rules.offer import Cell, Offer
@@ -102,13 +105,14 @@ class OfferOut(Struct):
     cell: Cell | None
 
 
-class SpeakerQuery(Struct):
+class SpeakerQuery(PageQuery):
     character: int = 0
     """Whom you would post as."""
 
 
 class OfferList(Struct):
     offers: list[OfferOut]
+    next: str | None
 
 
 class EntryOut(Struct):
@@ -198,17 +202,17 @@ def send_character_form(character: Ref, body: AnswersIn) -> FormOut:
 
 
 @call("GET", "/games/<game:game>/actions")
-def list_actions(game: str) -> OfferList:
+def list_actions(game: str, query: PageQuery) -> OfferList:
     """List the actions that are legal for you now, each with its tag."""
     with view_game(game) as seen:
-        return _offers_out(seen, seen.sender())
+        return _offers_out(seen, seen.sender(), query)
 
 
 @call("GET", "/threads/<ref:thread>/actions")
 def list_thread_actions(thread: Ref, query: SpeakerQuery) -> OfferList:
     """List the actions that this thread's reply box offers you, with the attacks of a fight in it."""
     with view_game(thread.game) as seen:
-        return _offers_out(seen, seen.sender(thread=seen.thread(thread.number).id, speaker=query.character))
+        return _offers_out(seen, seen.sender(thread=seen.thread(thread.number).id, speaker=query.character), query)
 
 
 @call("POST", "/games/<game:game>/actions", 204)
@@ -250,10 +254,10 @@ def _form_out(seen: GameView, name: str, character: int) -> FormOut:
     )
 
 
-def _offers_out(seen: GameView, sender: Sender) -> OfferList:
+def _offers_out(seen: GameView, sender: Sender, query: PageQuery) -> OfferList:
     offers = seen.system.offers(seen.scene(sender)) if seen.reader.plays else ()
     here = (each for each in offers if not sender.thread or each.thread in (0, sender.thread))
-    return OfferList([_offer_out(each) for each in here])
+    return listed(OfferList, map(_offer_out, islice(here, query.skip or 0, None)), query)
 
 
 def _offer_out(offer: Offer) -> OfferOut:

@@ -12,7 +12,7 @@ from events.view import GameView
 from forum.play.imports import jobs, preview
 from forum.play.imports.jobs import ImportJob
 from forum.web.context import actor, signed_in, site, view_game
-from forum.web.limits.declaring import limited
+from forum.web.limits.declaring import limited, slow
 from forum.web.sizes import accepts
 from forum.web.submission import form_page, typed
 from rules.refusal import Refused
@@ -57,6 +57,7 @@ def upload(game: str) -> ResponseReturnValue:
 
 
 @pages.route("/games/<game:game>/imports/<number:number>", methods=["GET", "POST"])
+@slow("views")
 def show(game: str, number: int) -> ResponseReturnValue:
     here = url_for("imports.show", game=game, number=number)
 

@@ -13,6 +13,7 @@ from events.reading.pictures import stored_picture
 from events.store.memory import Memory
 from events.view import GameView
 from forum.play.maps.outlines import outlines
+from forum.web.limits.turns import move_to
 from rules.table.maps.fog import Fog, is_fogged
 from rules.table.maps.grid import Grid
 from rules.table.maps.state import Backdrop
@@ -41,6 +42,7 @@ def picture_response(view: GameView, seen: SeenMap) -> Response:
             raise Missing
         if not seen.blanked:
             return picture.webp
+        move_to("views")
         with _ONE_AT_A_TIME:  # The whole table asks at once when the fog moves.
             return _blanked.recall(
                 version, lambda: _cut(picture.webp, backdrop, seen.shown.grid, seen.blanked)

@@ -5,6 +5,7 @@ from forum.play.odds.charts import past_odds
 from forum.play.odds.wording import OddsOut, odds_out
 from forum.web.api import call
 from forum.web.context import view_game
+from forum.web.limits.declaring import slow
 
 
 class OddsList(Struct):
@@ -13,6 +14,7 @@ class OddsList(Struct):
 
 
 @call("GET", "/games/<game:game>/rolls/<number:number>/odds")
+@slow("views")
 def show_odds(game: str, number: int) -> OddsList:
     """Get the chance of each value that a roll could have had."""
     with view_game(game) as seen:

@@ -20,7 +20,8 @@ from forum.play.receipts.fields import Bytes32, Since
 from forum.play.rolls.api import RollOut, rolls_out
 from forum.web.api import call
 from forum.web.context import absolute, actor, view_game
-from forum.web.limits.declaring import limited
+from forum.web.limits.declaring import limited, slow
+from forum.web.paging import PageQuery, listed
 from forum.web.refs import Ref
 
 
@@ -87,6 +88,7 @@ class PostOut(Struct):
 
 class History(Struct):
     revisions: list[PostOut]
+    next: str | None
 
 
 class TextOut(Struct):
@@ -187,16 +189,13 @@ def preview_revision(post: Ref, body: TextIn) -> PreviewOut:
 
 
 @call("GET", "/posts/<ref:post>/history")
-def show_history(post: Ref) -> History:
-    """Get every revision of a post, oldest first."""
+@slow("views")
+def show_history(post: Ref, query: PageQuery) -> History:
+    """Get the revisions of a post, oldest first."""
     with view_game(post.game, STORY) as seen:
         found = find_post(seen, post.number)
-        return History(
-            [
-                post_out(post.game, see_revision(seen, found, at))
-                for at in [*found.earlier, found.revision.event]
-            ]
-        )
+        events = [*found.earlier, found.revision.event][query.skip or 0 :]
+        return listed(History, (post_out(post.game, see_revision(seen, found, at)) for at in events), query)
 
 
 @call("GET", "/posts/<ref:post>/text")

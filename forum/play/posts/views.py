@@ -16,7 +16,7 @@ from forum.play.posts.composer import Composer, name_of, voice_named
 from forum.play.posts.outline import outline_of, version_of_post
 from forum.play.posts.preview import preview_edit, preview_post
 from forum.web.context import actor, number_in, view_game
-from forum.web.limits.declaring import limited
+from forum.web.limits.declaring import limited, slow
 from forum.web.refs import Ref
 from rules.refusal import Refused
 
@@ -28,7 +28,7 @@ pages.add_app_template_global(drawn_from_scene)
 pages.add_app_template_global(drawn_with_names)
 pages.add_app_template_global(arrange)
 
-MOST_REVISIONS_SHOWN = 50
+MOST_REVISIONS_SHOWN = 20
 
 
 @pages.post("/threads/<ref:thread>")
@@ -91,6 +91,7 @@ def permalink(post: Ref) -> ResponseReturnValue:
 
 
 @pages.get("/posts/<ref:post>/history")
+@slow("views")
 def history(post: Ref) -> str:
     with view_game(post.game, STORY) as seen:
         found = find_post(seen, post.number)

@@ -11,7 +11,7 @@ from forum.play.characters.roster import made_at
 from forum.play.sheet_files.uploads import LARGEST_UPLOAD, sheets_in
 from forum.web.api import call
 from forum.web.context import actor, view_game
-from forum.web.limits.declaring import limited
+from forum.web.limits.declaring import limited, slow
 from forum.web.refs import Ref
 from forum.web.sizes import accepts
 from rules.refusal import Refused
@@ -43,6 +43,7 @@ class SheetImportOut(Struct):
 @call("POST", "/games/<game:game>/characters/import")
 @accepts(LARGEST_UPLOAD)
 @limited("preview")
+@slow("files")
 def import_character(game: str, body: bytes, query: SheetImportQuery) -> SheetImportOut:
     """Make a character or an NPC from another program's file or a stat block, sent as the body."""
     return _send(game, 0, body, query)
@@ -51,6 +52,7 @@ def import_character(game: str, body: bytes, query: SheetImportQuery) -> SheetIm
 @call("POST", "/characters/<ref:character>/import")
 @accepts(LARGEST_UPLOAD)
 @limited("preview")
+@slow("files")
 def update_character(character: Ref, body: bytes, query: UpdateQuery) -> SheetImportOut:
     """Update a character from a later file, sent as the body."""
     return _send(

@@ -5,7 +5,7 @@ from events.writing.sheet_files import SheetImport, import_sheet, preview_import
 from forum.play.characters.roster import made_at, saved_message
 from forum.play.sheet_files.uploads import LARGEST_UPLOAD, namesake, packed, sheets_in, unpacked
 from forum.web.context import actor, number_in, view_game
-from forum.web.limits.declaring import limited
+from forum.web.limits.declaring import limited, slow
 from forum.web.refs import Ref
 from forum.web.sizes import accepts
 from forum.web.submission import form_page, typed
@@ -21,6 +21,7 @@ pages.add_app_template_filter(packed, "packed_sheet")
 @pages.route("/games/<game:game>/characters/import", methods=["GET", "POST"])
 @accepts(LARGEST_UPLOAD)
 @limited("preview")
+@slow("files")
 def new(game: str, character: int = 0) -> ResponseReturnValue:
     """A file leads to a preview, by way of a list if it holds several monsters."""
     try:
@@ -38,6 +39,7 @@ def new(game: str, character: int = 0) -> ResponseReturnValue:
 @pages.route("/characters/<ref:character>/import", methods=["GET", "POST"])
 @accepts(LARGEST_UPLOAD)
 @limited("preview")
+@slow("files")
 def again(character: Ref) -> ResponseReturnValue:
     return new(character.game, character.number)
 

@@ -7,12 +7,12 @@ from markupsafe import Markup
 
 from events.projections.story import STORY, count_posts
 from events.reading.posts import see_posts
-from events.reading.threads import read_posts
+from events.reading.threads import PAGE, read_posts
 from forum.play.posts.sifting import Show, sift
 from forum.web.context import view_game
 from forum.web.refs import Ref
 
-RUN = 200
+RUN = PAGE
 _HERE = Markup("<!-- posts -->")
 
 

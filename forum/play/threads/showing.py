@@ -1,9 +1,7 @@
 """Draws a page of a thread, whole or as news for a page that is already open."""
 
-import logging
 from typing import get_args
 
-import sqlalchemy as sa
 from flask import get_template_attribute, render_template, request
 from werkzeug.exceptions import BadRequest
 
@@ -17,13 +15,10 @@ from forum.play.posts.sifting import Show
 from forum.play.reactions.reactions import read_reactions
 from forum.play.threads.owing import owed_in_thread
 from forum.play.unread.bookmark import Bookmark, read_bookmark
-from forum.play.unread.progress import is_tracked, mark_shown
-from forum.web.refs import Ref
+from forum.play.unread.progress import is_tracked
 from forum.web.stencils import hole
 from forum.web.templating import drawn
 from rules.views import Card
-
-logger = logging.getLogger(__name__)
 
 
 def asked_show() -> Show:
@@ -77,11 +72,3 @@ def cards_in(seen: GameView, thread: int) -> list[Card]:
     """A finished conflict gives way to the next, and stays on the game's page of conflicts."""
     cards = [card for card in seen.system.cards(seen.scene()) if card.thread == thread]
     return [card for card in cards if not card.over or card is cards[-1]]
-
-
-def keep_place(thread: Ref, read: list[Post]) -> None:
-    """A full disk mustn't stop people reading. The posts then stay unread."""
-    try:
-        mark_shown(thread, read)
-    except sa.exc.OperationalError as error:
-        logger.error("Posts can't be marked as read: %s", error.orig)

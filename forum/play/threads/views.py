@@ -14,8 +14,8 @@ from forum.play.reactions.reactions import read_reactions, stamp_of
 from forum.play.threads.book import book
 from forum.play.threads.readers import asked_readers, readers_of
 from forum.play.threads.sections import asked_section
-from forum.play.threads.showing import asked_show, cards_in, draw, keep_place
-from forum.play.unread.progress import is_tracked, unread_in
+from forum.play.threads.showing import asked_show, cards_in, draw
+from forum.play.unread.progress import is_tracked, mark_shown, unread_in
 from forum.web.context import actor, number_in, view_game
 from forum.web.limits.declaring import limited
 from forum.web.refs import Ref
@@ -107,7 +107,7 @@ def show(thread: Ref) -> bytes:
             draft = read_draft(seen.con, DraftSlot(seen.account, seen.id, thread.number))
         composer = _opening_composer(seen, page, draft) if can_reply(seen, thread.number) else None
         html, read = draw("play/threads/thread.html", seen, page, composer, draft)
-    keep_place(thread, read)
+    mark_shown(thread, read)
     return html
 
 

@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from itertools import groupby
 
+import sqlalchemy as sa
+
 from events.projections.posts import Post
 from events.projections.story import STORY
 from events.reading.threads import list_threads
@@ -30,12 +32,15 @@ def mark_shown(thread: Ref, posts: Sequence[Post]) -> None:
         return
     account, consecutive = signed_in(), groupby(enumerate(posts), lambda pair: pair[1].place - pair[0])
     runs = [[post for _, post in run] for _, run in consecutive]
-    with site().database.write(durable=False) as con:
-        mark_read(
-            con, account.id, thread.game, {thread.number: [range(r[0].place, r[-1].place + 1) for r in runs]}
-        )
-        for run in runs:
-            read_thread(con, account.id, *thread, run[0].id, run[-1].id)
+    places = [range(run[0].place, run[-1].place + 1) for run in runs]
+    ids = [(run[0].id, run[-1].id) for run in runs]
+
+    def mark(con: sa.Connection) -> None:
+        mark_read(con, account.id, thread.game, {thread.number: places})
+        for first, last in ids:
+            read_thread(con, account.id, *thread, first, last)
+
+    site().notes.write(mark)
 
 
 def mark_all_read(game: str, thread: int | None = None) -> None:

@@ -17,7 +17,7 @@ from forum.play.wiki.access import members_in
 from forum.play.wiki.differences import difference, version_before
 from forum.web.api import call
 from forum.web.context import absolute, actor, view_game
-from forum.web.limits.declaring import limited
+from forum.web.limits.declaring import limited, slow
 from forum.web.refs import Ref
 from rules.refusal import Refused
 
@@ -240,6 +240,7 @@ def show_history(wiki_page: Ref, query: StartQuery) -> VersionList:
 
 
 @call("GET", "/pages/<ref:wiki_page>/history/<number:revision>")
+@slow("views")
 def show_version(wiki_page: Ref, revision: int, query: AgainstQuery) -> WholeVersion:
     """Get a version of a page, and what it changed."""
     with view_game(wiki_page.game, STORY) as seen:

@@ -16,7 +16,7 @@ from forum.play.wiki.differences import difference, version_before
 from forum.play.wiki.editing import PageDraft, keep_draft, open_draft, preview_page
 from forum.play.wiki.listing import list_backlinks, list_pages, list_versions
 from forum.web.context import actor, number_in, view_game
-from forum.web.limits.declaring import limited
+from forum.web.limits.declaring import limited, slow
 from forum.web.refs import Ref
 from forum.web.submission import form_page, typed, version
 from rules.refusal import Refused
@@ -135,6 +135,7 @@ def history(wiki_page: Ref) -> str:
 
 @pages.route("/pages/<ref:wiki_page>/history/<number:revision>", methods=["GET", "POST"])
 @limited("post")
+@slow("views")
 def revision(wiki_page: Ref, revision: int) -> ResponseReturnValue:
     def submit() -> str:
         restore_version(actor(wiki_page.game), wiki_page.number, revision)

@@ -38,10 +38,12 @@ _ADD = sa.text("""
 """)
 
 
-def charge(database: Database, charges: Sequence[Charge], *, owed: bool = False) -> None:
+def charge(
+    database: Database, charges: Sequence[Charge], *, owed: bool = False, patience: float | None = None
+) -> None:
     """Takes all of them or none, so a refused request uses up nothing. What is `owed` is never refused."""
     now = int(time.time())
-    with database.write() as con:
+    with database.write(patience=patience) as con:
         exceeded = []
         for limit, key, amount in _in_lock_order(charges):
             values = {"key": key, "amount": amount, "now": now, "expires": now + limit.seconds}
