@@ -52,7 +52,9 @@ def serve(app, table, env, tmp_path):
             others = [f"{url}/threads/{thread}", f"{url}/healthz"]
 
             def get(path):
-                sender = {"headers": bearer(table.gale)} if "/api/" in path else {"cookies": cookies[table.gale]}
+                sender = (
+                    {"headers": bearer(table.gale)} if "/api/" in path else {"cookies": cookies[table.gale]}
+                )
                 answer = requests.get(url + path, timeout=600, **sender)
                 assert answer.status_code == 200, (path, answer.text[:300])
                 return answer
@@ -199,12 +201,18 @@ def test_a_post_with_376_edits(serve, table, env):
     with serve() as site, site.watched("its history, four times in each form"):
         assert max(at_once(4, lambda: len(site.get(f"/posts/{post}/history").content))) < 1_000_000
         assert max(at_once(4, lambda: len(site.get(f"/api/posts/{post}/history?skip=0").content))) < 600_000
-        assert at_once(4, lambda: len(site.get(f"/api/posts/{post}/history").json()["revisions"])) == [377] * 4
+        assert (
+            at_once(4, lambda: len(site.get(f"/api/posts/{post}/history").json()["revisions"])) == [377] * 4
+        )
     rebuild_and_audit(table, env)
 
 
 def test_the_actions_of_500_npcs(serve, table, env):
-    rolls = {f"roll-{n}-{part}": value for n in range(1, 21) for part, value in (("name", f"Roll {n}"), ("dice", "1d20"))}
+    rolls = {
+        f"roll-{n}-{part}": value
+        for n in range(1, 21)
+        for part, value in (("name", f"Roll {n}"), ("dice", "1d20"))
+    }
     for number in range(500):
         table.gale.api("POST", f"/games/{table.game}/forms/npc", answers=rolls | {"name": f"Goblin {number}"})
     actions = f"/api/games/{table.game}/actions"

@@ -77,7 +77,11 @@ def _limit() -> ResponseReturnValue | None:
         charges.append(_charge(policy.RESETS_FOR_NAME, _asked_to_reset()))
     effort = _charge(policy.EFFORT, who)._replace(amount=0) if kind in ("post", "preview") else None
     try:
-        charge(site().database, [*charges, *hashing, *([effort] if effort else [])], patience=None if writes else 0.5)
+        charge(
+            site().database,
+            [*charges, *hashing, *([effort] if effort else [])],
+            patience=None if writes else 0.5,
+        )
     except Exceeded as exceeded:
         return _turned_away(f"There have been too many {exceeded.limit.what}.", exceeded.wait)
     except sa.exc.OperationalError:

@@ -212,7 +212,9 @@ def list_actions(game: str, query: PageQuery) -> OfferList:
 def list_thread_actions(thread: Ref, query: SpeakerQuery) -> OfferList:
     """List the actions that this thread's reply box offers you, with the attacks of a fight in it."""
     with view_game(thread.game) as seen:
-        return _offers_out(seen, seen.sender(thread=seen.thread(thread.number).id, speaker=query.character), query)
+        return _offers_out(
+            seen, seen.sender(thread=seen.thread(thread.number).id, speaker=query.character), query
+        )
 
 
 @call("POST", "/games/<game:game>/actions", 204)
