@@ -14,9 +14,15 @@ _AUTHORS = {"GM": GM} | {name: member for member, name in MEMBERS.items()}
 _POST = re.compile(r"(\w+): (.*?)(?: +\(dice: ([\d ]+)\))?")
 
 
+def page_with_examples(page):
+    """A page of the manual, and the further examples that it has no room for."""
+    here = Path(__file__).parent
+    paths = here.parents[1] / "docs" / page, here / "examples" / page
+    return "\n".join(path.read_text(encoding="utf-8") for path in paths)
+
+
 def examples(page):
-    text = (Path(__file__).parents[2] / "docs" / page).read_text(encoding="utf-8")
-    found = re.findall(r"^```play\n(.*?)^```", text, re.DOTALL | re.MULTILINE)
+    found = re.findall(r"^```play\n(.*?)^```", page_with_examples(page), re.DOTALL | re.MULTILINE)
     assert found
     return found
 

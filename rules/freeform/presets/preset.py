@@ -1,4 +1,4 @@
-"""A preset, as its file spells it and as its game stores it. docs/presets.md explains each key."""
+"""A preset, as its file spells it and as its game stores it. docs/preset-files.md explains each key."""
 
 from functools import cached_property
 from typing import Literal, NamedTuple

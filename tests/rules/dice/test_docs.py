@@ -1,15 +1,15 @@
 """Every example in the players' reference is run."""
 
 import re
-from pathlib import Path
 
 import pytest
 
 from rules.dice import read_rolls, roll
 from rules.dice.scripted import Scripted
 from rules.refusal import Refused
+from tests.rules.pages import page_with_examples
 
-PAGE = (Path(__file__).parents[3] / "docs" / "dice.md").read_text(encoding="utf-8")
+PAGE = page_with_examples("dice.md")
 SHEET = {"Strength": 3, "Sleight of Hand": 5}
 
 

@@ -1,5 +1,4 @@
 import re
-from pathlib import Path
 
 import pytest
 
@@ -10,8 +9,9 @@ from rules.registry import SYSTEMS
 from rules.table.random_tables.rolling import ThrowOnTable
 from tests.rules.freeform.presets.tables import fifth, with_preset
 from tests.rules.harness import ANN, GM, Game
+from tests.rules.pages import page_with_examples
 
-DOCS = (Path(__file__).parents[3] / "docs" / "odds.md").read_text(encoding="utf-8")
+DOCS = page_with_examples("odds.md")
 
 
 def forecasts(game, member, text):

@@ -1,7 +1,6 @@
 """Random tables: reading a pasted list, and rolling on it."""
 
 import re
-from pathlib import Path
 
 import pytest
 
@@ -13,9 +12,9 @@ from rules.table.random_tables.showing import shown_table, table_names
 from rules.table.random_tables.table import held_tables
 from tests.rules.campaign import check_no_wording_is_stored, check_views
 from tests.rules.harness import ANN, BO, GM, MEMBERS, PRIVATE_THREAD, Game
-from tests.rules.pages import examples, run_example
+from tests.rules.pages import examples, page_with_examples, run_example
 
-MANUAL = (Path(__file__).parents[3] / "docs/random-tables.md").read_text(encoding="utf-8")
+MANUAL = page_with_examples("random-tables.md")
 
 
 def save(game, name, text, audience=TABLE):

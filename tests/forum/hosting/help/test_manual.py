@@ -25,9 +25,17 @@ def test_the_index_lists_every_page_and_the_site_serves_it_to_guests(app):
     assert "A guide for GMs" in app.test_client().get("/help/gms").text
 
 
+def test_the_guides_pictures_are_served(app):
+    guest = app.test_client()
+    for guide in ("players", "gms"):
+        (picture,) = re.findall(r'<img src="(pictures/[^"]+)" alt="[^"]', guest.get(f"/help/{guide}").text)
+        assert guest.get(f"/help/{picture}", buffered=True).mimetype == "image/webp"
+    assert guest.get("/help/pictures/none.webp").status_code == 404
+
+
 def test_each_cell_of_a_wide_table_names_its_column():
     cells = re.findall(r'<td data-label="(\w+)">(?:<code>)?([^<]*)', manual.render("dice").html)
-    assert cells[4:8] == [("Write", "d20"), ("Meaning", "One die"), ("Dice", "17"), ("Result", "17")]
+    assert cells[8:12] == [("Write", "d%"), ("Meaning", "1 to 100"), ("Dice", "42"), ("Result", "42")]
 
 
 def test_the_api_pages_examples_run(app, server):

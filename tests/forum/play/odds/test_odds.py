@@ -2,16 +2,16 @@ import re
 import shlex
 import subprocess
 import sys
-from pathlib import Path
 
 import pytest
 from click.testing import CliRunner
 
 from forum.hosting.cli import main
 from forum.play.odds.wording import NO_FIGURE
+from tests.rules.pages import page_with_examples
 from tests.support.people import Table
 
-DOCS = (Path(__file__).parents[4] / "docs" / "odds.md").read_text(encoding="utf-8")
+DOCS = page_with_examples("odds.md")
 
 
 @pytest.mark.parametrize(("typed", "printed"), re.findall(r"^\$ rollbook (.*)\n([^$`]*)", DOCS, re.M))
