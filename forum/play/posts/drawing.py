@@ -16,7 +16,7 @@ from events.reading.posts import preload, see_post
 from events.reading.stamps import setting_stamp
 from events.store.memory import FifoMemory, Memory
 from events.view import GameView
-from forum.play.posts.outline import Outline, outline_of, version_of_post
+from forum.play.posts.outline import PostOutline, outline_of, version_of_post
 from forum.play.posts.packing import Packed, pack, size_of, unpack
 from forum.play.posts.sifting import Show, sift
 from forum.play.reactions.reactions import Reactions
@@ -36,7 +36,7 @@ class _Rights(NamedTuple):
 
 class _Drawing(NamedTuple):
     clearance: Clearance
-    outline: Outline | None = None
+    outline: PostOutline | None = None
     """None where the filter leaves nothing."""
     time: bytes = b""
     version: bytes = b""

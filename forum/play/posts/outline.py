@@ -6,7 +6,7 @@ from events.game.keyring import KeyStanding
 from events.reading.posts import SeenPost
 
 
-class Outline(Struct, frozen=True, cache_hash=True):
+class PostOutline(Struct, frozen=True, cache_hash=True):
     thread: int
     member: int
     author: str
@@ -33,10 +33,10 @@ class Outline(Struct, frozen=True, cache_hash=True):
     """Nor any rolls of this site's."""
 
 
-def outline_of(post: SeenPost) -> Outline:
+def outline_of(post: SeenPost) -> PostOutline:
     origin = post.imported
     withheld = not (post.body or (origin and origin.rolls))
-    return Outline(
+    return PostOutline(
         thread=post.thread,
         member=post.member,
         author=post.author,
