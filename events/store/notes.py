@@ -11,7 +11,7 @@ from events.store.database import Database
 
 logger = logging.getLogger(__name__)
 
-Note = Callable[[sa.Connection], object]
+SideWrite = Callable[[sa.Connection], object]
 
 BRIEFLY, MOST_WAITING = 0.1, 1000
 
@@ -21,9 +21,9 @@ class Notes:
 
     def __init__(self, database: Database) -> None:
         self._database, self._lock = database, threading.Lock()
-        self._waiting: deque[Note] = deque()
+        self._waiting: deque[SideWrite] = deque()
 
-    def write(self, note: Note) -> None:
+    def write(self, note: SideWrite) -> None:
         """Now, unless the database is busy, as through a purge. Then as soon as it is free."""
         if not self._waiting and self._attempt(note, BRIEFLY) is None:
             return
@@ -44,7 +44,7 @@ class Notes:
                 if not self._waiting:
                     return
 
-    def _attempt(self, note: Note, patience: float | None) -> Exception | None:
+    def _attempt(self, note: SideWrite, patience: float | None) -> Exception | None:
         try:
             with self._database.write(durable=False, patience=patience) as con:
                 note(con)

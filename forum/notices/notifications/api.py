@@ -15,7 +15,7 @@ from forum.web.context import absolute, signed_in, site
 from forum.web.refs import Ref
 
 
-class PageQuery(Struct):
+class NotificationsQuery(Struct):
     page: Annotated[int, Meta(ge=1, le=1_000_000)] = 1
 
 
@@ -54,7 +54,7 @@ class PreferencesOut(Struct):
 
 
 @call("GET", "/notifications")
-def list_notifications(query: PageQuery) -> Notifications:
+def list_notifications(query: NotificationsQuery) -> Notifications:
     """List your notifications, newest first. This marks none of them as read."""
     account = signed_in().id
     listing = list_page(site(), account, query.page)

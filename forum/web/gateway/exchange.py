@@ -19,8 +19,8 @@ from granian.rsgi import HTTPProtocol, RSGIProtocolClosed, Scope
 from werkzeug.wsgi import FileWrapper
 
 from forum.web.gateway.environ import environ_of
-from forum.web.gateway.transfers import Deadlines, Incoming, Outgoing, Step
-from forum.web.limits.turns import TURN, Postponed, Traffic, Turn
+from forum.web.gateway.transfers import Callback, Deadlines, Incoming, Outgoing
+from forum.web.limits.turns import TURN, Postponed, RequestTurn, Traffic
 
 logger = logging.getLogger(__name__)
 
@@ -42,12 +42,12 @@ class Gateway:
 
 class _Exchange:
     def __init__(self, gateway: Gateway, protocol: HTTPProtocol) -> None:
-        self._gateway, self._protocol, self._turn = gateway, protocol, Turn(gateway.traffic)
+        self._gateway, self._protocol, self._turn = gateway, protocol, RequestTurn(gateway.traffic)
         self._incoming: Incoming | None = None
         self._outgoing: Outgoing | None = None
         self._opened = ExitStack()
 
-    def attempt(self, step: Step) -> None:
+    def attempt(self, step: Callback) -> None:
         """Every step goes through here, so that none can fail and leave the client waiting."""
         try:
             step()
@@ -69,7 +69,7 @@ class _Exchange:
         self._opened.callback(self._incoming.file.close)
         return self._incoming.receive(UNASKED, self._queue)
 
-    def _queue(self, step: Step | None = None) -> None:
+    def _queue(self, step: Callback | None = None) -> None:
         self._turn.queue(partial(self.attempt, step or self._run))
 
     def _run(self) -> None:

@@ -17,17 +17,17 @@ LONGEST_SILENCE, SLOWEST = 60, 500
 LONGEST_STALL = 300
 """Seconds. The buffers on the way hide minutes of a slow reader's progress."""
 
-Step = Callable[[], None]
+Callback = Callable[[], None]
 
 
 class Deadlines:
     """Each wait for a client ends once: by `cancel`, or by running out."""
 
     def __init__(self) -> None:
-        self._due: dict[object, tuple[float, Step]] = {}
+        self._due: dict[object, tuple[float, Callback]] = {}
         threading.Thread(target=self._watch, name="deadlines", daemon=True).start()
 
-    def set(self, wait: object, due: float, give_up: Step) -> None:
+    def set(self, wait: object, due: float, give_up: Callback) -> None:
         self._due[wait] = due, give_up
 
     def cancel(self, wait: object) -> bool:
@@ -55,7 +55,7 @@ class Incoming:
         self.size, self.whole = 0, False
         self._reader, self._deadlines, self._failed = protocol.reader(), deadlines, failed
 
-    def receive(self, most: int, then: Step) -> None:
+    def receive(self, most: int, then: Callback) -> None:
         """Until it is whole, or has passed `most` bytes."""
         self._most, self._then, self._due = most, then, time.monotonic() + LONGEST_SILENCE
         self._read()
@@ -100,11 +100,11 @@ class Outgoing:
         status: int,
         headers: list[tuple[str, str]],
         deadlines: Deadlines,
-        failed: Step,
+        failed: Callback,
     ) -> None:
         self._writer, self._deadlines, self._failed = protocol.writer(status, headers), deadlines, failed
 
-    def send(self, piece: bytes, then: Step) -> bool:
+    def send(self, piece: bytes, then: Callback) -> bool:
         """True if there was room for it. If not, `then` is called once there has been."""
 
         def taken() -> None:

@@ -12,7 +12,7 @@ from forum.web.limits.policy import LaneName
 from forum.web.sizes import LARGEST_REQUEST
 
 TURN = "rollbook.turn"
-"""Where the gateway puts a request's `Turn` in its environ. Under any other server, nothing waits."""
+"""Where the gateway puts a request's `RequestTurn` in its environ. Under any other server, nothing waits."""
 
 
 class Postponed(BaseException):
@@ -30,11 +30,11 @@ class Traffic:
         self.lanes = {name: Lane(name, threads) for name, threads in policy.THREADS.items()}
         self.writes = Lane("writes", policy.ORDINARY_THREADS)
         self.shares = Shares(policy.SHARE, policy.QUICK)
-        self.held: dict[str, set[Turn]] = {}
+        self.held: dict[str, set[RequestTurn]] = {}
         self.lock = threading.RLock()
 
 
-class Turn:
+class RequestTurn:
     def __init__(self, traffic: Traffic) -> None:
         self._traffic, self._who = traffic, ""
         self._lane: LaneName | None = None
@@ -106,8 +106,8 @@ class Turn:
         raise Postponed
 
 
-def current_turn() -> Turn | None:
-    return cast(Turn | None, request.environ.get(TURN))
+def current_turn() -> RequestTurn | None:
+    return cast(RequestTurn | None, request.environ.get(TURN))
 
 
 def move_to(lane: LaneName) -> None:
