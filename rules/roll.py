@@ -28,7 +28,7 @@ class NoDice:
         raise DieWanted
 
 
-class Die(Struct, frozen=True, array_like=True, omit_defaults=True):
+class Die(Struct, frozen=True, array_like=True, omit_defaults=True, gc=False):
     sides: int
     face: int
     marks: tuple[Mark, ...] = ()

@@ -3,6 +3,7 @@
 from typing import Literal
 
 from msgspec import Struct
+from msgspec.structs import force_setattr
 
 from events.game.deciding import moves_in
 from events.game.protocol import Declaration, Result, Void
@@ -134,3 +135,10 @@ def close_acts(acts: list[Act], step: Replayed) -> None:
             act.rolls = tuple(map(worded, thrown[act.tag].rolls))
         elif void and act.numbers:
             act.status, act.suspect = "void", void.suspect
+
+
+def share_dice(acts: list[Act]) -> None:
+    """Makes equal dice one object, in acts that were just decoded. A page can have two million."""
+    known: dict[Die, Die] = {}
+    for throw in (throw for act in acts for roll in act.rolls for throw in roll.throws):
+        force_setattr(throw, "dice", tuple(map(known.setdefault, throw.dice, throw.dice)))

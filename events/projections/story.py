@@ -17,7 +17,7 @@ from events.game.replay import Replayed
 from events.game.signing import Signed
 from events.log.event import Event
 from events.log.parts import Posted, Showing
-from events.projections.acts import close_acts, declared_acts
+from events.projections.acts import close_acts, declared_acts, share_dice
 from events.projections.builds import Batch, Projection, RowsByTable
 from events.projections.deeds import Signature, deed_row, deeds
 from events.projections.mismatches import Mismatches
@@ -99,12 +99,16 @@ _COUNT = Query(
     sa.select(threads.c.posts).where(threads.c.build == given("build"), threads.c.id == given("id"))
 )
 _BESIDE_POST = posts.c.keys()[1:-1]
+_BULKY = 20_000
+"""Bytes of a post that may have thousands of dice."""
 
 
 def decode_post(data: bytes, thread: int, place: int) -> Post:
     """From `POST_COLUMNS`. An imported post is moved by its columns alone."""
     post = _decode(data)
     post.thread, post.place = thread, place
+    if len(data) > _BULKY:
+        share_dice(post.acts)
     return post
 
 

@@ -25,8 +25,8 @@ def write_story(view: GameView, file: IO[bytes]) -> None:
     """The view needs the story. Threads go by section, oldest first, and then the wiki's pages."""
 
     def posts(summary: ThreadSummary) -> Iterator[SeenPost]:
-        for start in range(0, summary.posts, 5 * PAGE):
-            yield from see_posts(view, read_posts(view, summary.thread.id, start, start + 5 * PAGE))
+        for start in range(0, summary.posts, PAGE):
+            yield from see_posts(view, read_posts(view, summary.thread.id, start, start + PAGE))
 
     def body(page: WikiPage) -> list[str | Whisper]:
         version = current_version(view, page)

@@ -3,6 +3,7 @@
 import re
 from contextlib import suppress
 from io import BytesIO
+from math import ceil
 
 from PIL import ExifTags, Image, ImageCms, ImageOps
 
@@ -24,14 +25,17 @@ def read_pixels(upload: bytes, side: int) -> Image.Image:
         most = MOST_JPEG_PIXELS if image.format in ("JPEG", "MPO") else MOST_PIXELS
         if max(image.size) > MOST_IN_A_SIDE or image.width * image.height > most:
             raise TooManyPixels(_TOO_LARGE)
-        image.draft(None, (side, side))
+        # Asked for a square, a JPEG is decoded at full size unless its shorter side is twice that.
+        longer = max(image.size)
+        image.draft(None, (ceil(side * image.width / longer), ceil(side * image.height / longer)))
         image.load()
         orientation, profile = _orientation(image), image.info.get("icc_profile")
         if image.mode.startswith("I"):  # 16 bits of grey, which converting would clip to white
             image = image.point(lambda value: value / 256)
         # A profile describes the picture's own channels, so they are kept until it has been applied.
         channels = "CMYK" if image.mode == "CMYK" else "L" if Image.getmodebase(image.mode) == "L" else "RGB"
-        image = image.convert(channels + "A" * image.has_transparency_data)
+        if image.mode != (mode := channels + "A" * image.has_transparency_data):
+            image = image.convert(mode)
         image.thumbnail((side, side))
     except Image.DecompressionBombError:
         raise TooManyPixels(_TOO_LARGE) from None

@@ -1,5 +1,8 @@
 """What one member can make of a page, and what a page never waits for."""
 
+from events.projections.story import STORY
+from events.reading.threads import read_posts
+from events.view import open_view
 from tests.support.servers import eventually
 
 
@@ -21,3 +24,13 @@ def test_a_post_with_very_many_dice_draws_a_few_of_each_roll_and_links_to_the_re
     page = table.bo.page(f"/threads/{table.thread}")
     assert (page.count('"die d6'), page.count('"die d8'), page.count("and 57 more")) == (600, 33, 11)
     assert table.bo.page(f"/games/{table.game}/rolls/11").count('"die d8') >= 60
+
+
+def test_thousands_of_dice_are_read_as_a_few_objects_with_the_faces_that_fell(table):
+    fell = [
+        face for roll in table.ann.post(table.thread, "[roll 1000d6]" * 5)["rolls"] for face in roll["faces"]
+    ]
+    with open_view(table.site, table.game, table.bo.account.id, STORY) as seen:
+        (post,) = read_posts(seen, int(table.thread.partition("-")[2]), 0, 1)
+    dice = [die for act in post.acts for die in act.rolls[0].throws[0].dice]
+    assert ([die.face for die in dice], len(set(map(id, dice)))) == (fell, 6)
