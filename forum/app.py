@@ -37,7 +37,7 @@ def create_app(site: Site) -> Flask:
         SESSION_REFRESH_EACH_REQUEST=False,
         PERMANENT_SESSION_LIFETIME=timedelta(days=30),
     )
-    app.session_interface = CookieSessions(app)
+    app.session_interface = CookieSessions()
     app.url_map.converters.update(CONVERTERS)
     for concern in (templating, sizes, guards, errors):
         concern.install(app)

@@ -31,6 +31,8 @@ class System:
         """`revision` goes up whenever a fix changes what some command or dice lead to."""
         self.key, self.name, self.blurb, self.revision = key, name, blurb, revision
         self.components = components
+        self.offering = components[::-1]
+        """In the order of their offers. The system's own come first, since it lists them last."""
         self.start = Table(self, {})
         self.partitions = [partition for each in components for partition in each.partitions]
         self.verbs = {verb: reads for each in components for verb, reads in each.verbs.items()}
@@ -92,9 +94,8 @@ class System:
         return kind in self.keys and self.keys[kind](table, number, holder)
 
     def offers(self, scene: Scene) -> Iterator[Offer]:
-        """The system's own come first, since its components are listed last."""
         menu = Menu(scene)
-        return (offer for each in reversed(self.components) for offer in each.offers(menu))
+        return (offer for each in self.offering for offer in each.offers(menu))
 
     def waits(self, table: Table) -> Iterator[Wait]:
         return (wait for each in self.components for wait in each.waits(table))

@@ -25,7 +25,7 @@ def setting_stamp(view: GameView) -> Hashable:
         return view.viewpoint
     names = table.characters, APPEARED.held(table)
     inputs = replace(game, rolls=0, pending={}), names, VOIDED.peek(table, TABLE)
-    return _stamp(view, "setting", inputs), reader.gm, reader.admitted
+    return stamp(view, "setting", inputs), reader.gm, reader.admitted
 
 
 def names_stamp(view: GameView) -> Hashable:
@@ -35,11 +35,11 @@ def names_stamp(view: GameView) -> Hashable:
 
 def scene_stamp(view: GameView) -> Hashable:
     """Of all in this reader's `scene`, with its time to the minute. A post without tags leaves it alone."""
-    return _stamp(view, "scene", (view.state.game, view.state.table)), view.reader.identity, view.time // 60
+    return stamp(view, "scene", (view.state.game, view.state.table)), view.reader.identity, view.time // 60
 
 
-def _stamp(view: GameView, name: str, inputs: object) -> int:
-    """States share the parts that are unchanged, so this compares little but addresses."""
+def stamp(view: GameView, name: str, inputs: object) -> int:
+    """The same while `inputs` stay equal. States share their unchanged parts, so comparing is quick."""
     slot = name, view.site.settings.data, view.id, view.head.epoch
     latest = _latest.get(slot)
     if latest is None or latest[0] != inputs:

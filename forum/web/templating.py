@@ -1,9 +1,9 @@
 """What templates can call. A template is named by its path under `forum/`."""
 
 import secrets
+import time
 import zlib
 from collections.abc import Callable, Hashable, MutableMapping
-from datetime import UTC, datetime
 from functools import lru_cache
 from pathlib import Path
 from typing import Any
@@ -80,9 +80,9 @@ def form_guard() -> Markup:
 
 def when(seconds: int) -> Markup:
     """In UTC, which a script turns into the reader's zone."""
-    moment = datetime.fromtimestamp(seconds, UTC)
+    moment = time.gmtime(seconds)
     return Markup(
-        f'<time datetime="{moment:%Y-%m-%dT%H:%M:%SZ}">{moment.day} {moment:%b %Y, %H:%M} UTC</time>'
+        time.strftime(f'<time datetime="%Y-%m-%dT%H:%M:%SZ">{moment.tm_mday} %b %Y, %H:%M UTC</time>', moment)
     )
 
 

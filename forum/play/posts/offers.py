@@ -1,12 +1,18 @@
 """Sorts the system's offers for the reply box, so that dozens of them stay calm."""
 
 from collections.abc import Collection
+from functools import partial
+from itertools import chain
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from events.reading.steady import steadily
 from events.view import GameView
+from rules.component import Component
 from rules.offer import Ask, Offer
+from rules.scene import Scene
+from rules.table.tags.menu import Menu
 
 
 class OfferGroup(NamedTuple):
@@ -42,9 +48,8 @@ class SortedOffers(NamedTuple):
 def sort_offers(view: GameView, thread: int, speaker: int, speakers: Collection[int]) -> SortedOffers:
     """Of the member's other `speakers`, only what they owe is shown."""
     scene = view.scene(view.sender(thread=thread, speaker=speaker))
-    named = _by_group(
-        [_as_button(offer) for offer in view.system.offers(scene) if offer.thread in (0, thread)]
-    )
+    parts = [partial(_buttons, component) for component in view.system.offering]
+    named = _by_group([*chain(*steadily(view, scene, ("offers", thread, speaker), parts))])
     owed, spoken, general, far = (
         list[OfferGroup](),
         list[OfferGroup](),
@@ -82,6 +87,11 @@ def _by_group(offers: list[Offer]) -> dict[str, list[Offer]]:
         group = helped.get(offer.character, offer.group) if offer.boost and not offer.owed else offer.group
         named.setdefault(group, []).append(offer)
     return named
+
+
+def _buttons(component: Component, scene: Scene) -> list[Offer]:
+    offers = component.offers(Menu(scene))
+    return [_as_button(offer) for offer in offers if offer.thread in (0, scene.sender.thread)]
 
 
 def _as_button(offer: Offer) -> Offer:

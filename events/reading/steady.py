@@ -1,0 +1,62 @@
+"""Remembers what the rules make of a scene, across the plain rolls that most posts bring.
+
+Each part is first worked out on a table from which the recent rolls are shut away. If it asks for them, it is
+worked out afresh each time. So what is remembered can't have depended on them.
+"""
+
+from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
+from typing import Any, NoReturn, TypeVar
+
+from msgspec.structs import replace
+
+from events.reading.stamps import stamp
+from events.store.memory import FifoMemory
+from events.view import GameView
+from rules.scene import Scene
+from rules.state import Table
+from rules.table.rolls.attempt import ATTEMPTS, CLOSED
+
+V = TypeVar("V")
+
+_kept: FifoMemory[Hashable, list[Any]] = FifoMemory(500_000, lambda parts: 300 + len(repr(parts)))
+
+
+class _AsksForRolls(Exception):
+    pass
+
+
+def _refuse(*_: object) -> NoReturn:
+    raise _AsksForRolls
+
+
+class _ShutAway(Mapping[str, Any]):
+    def __getitem__(self, audience: str) -> Any:
+        _refuse()
+
+    def __iter__(self) -> Iterator[str]:
+        _refuse()
+
+    def __len__(self) -> int:
+        _refuse()
+
+
+_ROLLS: dict[str, Any] = dict.fromkeys((ATTEMPTS.name, CLOSED.name), _ShutAway())
+
+
+def steadily(view: GameView, scene: Scene, key: Hashable, parts: Sequence[Callable[[Scene], V]]) -> list[V]:
+    """What each of `parts` gives for a `scene` of the view's. `key` names them, and the scene's sender."""
+    partitions = scene.table.partitions | _ROLLS
+    others = {name: held for name, held in partitions.items() if name not in _ROLLS}
+    inputs = stamp(view, "steady", (replace(view.state.game, rolls=0, pending={}), others))
+    key = inputs, view.reader.identity, view.time // 60, key
+    if (kept := _kept.get(key)) is None:
+        without_rolls = scene.trial(table=Table(view.system, partitions), past=_refuse)
+        _kept.put(key, kept := [_tried(part, without_rolls) for part in parts])
+    return [part(scene) if found is None else found for part, found in zip(parts, kept, strict=True)]
+
+
+def _tried(part: Callable[[Scene], V], scene: Scene) -> V | None:
+    try:
+        return part(scene)
+    except _AsksForRolls:
+        return None
