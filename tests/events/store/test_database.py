@@ -50,3 +50,14 @@ def test_a_sqlite_that_is_too_old_stops_the_start(site, monkeypatch):
     monkeypatch.setattr(sqlite3, "sqlite_version", "3.34.1")
     with pytest.raises(CannotStart, match=r"needs SQLite 3\.35 or later.* has 3\.34\.1\."):
         open_site()
+
+
+def test_a_connection_syncs_again_after_a_write_that_did_not(site):
+    def syncing(con):
+        return con.exec_driver_sql("PRAGMA synchronous").scalar_one()
+
+    with pytest.raises(LookupError), site.database.write(durable=False) as con:
+        assert syncing(con) == 1
+        raise LookupError
+    with site.database.write() as again:
+        assert syncing(again) == 2
