@@ -18,6 +18,9 @@ from rules.moves import Fact
 from rules.table.rolls.correcting import ThrowMissing
 from rules.table.rolls.facts import AttemptScored
 
+LARGEST_RECEIPT = 20_000_000
+"""In bytes. A hundred rolls from as many posts can bring ten million dice with them."""
+
 
 class RollReceipts(Struct, frozen=True):
     receipt: Receipt
@@ -50,7 +53,9 @@ def roll_receipts(
             secret.add(declared.position)
     positions = sorted(named.union(*courses.values()))
     return RollReceipts(
-        receipt(view, positions, since, _bears_on_dice), list(courses.values()), sorted(secret)
+        receipt(view, positions, since, _bears_on_dice, LARGEST_RECEIPT),
+        list(courses.values()),
+        sorted(secret),
     )
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
+from math import inf
 from typing import Literal
 
 from msgspec import Struct
@@ -65,14 +66,25 @@ def signed_checkpoint(view: GameView) -> str:
 
 
 def receipt(
-    view: GameView, positions: Sequence[int] = (), since: int = 0, wanted: PartFilter = lambda _: True
+    view: GameView,
+    positions: Sequence[int] = (),
+    since: int = 0,
+    wanted: PartFilter = lambda _: True,
+    most_bytes: float = inf,
 ) -> Receipt:
     size = view.head.tree.size
     proofs = inclusion_proofs(positions, size, _hashes(view)) if positions else []
+    events, weight = [], 0
+    for position, proof in zip(positions, proofs, strict=True):
+        events.append(_opened(view, position, proof, wanted))
+        if (weight := weight + sum(len(part.data) for part in events[-1].parts if part)) > most_bytes:
+            raise Refused(
+                f"One receipt can hold {most_bytes:,} bytes at most. Ask for fewer rolls at a time."
+            )
     return Receipt(
         signed_checkpoint(view),
         view.site.signer.public,
-        [_opened(view, position, proof, wanted) for position, proof in zip(positions, proofs, strict=True)],
+        events,
         consistency_proof(since, size, _hashes(view)) if 0 < since < size else [],
     )
 

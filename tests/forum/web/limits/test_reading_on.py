@@ -34,3 +34,13 @@ def test_thousands_of_dice_are_read_as_a_few_objects_with_the_faces_that_fell(ta
         (post,) = read_posts(seen, int(table.thread.partition("-")[2]), 0, 1)
     dice = [die for act in post.acts for die in act.rolls[0].throws[0].dice]
     assert ([die.face for die in dice], len(set(map(id, dice)))) == (fell, 6)
+
+
+def test_a_receipt_for_too_many_bytes_of_rolls_asks_for_fewer(table, monkeypatch):
+    monkeypatch.setattr("events.reading.checking.LARGEST_RECEIPT", 30_000)
+    for _ in range(10):
+        table.ann.post(table.thread, "[roll 1000d6]")
+    receipts = f"/games/{table.game}/receipts?rolls=1"
+    assert len(table.bo.api("GET", receipts)["courses"]) == 1
+    refused = table.bo.request("GET", f"{receipts},2,3,4,5,6,7,8,9,10")
+    assert (refused.status_code, "Ask for fewer rolls" in refused.json["message"]) == (422, True)
