@@ -34,7 +34,7 @@ def share_memory() -> None:
     libc = ctypes.CDLL(None)
     if hasattr(libc, "malloc_trim"):
         # Or glibc keeps a heap for each thread, with the 19 MiB of a password's hashing in each.
-        for option, value in ((_M_ARENA_MAX, 1), (_M_MMAP_THRESHOLD, 2**20), (_M_TRIM_THRESHOLD, 2**22)):
+        for option, value in ((_M_ARENA_MAX, 1), (_M_MMAP_THRESHOLD, 2**19), (_M_TRIM_THRESHOLD, 2**20)):
             libc.mallopt(option, value)
         libc.malloc_trim(0)
     # The parent's threads only wait and log. A fork in the middle of a line would leave the stream locked.
@@ -79,7 +79,10 @@ def end_with(parent: int) -> None:
         time.sleep(PATIENCE)
         os._exit(1)
 
-    for each in (signal.SIGTERM, signal.SIGINT, signal.SIGHUP):
+    # Ctrl-C reaches the whole group, and the parent passes it on. Of two signals at once, another thread can
+    # take both, and leave the main one asleep.
+    signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+    for each in (signal.SIGTERM, signal.SIGHUP):
         if callable(signal.getsignal(each)):  # The parent's handler, which a fork inherits.
             signal.signal(each, signal.SIG_DFL)
     threading.Thread(target=watch, name="orphan", daemon=True).start()

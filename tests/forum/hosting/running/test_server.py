@@ -39,7 +39,7 @@ def test_a_killed_web_process_is_forked_again_from_a_parent_that_holds_no_connec
         assert second.cmdline() == parent.cmdline()
         eventually(lambda: listening(int(server.url.rpartition(":")[2])))
         assert requests.get(f"{server.url}/healthz").status_code == 200
-        server.send_signal(signal.SIGTERM)
+        os.killpg(server.pid, signal.SIGINT)
         assert (server.wait(5), second.is_running()) == (0, False)
 
 
