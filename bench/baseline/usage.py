@@ -28,7 +28,7 @@ class Usage:
     def await_rest(self) -> None:
         """Until the worker has done all that the requests left for it."""
         before = 0.0
-        while (now := self.cpu()) - before > 0.02:
+        while (now := self.cpu()) - before > 0.04:
             before = now
             time.sleep(0.6)
 

@@ -98,8 +98,10 @@ class Visitors:
         return posts
 
     def _cost(self, load: Callable[[], Burst]) -> Cost:
-        before = self.usage.cpu()
-        answers, seconds = load()
+        answers = 0
+        while not answers:  # On a busy machine, a process's first page can outlast a burst.
+            before = self.usage.cpu()
+            answers, seconds = load()
         self.usage.await_rest()
         return Cost(seconds / answers, (self.usage.cpu() - before) / answers)
 

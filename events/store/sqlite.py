@@ -27,6 +27,8 @@ _PRAGMAS = (
     "recursive_triggers = ON",  # or INSERT OR REPLACE would pass the append-only triggers
     "secure_delete = ON",  # erased text must not linger in free pages
     "wal_autocheckpoint = 0",  # SQLite's own checkpoints race with commits: see `events.store.checkpoints`
+    "cache_size = -512",  # KiB for each connection; the system has the file cached too, once for them all
+    "cache_spill = 2000",  # pages that a large transaction may hold all the same
 )
 
 
