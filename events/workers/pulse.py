@@ -16,7 +16,7 @@ SILENCE = 15
 
 def report_alive(site: Site, name: str) -> None:
     now = int(time.time())
-    with site.database.write() as con:
+    with site.database.write(durable=False) as con:
         upsert(con, workers, [{"name": name, "seen": now}])
         con.execute(workers.delete().where(workers.c.seen < now - 3600))
 

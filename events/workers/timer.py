@@ -41,22 +41,28 @@ def keep_time(site: Site, app: Celery, periods: Mapping[str, float], stopping: t
 def tick(site: Site, app: Celery, periods: Mapping[str, float], now: float) -> None:
     with site.database.read() as con:
         due = dict(con.execute(sa.select(schedule.c.chore, schedule.c.due)).all())
-    for name, every in periods.items():
-        was = due.get(name)
-        # A time more than a period away was set by a clock that has since been put back.
-        is_due = was is None or not now < was <= now + every + SEND_AGAIN
-        # While the broker is down or the queue is full, the chore stays due.
-        if is_due and room_in_queue(app):
-            with site.database.write() as con:
-                claimed = _claim(con, name, was, now + min(every, SEND_AGAIN))
-            if claimed:
-                send(app, [(chore_task(name), ())])
+    waiting = [name for name, every in periods.items() if _is_due(due.get(name), every, now)]
+    # While the broker is down or the queue is full, a chore stays due.
+    if waiting := waiting and waiting[: room_in_queue(app)]:
+        # Posts wait for this write. If a power cut loses it, a chore is only sent once more.
+        with site.database.write(durable=False) as con:
+            claimed = [
+                name
+                for name in sorted(waiting)
+                if _claim(con, name, due.get(name), now + min(periods[name], SEND_AGAIN))
+            ]
+        send(app, [(chore_task(name), ()) for name in waiting if name in claimed])
 
 
 def finished(site: Site, name: str, every: float) -> None:
     if every > SEND_AGAIN:
         with site.database.write() as con:
             con.execute(schedule.update().where(schedule.c.chore == name).values(due=time.time() + every))
+
+
+def _is_due(due: float | None, every: float, now: float) -> bool:
+    """A time more than a period away was set by a clock that has since been put back."""
+    return due is None or not now < due <= now + every + SEND_AGAIN
 
 
 def _claim(con: sa.Connection, name: str, was: float | None, due: float) -> bool:
