@@ -15,8 +15,9 @@ WATCH = """
     addEventListener("submit", () => (sessionStorage.pressed = Date.now()), true);
     (function look() {
         const post = [...document.querySelectorAll("article.post:has(.die)")].at(-1);
-        if (sessionStorage.pressed && post?.textContent.includes(sessionStorage.words)) {
-            window.rolled = Date.now() - sessionStorage.pressed;
+        const shown = post?.textContent.includes(sessionStorage.words);
+        if (sessionStorage.pressed && (shown || document.querySelector(".composer .notice .die"))) {
+            sessionStorage.rolled ??= Date.now() - sessionStorage.pressed;
         } else requestAnimationFrame(look);
     })();
 """
@@ -62,5 +63,5 @@ def _visit(browser: Browser, url: str, thread: str, number: int) -> tuple[float,
         page.wait_for_timeout(1500)
         with page.expect_navigation():
             page.get_by_role("button", name="Post", exact=True).click()
-        rolled = page.wait_for_function("() => window.rolled").json_value()
+        rolled = page.wait_for_function("() => Number(sessionStorage.rolled)").json_value()
         return sum(sizes.values()), len(sizes), readable / 1000, rolled / 1000

@@ -13,6 +13,7 @@ from werkzeug.exceptions import HTTPException, MethodNotAllowed, NotFound, Reque
 from events.errors import Forbidden, KeyReused, Missing, Rebuilding, Unreadable
 from events.markup import TagError
 from events.writing.clashes import Clash
+from events.writing.posts import Overtaken
 from forum.web.context import local_path, visitor
 from rules.refusal import Refused
 
@@ -49,6 +50,8 @@ def explain(error: Exception) -> tuple[int, str]:
             return 403, str(error)
         case KeyReused():
             return 409, "This request's key was already used for something else. Nothing new was saved."
+        case Overtaken():
+            return 412, "Someone has posted since you last looked. Nothing new was saved."
         case Rebuilding():
             return 503, "This game is being rebuilt from its log. Try again in a moment."
         case Unreadable():

@@ -1,5 +1,7 @@
 """From a notification to a posted turn, on a phone; and what stays in sight meanwhile."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -48,6 +50,21 @@ def test_a_turn_is_three_taps(app, phone_of, kind):
     tap(page.get_by_role("button", name="Post", exact=True))
     expect(page.locator("article.post").last).to_contain_text(player.name)
     expect(page.locator(f".turn-bar [value='{tag}']")).to_have_count(0)
+
+
+def test_the_dice_show_after_two_requests_while_the_next_page_is_on_its_way(app, phone_of):
+    page = phone_of(TURNS["fursona"](app)[1])
+    tap(open_notification(page).get_by_role("button"))
+    page.wait_for_load_state("networkidle")
+    page.route("**/news?*", lambda route: None)
+    page.route(re.compile(r"(?<!/api)/posts/"), lambda route: route.fulfill(status=204))
+    with page.expect_response("**/posts") as posting, page.expect_response("**/open") as opening:
+        page.get_by_role("button", name="Post", exact=True).click()
+    assert "known" in posting.value.request.post_data_json
+    (roll,) = opening.value.json()["post"]["rolls"]
+    dice = page.locator(".composer .notice .die")
+    expect(dice).to_have_text([str(face) for face in roll["faces"]])
+    expect(dice.last).to_be_in_viewport()
 
 
 def test_a_called_roll_is_three_taps(app, phone_of):

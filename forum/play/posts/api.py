@@ -1,5 +1,7 @@
+from typing import Annotated
+
 from flask import get_template_attribute, url_for
-from msgspec import UNSET, Struct, UnsetType
+from msgspec import UNSET, Meta, Struct, UnsetType
 
 from events.errors import KeyReused
 from events.game.imports import UncheckedRoll
@@ -55,6 +57,8 @@ class PledgedPost(PledgedText):
     """For a GM, the name of a passing NPC, who has no sheet."""
     replaces: str | None = None
     """The version of your draft that the text grew from. A draft that has changed since is kept."""
+    known: Annotated[int, Meta(ge=0, lt=2**31)] | None = None
+    """The thread's `posts` when you last looked. If you have missed one since, nothing is posted."""
 
 
 class Edit(PledgedText):
@@ -141,9 +145,8 @@ def post_out(game: str, post: SeenPost) -> PostOut:
 def create_post(thread: Ref, body: PledgedPost) -> PostOut:
     """Post, and roll the post's tags."""
     voice = Voice(body.character, body.narrator, body.npc)
-    number = posts.publish(
-        replier(thread, body.text, body.replaces), thread.number, body.text, voice, body.pledge
-    )
+    writer = replier(thread, body.text, body.replaces)
+    number, _ = posts.reply(writer, thread.number, body.text, voice, body.pledge, body.known)
     return _written(Ref(thread.game, number), number, body)
 
 

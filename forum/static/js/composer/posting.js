@@ -4,24 +4,27 @@ import { send } from "../dice/send.js";
 import { element } from "../element.js";
 import { notice, problem, say } from "./notes.js";
 
-// How long a post waits to learn whether someone else has posted first.
+// How long a post waits to learn what someone else has posted first.
 const LAST_LOOK = 5_000;
+const MOST_RESULTS = 4;
 
 // `keeper` is the draft's or the rewrite's. `uploaded` resolves to whether the text is ready to go.
 export function fitPosting(form, { content, refresh, keeper, uploaded }) {
-  const { text: box, witnessed, key } = form.elements;
+  const { text: box, witnessed, key, known } = form.elements;
   const editing = "editing" in form.dataset;
   const button = form.querySelector(".primary");
   let [pressed, made] = [false, null];
 
-  async function post() {
+  // With `unless.known`, the site holds the post back if its writer has missed another.
+  async function post(unless) {
     const body = { ...content(), witnessed: witnessed.checked };
     const [method, path] = editing ? ["PATCH", form.dataset.api] : ["POST", `${form.dataset.api}/posts`];
-    const beside = keeper.posting();
+    const beside = { ...keeper.posting(), ...unless };
     try {
       made = await send(method, path, body, key.value, beside);
     } catch (error) {
       if (await keeper.refused(error)) return;
+      if (error.status === 412 && unless) return catchUp(body.text);
       const note = Object.assign(problem(box, body.text, error.status === 409 ? new Error() : error), { role: "alert" });
       if (error.status === 422 && body.text.trim()) note.append(element("small", {}, "Nothing was posted, and no die was drawn."));
       say(form, "hint");
@@ -32,9 +35,25 @@ export function fitPosting(form, { content, refresh, keeper, uploaded }) {
     goToPost();
   }
 
+  async function catchUp(text) {
+    if (await refresh(false, LAST_LOOK)) form.querySelector("#missed").append(". Your post isn't sent yet: press Post when you're ready.");
+    // If another device's changes have just come into the box, its writer sees them first.
+    else if (box.value === text) await post();
+  }
+
+  // The dice show at once, while the page that checks and ticks them is on its way.
+  function results() {
+    const drawn = Object.assign(element("template"), { innerHTML: made.html }).content;
+    return [...drawn.querySelectorAll(".act-roll:not(.folded) .act-result")].slice(0, MOST_RESULTS);
+  }
+
   function goToPost() {
     say(form, "refusal");
-    say(form, "draft", notice(editing ? "Saved." : "Posted."));
+    const note = editing ? notice("Saved.") : notice("Posted.", ...results());
+    say(form, "draft");
+    // The draft's own line is cleared as soon as the draft catches up.
+    say(form, "missed", note);
+    note.scrollIntoView({ block: "nearest" });
     location.assign(`/posts/${made.id}`);
   }
 
@@ -45,12 +64,8 @@ export function fitPosting(form, { content, refresh, keeper, uploaded }) {
     const through = !box.value && form.querySelector("[data-part=draft] [data-post]");
     if (through) return through.click();
     if (!(await uploaded())) return;
-    const text = box.value;
     button.disabled = box.readOnly = true;
-    const missed = await refresh(false, LAST_LOOK);
-    if (missed) form.querySelector("#missed").append(". Your post isn't sent yet: press Post when you're ready.");
-    // If another device's changes have just come into the box, its writer sees them first.
-    else if (box.value === text) await post();
+    await post(known && box.value.trim() && { known: Number(known.value) });
     button.disabled = box.readOnly = false;
     // Disabling the button took the keyboard's place from it.
     if (document.activeElement === document.body) (form.querySelector("[data-part=refusal] button") ?? button).focus({ preventScroll: true });
@@ -63,6 +78,12 @@ export function fitPosting(form, { content, refresh, keeper, uploaded }) {
     pressed = true;
     await press().finally(() => (pressed = false));
   });
-  box.addEventListener("input", () => (made = null));
-  box.addEventListener("restored", () => box.value && (made = null));
+
+  function startAfresh() {
+    if (made) say(form, "missed");
+    made = null;
+  }
+
+  box.addEventListener("input", startAfresh);
+  box.addEventListener("restored", () => box.value && startAfresh());
 }
