@@ -1,5 +1,6 @@
 import sqlite3
 import threading
+from contextlib import suppress
 
 import pytest
 import sqlalchemy as sa
@@ -56,7 +57,7 @@ def test_a_connection_syncs_again_after_a_write_that_did_not(site):
     def syncing(con):
         return con.exec_driver_sql("PRAGMA synchronous").scalar_one()
 
-    with pytest.raises(LookupError), site.database.write(durable=False) as con:
+    with suppress(LookupError), site.database.write(durable=False) as con:
         assert syncing(con) == 1
         raise LookupError
     with site.database.write() as again:
