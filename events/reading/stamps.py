@@ -40,6 +40,8 @@ def scene_stamp(view: GameView) -> Hashable:
 
 def stamp(view: GameView, name: str, inputs: object) -> int:
     """The same while `inputs` stay equal. States share their unchanged parts, so comparing is quick."""
+    if view.state.size != view.head.tree.size:  # A write is under way, and its texts may yet be rolled back.
+        return next(_numbers)
     slot = name, view.site.settings.data, view.id, view.head.epoch
     latest = _latest.get(slot)
     if latest is None or latest[0] != inputs:
