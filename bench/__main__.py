@@ -13,6 +13,7 @@ from bench import (
     baseline,
     checking,
     commands,
+    crowd,
     drawing,
     fights,
     importing,
@@ -43,6 +44,7 @@ PARTS = {
         purging,
         commands,
         wide,
+        crowd,
         checking,
         phone,
         fights,
@@ -64,7 +66,8 @@ SINGLE_ROWS = {f"baseline:{row}": partial(baseline.run, wanted=[row]) for row in
 @click.option("--folder", type=click.Path(path_type=Path), default=".bench", help="Needs 8 GB of disk.")
 @click.option("--uv", default="uv", help="The program that installs the peers.")
 @click.option("--python", default="3.12", help="The peers' Python, which must be 3.12 or newer.")
-def main(parts: tuple[str, ...], folder: Path, uv: str, python: str) -> None:
+@click.option("--scale", default=1.0, help="Multiplies the sizes of `wide` and `crowd`.")
+def main(parts: tuple[str, ...], folder: Path, uv: str, python: str, scale: float) -> None:
     """Time PARTS, or everything. The first run installs the peers and seeds the sites, and keeps both."""
     if not shutil.which("wrk"):
         raise click.ClickException("The load generator wrk isn't installed.")
@@ -73,7 +76,7 @@ def main(parts: tuple[str, ...], folder: Path, uv: str, python: str) -> None:
     print(f"{os.cpu_count()} cores, Python {platform.python_version()}, SQLite {sqlite3.sqlite_version}")
     for part in parts or PARTS:
         with tempfile.TemporaryDirectory(dir=folder) as scratch:
-            (PARTS | SINGLE_ROWS)[part](Workshop(folder, Path(scratch), peers))
+            (PARTS | SINGLE_ROWS)[part](Workshop(folder, Path(scratch), peers, scale))
 
 
 main()

@@ -32,9 +32,9 @@ Body = dict[str, Any] | bytes | Upload | None
 class Client:
     """Signs in with the form of either forum. Its API calls use the session, as a browser's do."""
 
-    def __init__(self, url: str, name: str, form: str = "/login") -> None:
+    def __init__(self, url: str, name: str, form: str = "/login", session: str = "") -> None:
         self.url, self.csrf, self._used = url, "", 0.0
-        self.cookies = SimpleCookie()
+        self.cookies = SimpleCookie({"rollbook": session} if session else {})
         self._connection = HTTPConnection(urlsplit(url).netloc, timeout=600)
         self.take_token(form)
         if name:

@@ -1,5 +1,6 @@
 """Times `rollbook` commands, start-up included, and watches their memory."""
 
+import os
 import subprocess
 import tempfile
 import threading
@@ -19,11 +20,12 @@ from tests.support.servers import ROLLBOOK, environment
 class Cost(NamedTuple):
     seconds: float
     memory: int
+    cpu: float
     """Of the largest process."""
 
 
 def cost(env: dict[str, str], *arguments: object) -> Cost:
-    began, sizes = time.perf_counter(), [0]
+    began, sizes, used = time.perf_counter(), [0], _childrens_cpu()
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.DEVNULL, "stderr": subprocess.PIPE}
     process = psutil.Popen([ROLLBOOK, *map(str, arguments)], env=env, text=True, **pipes)
 
@@ -38,14 +40,19 @@ def cost(env: dict[str, str], *arguments: object) -> Cost:
     threading.Thread(target=watch, daemon=True).start()
     _, errors = process.communicate(PASSWORD)
     assert process.returncode == 0, f"rollbook {arguments[0]}: {errors}"
-    return Cost(time.perf_counter() - began, max(sizes))
+    return Cost(time.perf_counter() - began, max(sizes), _childrens_cpu() - used)
+
+
+def _childrens_cpu() -> float:
+    """Of those that have ended."""
+    return sum(os.times()[2:4])
 
 
 def on_a_game(env: dict[str, str], game: str, empty: dict[str, str], scratch: Path) -> dict[str, Cost]:
     """`empty` is the site to import into."""
     archive = Path(tempfile.mkdtemp(dir=scratch), "game.jsonl")
     return {
-        "rollbook replay GAME": cost(env, "replay", game),
+        "rollbook replay": cost(env, "replay", game),
         "rollbook export": cost(env, "export", game, archive),
         "rollbook verify": cost(env, "verify", archive),
         "rollbook import": cost(empty, "import", archive),

@@ -9,11 +9,12 @@ from contextlib import closing, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from random import Random
-from typing import Any
+from typing import Any, Concatenate
 
 import sqlalchemy as sa
 from msgspec import Struct, json
 
+from bench.adventure import adventure, play_everything, set_out
 from bench.peers import Peers
 from bench.troupe import Script, Troupe, campaign, chatter, eventful, long_thread, rolling
 from events.audit.schedule import EVERY
@@ -24,13 +25,14 @@ from events.site import Site
 from events.store.database import insert_new, upsert
 from events.store.migrate import migrate
 from events.store.tables import games
+from forum.app import create_app
 from forum.notices.notifications.following import follow_logs
 from forum.notices.notifications.tables import cursors
 from forum.people.accounts.accounts import account_named, add_account
 from forum.people.accounts.tables import accounts
 from forum.web.account import Account
 from rules.registry import SYSTEMS
-from tests.support.people import PASSWORD
+from tests.support.people import PASSWORD, Person
 from tests.support.servers import environment, serving
 
 
@@ -47,7 +49,8 @@ class Played(Struct):
 
 
 Games = dict[str, Played]
-Seed = Callable[[Site, Random], Games]
+Seed = Callable[Concatenate[Site, Random, ...], Games]
+"""Some take a size as well."""
 
 
 def busy_thread(site: Site, rng: Random) -> Games:
@@ -72,22 +75,46 @@ def large_site(site: Site, rng: Random) -> Games:
     return _community(site, rng, members=5000, others=998, campaigns={"tenth": 10_000, "campaign": 100_000})
 
 
+def full_site(site: Site, rng: Random, events: int) -> Games:
+    """A game of that many events that uses every feature, among other games and members in proportion."""
+    app = create_app(site)
+    players = [Person(app, f"member{number}", admin=not number) for number in range(5)]
+    _other_games(site, rng, [each.account for each in players] + _more_people(site, 100 + events // 10), events // 200)
+    troupe = play_everything(site, players, rng, events)
+    return {"adventure": Played(troupe.game, troupe.thread)}
+
+
+def crowded_site(site: Site, rng: Random, number: int) -> Games:
+    """That many young games, of every system. A member is in two of them on average."""
+    people, found = _people(site, max(5, number * 5 // 2)), {}
+    for name in map(str, range(number)):
+        table, system, events = rng.sample(people, 5), rng.choice([*SYSTEMS, "5e"]), rng.randint(40, 160)
+        if system == "5e":
+            found[name] = _played(set_out(site, table, rng), adventure, events)
+        else:
+            script = campaign if system == "fursona" else chatter
+            found[name] = _played(Troupe(site, table, system, rng), script, events)
+    return found
+
+
 @dataclass
 class Workshop:
     folder: Path
     """What is in it is kept between runs."""
     scratch: Path
     peers: Peers
+    scale: float = 1
+    """Multiplies the sizes of the parts that have one."""
 
-    def kept(self, seed: Seed) -> tuple[dict[str, str], Games]:
+    def kept(self, seed: Seed, *sizes: int) -> tuple[dict[str, str], Games]:
         """The environment of the site itself, and its games."""
-        data = self.folder / seed.__name__
+        data = self.folder / "-".join([seed.__name__, *map(str, sizes)])
         index = data / "games.json"
         if not index.exists():
             shutil.rmtree(data, ignore_errors=True)
         with opened(environment(data)) as site:
             if not index.exists():
-                index.write_bytes(json.encode(seed(site, Random())))
+                index.write_bytes(json.encode(seed(site, Random(), *sizes)))
             settle(site)
         shutil.rmtree(data / "queue", ignore_errors=True)
         return environment(data), json.decode(index.read_bytes(), type=Games)
@@ -100,8 +127,8 @@ class Workshop:
             server.terminate()
             server.wait()
 
-    def copy(self, seed: Seed) -> tuple[dict[str, str], Games]:
-        env, games = self.kept(seed)
+    def copy(self, seed: Seed, *sizes: int) -> tuple[dict[str, str], Games]:
+        env, games = self.kept(seed, *sizes)
         data = shutil.copytree(env["ROLLBOOK_DATA"], self.scratch / secrets.token_hex(4))
         os.sync()
         return environment(data), games
@@ -145,13 +172,7 @@ def settle(site: Site) -> None:
 
 def _community(site: Site, rng: Random, members: int, others: int, campaigns: dict[str, int]) -> Games:
     people = _people(site, members)
-    for number in range(others):
-        # member1 is in twenty of them, and one in five is public.
-        table = [*rng.sample(people[2:], 4), people[1]] if number < 20 else rng.sample(people[2:], 5)
-        troupe = Troupe(site, table, rng.choice([name for name in SYSTEMS if name != "fursona"]), rng)
-        troupe.play(chatter, rng.randint(10, 60))
-        if number % 5 == 0:
-            troupe.publish()
+    _other_games(site, rng, people, others)
     found = {}
     for name, events in campaigns.items():
         troupe = Troupe(site, people[:5], "fursona", rng)
@@ -162,16 +183,30 @@ def _community(site: Site, rng: Random, members: int, others: int, campaigns: di
     return found
 
 
+def _other_games(site: Site, rng: Random, people: list[Account], others: int) -> None:
+    for number in range(others):
+        # member1 is in twenty of them, and one in five is public.
+        table = [*rng.sample(people[2:], 4), people[1]] if number < 20 else rng.sample(people[2:], 5)
+        troupe = Troupe(site, table, rng.choice([name for name in SYSTEMS if name != "fursona"]), rng)
+        troupe.play(chatter, rng.randint(10, 60))
+        if number % 5 == 0:
+            troupe.publish()
+
+
 def _played(troupe: Troupe, script: Script, events: int) -> Played:
     troupe.play(script, events)
     return Played(troupe.game, troupe.thread)
 
 
 def _people(site: Site, number: int) -> list[Account]:
-    """The first is the admin. The rest share the hash of its password, which is slow to make by design."""
-    first = add_account(site, "member0", PASSWORD, admin=True)
-    others = [Account(secrets.token_hex(10), f"member{n}", False) for n in range(1, number)]
+    """The first is the admin."""
+    return [add_account(site, "member0", PASSWORD, admin=True), *_more_people(site, number)]
+
+
+def _more_people(site: Site, total: int) -> list[Account]:
+    """They share the hash of an earlier member's password, which is slow to make by design."""
     with site.database.write() as con:
-        row = con.execute(sa.select(accounts)).one()._asdict()
-        con.execute(accounts.insert(), [row | each._asdict() | {"folded": each.name} for each in others])
-    return [first, *others]
+        rows = con.execute(sa.select(accounts)).all()
+        more = [Account(secrets.token_hex(10), f"member{n}", False) for n in range(len(rows), total)]
+        con.execute(accounts.insert(), [rows[0]._asdict() | each._asdict() | {"folded": each.name} for each in more])
+    return more

@@ -32,6 +32,8 @@ class Turn(NamedTuple):
     member: int
     speaker: int
     text: str
+    names: bool = False
+    """It names something new, which later tags can find only once it is committed."""
 
 
 Script = Callable[[Callable[[], GameView], Random], Iterator[Turn]]
@@ -41,9 +43,12 @@ Script = Callable[[Callable[[], GameView], Random], Iterator[Turn]]
 class Troupe:
     """A GM and four players, in a game with one thread. In FURSONA each has a character."""
 
-    def __init__(self, site: Site, people: Sequence[Account], system: str, rng: Random) -> None:
+    _writer: Writer
+
+    def __init__(self, site: Site, people: Sequence[Account], system: str, rng: Random, preset: str = "") -> None:
         self.site, self.people, self.rng = site, people, rng
-        self.game = open_game(site, people[0].id, people[0].name, sentence(rng, 3).title(), system)
+        self._begun: dict[Script, Iterator[Turn]] = {}
+        self.game = open_game(site, people[0].id, people[0].name, sentence(rng, 3).title(), system, preset=preset)
 
         def gather(writer: Writer) -> None:
             for player in people[1:]:
@@ -64,15 +69,16 @@ class Troupe:
         set_options(self.actor(GM), public=True, earlier_public=True, recruiting=True)
 
     def play(self, script: Script, events: int) -> None:
-        """Until the log has `events` events."""
-        writers: list[Writer] = []
-        turns = script(lambda: writers[-1], self.rng)
+        """Until the log has `events` events. A script goes on from where it was left."""
+        turns = self._begun.setdefault(script, script(lambda: self._writer, self.rng))
 
         def some_posts(writer: Writer) -> None:
-            writers[:] = [writer]
+            self._writer = writer
             for _ in range(POSTS_AT_ONCE):
                 if writer.position < events:
-                    self._post(writer, next(turns))
+                    self._post(writer, turn := next(turns))
+                    if turn.names:
+                        return
 
         while self.size() < events:
             self.actor(GM).write("", some_posts)

@@ -112,6 +112,10 @@ class Postgres:
     def stop(self):
         self._run("pg_ctl", "-w", "-m", "immediate", "stop")
 
+    @property
+    def pid(self):
+        return int((self._home / "data" / "postmaster.pid").read_text().split()[0])
+
     def url(self, name):
         return f"postgresql://rollbook@127.0.0.1:{self.port}/{name}"
 

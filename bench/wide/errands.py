@@ -5,18 +5,16 @@ from collections.abc import Sequence
 from secrets import token_hex
 from typing import Any
 
-from flask import Flask
-from urllib3 import encode_multipart_formdata
-
-from bench.client import Answer, Client, Upload, member
+from bench.client import Client, member
 from bench.prose import picture
 from bench.sites import Played
+from bench.wide.stopwatch import Stopwatch
+from events.site import Site
 from forum.people.mail.unsubscribing import unsubscribe_path
 from forum.people.passkeys.held import id_of
 from tests.forum.notices.notifications.doing import link_in
 from tests.support.authenticator import Device
 from tests.support.people import PASSWORD
-from tests.support.routes import Route
 from tests.support.servers import eventually
 
 SPARE = range(90, 100)
@@ -26,13 +24,12 @@ SPARE = range(90, 100)
 class Errands:
     """Each is done once through the pages and once through the API, where both have it."""
 
-    def __init__(self, app: Flask, url: str, played: Played, box: Any, webhook: str) -> None:
-        self._site, self._map = app.extensions["rollbook"], app.url_map.bind("")
+    def __init__(self, watch: Stopwatch, site: Site, url: str, played: Played, box: Any, webhook: str) -> None:
+        self._watch, self._send, self._site = watch, watch.send, site
         self._url, self._played, self._box, self._webhook = url, played, box, webhook
         self._gm, self._mara, self._spare = member(url, 0), member(url, 1), iter(SPARE)
-        self._times: dict[str, float] = {}
 
-    def times(self, archives: Sequence[bytes]) -> dict[str, float]:
+    def time(self, archives: Sequence[bytes]) -> None:
         """Takes the archives of two games that this site doesn't have."""
         for way, archive in zip(("", "/api"), archives, strict=True):
             self._forget_a_password(way)
@@ -45,7 +42,6 @@ class Errands:
         self._administer()
         self._keep_passkeys()
         self._send(self._mara, "POST", f"{self._played.address}/blanks", tag="[roll DICE]")
-        return self._times
 
     @property
     def _game(self) -> str:
@@ -62,17 +58,19 @@ class Errands:
         self._follow(guest, self._mailed("/reset").replace("/reset", resets, 1), password=token_hex(12))
 
     def _move_a_game(self, way: str, archive: bytes) -> None:
-        body = archive if way else _upload("archive", archive)
-        answer = self._timed(self._gm, "POST", f"{way}/games/import", body)
+        if way:
+            answer = self._watch.must(self._gm, "POST", "/api/games/import", archive)
+        else:
+            answer = self._watch.upload(self._gm, "/games/import", "archive", archive)
         game = re.findall(r"/games/\w+", answer.location or answer.body.decode())[0]
         self._send(self._gm, "POST", f"{way}{game}/seats/2")
         code = self._gm.api("GET", f"{game}/seats")["seats"][0]["code"]
         self._follow(self._someone(), f"{way}/seats/{code}")
 
     def _show_pictures(self) -> None:
-        form = _upload("picture", picture())
-        self._timed(self._mara, "POST", f"/characters/{self._played.game}-1/portrait", form)
-        number = self._timed(self._mara, "POST", f"{self._game}/images", form).location.rpartition("=")[2]
+        self._watch.upload(self._mara, f"/characters/{self._played.game}-1/portrait", "picture", picture())
+        uploaded = self._watch.upload(self._mara, f"{self._game}/images", "picture", picture())
+        number = uploaded.location.rpartition("=")[2]
         text = f"![A map](/images/{self._played.game}-{number})"
         post = self._mara.api("POST", f"{self._played.address}/posts", text=text)["id"]
         self._gm.api("POST", f"/posts/{post}/reports", text="Not a map.")
@@ -95,13 +93,14 @@ class Errands:
             self._send(self._gm, "POST", path, address="host@example.test")
 
     def _keep_passkeys(self) -> None:
-        """The site has no name, so it offers no sign-in with one."""
         someone, own = self._someone(), "/account/passkeys"
         account, form = someone.api("GET", "/account"), {"name": "Phone", "password": PASSWORD}
         for device in (Device(), Device()):
-            device.origin = "http://127.0.0.1"
             page = self._send(someone, "POST", f"{own}/new", **form).body.decode()
             self._send(someone, "POST", own, passkey=device.make(page), **form)
+        guest = Client(self._url, "")
+        page = self._send(guest, "GET", "/login/passkey").body.decode()
+        self._send(guest, "POST", "/login/passkey", passkey=device.use(page))
         page = self._send(someone, "POST", f"{own}/second-factor", **form).body.decode()
         other = Client(self._url, account["name"]).take_token("/login/second-step")
         self._follow(other, "/login/second-step", recovery_code=re.findall("<li><code>(.*?)<", page)[0])
@@ -120,15 +119,3 @@ class Errands:
         if not link.startswith("/api/"):
             self._send(client, "GET", link)
         self._send(client, "POST", link, **form)
-
-    def _send(self, client: Client, method: str, path: str, **form: object) -> Answer:
-        return self._timed(client, method, path, None if method == "GET" else form)
-
-    def _timed(self, client: Client, method: str, path: str, body: Any) -> Answer:
-        answer, (rule, _) = client.must(method, path, body), self._map.match(path, method, return_rule=True)
-        self._times[str(Route(method, rule.rule, rule.endpoint))] = answer.seconds
-        return answer
-
-
-def _upload(field: str, content: bytes) -> Upload:
-    return Upload(*encode_multipart_formdata({field: ("upload", content)}))

@@ -1,42 +1,46 @@
-"""Times every route of a site that is being served, in and around its longest campaign."""
+"""Times every route of a site that is being served, in and around one of its games."""
 
 import re
 from base64 import b64encode
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from itertools import count
 from secrets import token_bytes, token_hex
-from statistics import median
 from typing import Any
 
 from bench.client import Client, member
 from bench.prose import picture
 from bench.sites import Played
+from bench.wide.stopwatch import Stopwatch, is_done
 from events.log.hashing import commit_nonce
-from forum.hosting.demo.scripts.fursona import MARA
+from tests.rules.freeform.presets.tables import BRAM
 from tests.support.people import PASSWORD
 from tests.support.routes import Route
 
 _ENDS_A_SIGN_IN = re.compile(r"(/api)?/(account/(pass|sess|delet)|accounts|log|register|reset|setup|view-as)")
 _CHANGES_THE_TABLE = re.compile(r"members|/games/<game:game>$|/settings")
+_QUERY = "?q=lantern+parcel&known=0&old=1&new=2"
 
 
 class Crawl:
-    def __init__(self, url: str, played: Played) -> None:
-        self._url, self._game, self._spare = url, played.game, count(10)
+    def __init__(self, watch: Stopwatch, url: str, played: Played) -> None:
+        self._watch, self._url, self._game, self._spare = watch, url, played.game, count(10)
         self._thread, self._nonce = f"{played.game}-{played.thread}", b""
         self._gm, self._mara = member(url, 0), member(url, 1)
         self._gm.api("PATCH", f"/games/{self._game}", recruiting=True)
         self._gm.api("PUT", "/admin/registration", mode="open")
+        self._gm.must("PUT", f"/api/games/{self._game}/banner", picture())
+        pages = self._gm.api("GET", f"/games/{self._game}/pages")
+        while pages["next"]:
+            pages = self._gm.api("GET", pages["next"].partition("/api")[2])
+        # The last by title is the one that all the others link to.
+        self._wiki_page = pages["pages"][-1]["id"]
 
-    def times(self, routes: list[Route]) -> Iterator[tuple[str, float | None]]:
-        """A read is the median of five after a first, unless that took a second. A write is sent once.
-
-        None is for a route that refused all who asked.
-        """
+    def time(self, routes: list[Route]) -> None:
+        """A read is the median of three after a first, unless that took a second. A write is sent once."""
         for route in sorted(routes, key=lambda route: bool(_CHANGES_THE_TABLE.search(route.rule))):
-            yield str(route), self._time(route)
+            self._time(route)
 
-    def _time(self, route: Route) -> float | None:
+    def _time(self, route: Route) -> None:
         reads = route.method == "GET"
         spare = not reads and _ENDS_A_SIGN_IN.match(route.rule)
         clients = [self._newcomer()] if spare else [self._mara, self._gm]
@@ -44,33 +48,36 @@ class Crawl:
             clients = [member(self._url, 0)]
         elif "/directory/" in route.rule:
             clients = [self._newcomer()]
+        elif reads:
+            # The GM is shown the most.
+            clients.reverse()
         makers = self._makers(route.rule, clients[0])
         (path,) = route.paths({name: [makers[name]()] for name in re.findall(r":(\w+)>", route.rule)})
         if reads:
-            path += (
-                f"?post={makers['post']()}" if "as-of" in path else "?q=lantern+parcel&known=0&old=1&new=2"
-            )
+            path += f"?post={makers['post']()}" if "as-of" in path else _QUERY
+            path += "&page=last" if route.rule == "/threads/<ref:thread>" else ""
         for client in clients:
-            first = client.send(route.method, path, None if reads else self._body(route))
-            assert first.status < 500, route
-            if first.status < 400:
-                again = range(5 if reads and first.seconds < 1 else 0)
-                return median([client.get(path).seconds for _ in again] or [first.seconds])
-        return None
+            first = self._watch.attempt(client, route.method, path, None if reads else self._body(route))
+            if is_done(first):
+                if reads and first.seconds < 1:
+                    self._watch.attempt(client, "GET", path, times=3)
+                return
 
     def _makers(self, rule: str, owner: Client) -> dict[str, Callable[[], object]]:
         """Each gives a value for a route's parameter, making something new for it to act on if need be."""
-        gm, game = self._gm, self._game
+        gm, game, kind = self._gm, self._game, "".join(re.findall("assets|reactions", rule))
         return {
             "game": lambda: game,
             "thread": lambda: self._thread,
             "character": lambda: f"{game}-1",
-            "conflict": lambda: 1,
+            "conflict": lambda: gm.api("GET", f"/games/{game}/conflicts")["conflicts"][0]["id"],
+            "wiki_page": lambda: self._wiki_page,
+            "revision": lambda: gm.api("GET", f"/pages/{self._wiki_page}/history")["versions"][1]["version"],
             "member": lambda: 2 if "view-as" in rule else 5,
             "table": lambda: gm.api("POST", f"/games/{game}/tables", name=token_hex(4), entries="Sun")["id"],
             "page": lambda: "gms",
             "version": lambda: "any",
-            "name": lambda: "site.css" if "/assets/" in rule else "character",
+            "name": lambda: {"assets": "site.css", "reactions": "love"}.get(kind, "character"),
             "post": lambda: self._post("The toll is *two* coins. [roll 5d6]")["id"],
             "picture": self._upload,
             "number": lambda: self._call() if "/calls/" in rule else self._roll(rule),
@@ -87,12 +94,14 @@ class Crawl:
         body |= {"username": "member1" if "login" in route.rule else token_hex(8), "system": "freeform"}
         body |= {"password": PASSWORD, "new": PASSWORD * 2, "role": "spectator", "mode": "open"}
         body |= {"admin": False, "accepted": False, "outcome": "dismiss", "characters": [1], "answers": {}}
-        body |= {
-            "tag": "[award GM 1 token]" if "actions" in route.rule else "[roll 5d6]",
-            "character": 1,
-        }
+        body |= {"tag": "[item add rope]" if "actions" in route.rule else "[roll 5d6]", "character": 1}
+        body |= {"theme": "dark", "size": 1, "entries": "Rain"}
+        if route.rule == "/display":
+            body["text"] = "large"
+        elif re.search("/(tables|pages|wiki)", route.rule):
+            body |= dict.fromkeys(("name", "title", "text"), f"Words {token_hex(4)}")
         if re.search("/form|/characters/", route.rule):
-            sheet = {field: str(answer) for field, answer in MARA.items()} | {"name": token_hex(4)}
+            sheet = {field: str(answer) for field, answer in BRAM.items()} | {"name": token_hex(4)}
             return (
                 {"answers": sheet}
                 if route.rule.startswith("/api/")
