@@ -95,7 +95,12 @@ def play_everything(site: Site, people: Sequence[Person], rng: Random, events: i
 def _exploring(rng: Random) -> Turn:
     speaker = rng.randint(0, 4)
     square = square_name((rng.randrange(20), rng.randrange(20)))
-    of_gm = [f"[tick Alarm]", "[table Loot]", f"[fog clear {square_name((rng.randrange(SIDE), rng.randrange(20, SIDE)))}]", "[secret roll 1d20]"]
+    of_gm = [
+        "[tick Alarm]",
+        "[table Loot]",
+        f"[fog clear {square_name((rng.randrange(SIDE), rng.randrange(20, SIDE)))}]",
+        "[secret roll 1d20]",
+    ]
     of_gm += [f'[give {rng.choice(CAST)} "{sentence(rng, 1)} charm"]', "[whisper Mara]Look up.[/whisper]"]
     of_player = ["[roll Athletics]", "[roll Perception adv vs 12]", "[roll 2d6+1]", "", "[[Varn]]"]
     of_player += [f"[move {square}]", "[draw from Poker]", "[give 1 gold to stash]"]

@@ -79,7 +79,9 @@ def full_site(site: Site, rng: Random, events: int) -> Games:
     """A game of that many events that uses every feature, among other games and members in proportion."""
     app = create_app(site)
     players = [Person(app, f"member{number}", admin=not number) for number in range(5)]
-    _other_games(site, rng, [each.account for each in players] + _more_people(site, 100 + events // 10), events // 200)
+    _other_games(
+        site, rng, [each.account for each in players] + _more_people(site, 100 + events // 10), events // 200
+    )
     troupe = play_everything(site, players, rng, events)
     return {"adventure": Played(troupe.game, troupe.thread)}
 
@@ -208,5 +210,7 @@ def _more_people(site: Site, total: int) -> list[Account]:
     with site.database.write() as con:
         rows = con.execute(sa.select(accounts)).all()
         more = [Account(secrets.token_hex(10), f"member{n}", False) for n in range(len(rows), total)]
-        con.execute(accounts.insert(), [rows[0]._asdict() | each._asdict() | {"folded": each.name} for each in more])
+        con.execute(
+            accounts.insert(), [rows[0]._asdict() | each._asdict() | {"folded": each.name} for each in more]
+        )
     return more

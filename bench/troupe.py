@@ -45,10 +45,14 @@ class Troupe:
 
     _writer: Writer
 
-    def __init__(self, site: Site, people: Sequence[Account], system: str, rng: Random, preset: str = "") -> None:
+    def __init__(
+        self, site: Site, people: Sequence[Account], system: str, rng: Random, preset: str = ""
+    ) -> None:
         self.site, self.people, self.rng = site, people, rng
         self._begun: dict[Script, Iterator[Turn]] = {}
-        self.game = open_game(site, people[0].id, people[0].name, sentence(rng, 3).title(), system, preset=preset)
+        self.game = open_game(
+            site, people[0].id, people[0].name, sentence(rng, 3).title(), system, preset=preset
+        )
 
         def gather(writer: Writer) -> None:
             for player in people[1:]:

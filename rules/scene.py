@@ -67,6 +67,8 @@ class Scene:
     """Only the offers that are owed will be used, so a component may save itself the others."""
     gms: Collection[int] = ()
     """Those of `members` who are GMs."""
+    offers_for: int = 0
+    """Only this character's offers will be used, so a component may save itself the others'."""
 
     def spell(self, text: TextId) -> str:
         """Nothing, if it is erased or hidden from this member."""

@@ -40,13 +40,17 @@ def play(shop: Workshop, env: dict[str, str], games: Games, postgres: int) -> No
         pace = len(games) * REQUESTS_A_MINUTE / 60
         before = _cpu(usage, postgres)
         time.sleep(RESTING)
-        resting = (f"{(now - was) / RESTING:.1%}" for was, now in zip(before, _cpu(usage, postgres), strict=True))
+        resting = (
+            f"{(now - was) / RESTING:.1%}" for was, now in zip(before, _cpu(usage, postgres), strict=True)
+        )
         print("\nOf a core while nobody plays: web {}, worker {}, PostgreSQL {}".format(*resting))
         for title, rate in ((f"{pace:.0f} requests a second", pace), (f"{CLIENTS} clients flat out", None)):
             _time(f"{len(games)} games, {title}", site, crowd, rate, usage, postgres)
         require_nothing_lost(site, games, crowd.posted)
     played = len({each.game for each in crowd.posted})
-    print(f"\nNothing is lost of {len(crowd.posted):,} posts in {played} games, and every log passes its audit.")
+    print(
+        f"\nNothing is lost of {len(crowd.posted):,} posts in {played} games, and every log passes its audit."
+    )
 
 
 def _time(title: str, site: Site, crowd: Crowd, pace: float | None, usage: Usage, postgres: int) -> None:
@@ -61,7 +65,8 @@ def _time(title: str, site: Site, crowd: Crowd, pace: float | None, usage: Usage
     posts = sum(DEEDS[each.deed][0] is Tab.post for each in outcomes)
     print(
         f"\nProcessor time for a request: web {report.ms(web / len(outcomes))}, "
-        f"PostgreSQL {report.ms(database / len(outcomes))}. The worker's for a post: {report.ms(worker / posts)}. "
+        f"PostgreSQL {report.ms(database / len(outcomes))}. "
+        f"The worker's for a post: {report.ms(worker / posts)}. "
         f"Memory (PSS) of `rollbook serve`: {report.mib(usage.memory())}."
     )
 

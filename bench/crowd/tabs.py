@@ -62,7 +62,9 @@ class Tab:
         text = f"{MARK} {short_post(Random())} [roll sum 3d6]"
         answer = self._client.send("POST", f"/api{self._played.address}/posts", {"text": text})
         if answer.status == 201:
-            self._posted.append(Acknowledged(self._client, self._played.game, text, json.loads(answer.body), time.time()))
+            self._posted.append(
+                Acknowledged(self._client, self._played.game, text, json.loads(answer.body), time.time())
+            )
         return answer
 
     def go_home(self) -> Answer:
@@ -141,7 +143,9 @@ def _sessions(app: Flask, game: str) -> list[str]:
     site: Site = app.extensions["rollbook"]
     with site.database.read() as con:
         members = list(site.states.current(con, read_head(con, game)).game.members.values())
-    secrets = (credentials.issue(site, Account(m.account, "", False), "session") for m in members[:TABS_IN_A_GAME])
+    secrets = (
+        credentials.issue(site, Account(m.account, "", False), "session") for m in members[:TABS_IN_A_GAME]
+    )
     signer = SecureCookieSessionInterface().get_signing_serializer(app)
     assert signer
     return [signer.dumps({"secret": secret}) for secret in secrets]

@@ -108,7 +108,9 @@ def show(sites: dict[str, Times]) -> None:
         (f"`{name}`", *(_cell(times.get(name)) for times in sites.values()))
         for name in sorted(names, key=lambda name: -worst[name])
     ]
-    report.table("Everything, with Rollbook's processor time in brackets, costliest first", ["", *sites], rows)
+    report.table(
+        "Everything, with Rollbook's processor time in brackets, costliest first", ["", *sites], rows
+    )
 
 
 def _cell(timing: Timing | None) -> str:

@@ -24,7 +24,9 @@ SPARE = range(90, 100)
 class Errands:
     """Each is done once through the pages and once through the API, where both have it."""
 
-    def __init__(self, watch: Stopwatch, site: Site, url: str, played: Played, box: Any, webhook: str) -> None:
+    def __init__(
+        self, watch: Stopwatch, site: Site, url: str, played: Played, box: Any, webhook: str
+    ) -> None:
         self._watch, self._send, self._site = watch, watch.send, site
         self._url, self._played, self._box, self._webhook = url, played, box, webhook
         self._gm, self._mara, self._spare = member(url, 0), member(url, 1), iter(SPARE)

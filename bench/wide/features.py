@@ -35,7 +35,9 @@ class Features:
         self._import_monsters()
         self._import_threads()
         self._sign()
-        self._send(self._mara, "PUT", "/api/push", **service.subscription(self._mara.api("GET", "/push")["key"]))
+        self._send(
+            self._mara, "PUT", "/api/push", **service.subscription(self._mara.api("GET", "/push")["key"])
+        )
         self._send(self._mara, "POST", "/api/push/test")
 
     def _set_the_table(self) -> None:
@@ -59,7 +61,9 @@ class Features:
         self._send(gm, "GET", aligning)
         self._send(gm, "POST", aligning, name="Yard", step=STEP)
         uploaded = json.loads(self._watch.must(gm, "POST", f"/api{self._game}/maps/pictures", drawn).body)
-        self._send(gm, "POST", f"/api{self._game}/maps", name="Cellar", picture=uploaded["picture"], step=STEP)
+        self._send(
+            gm, "POST", f"/api{self._game}/maps", name="Cellar", picture=uploaded["picture"], step=STEP
+        )
 
     def _write_pages(self) -> None:
         gm, rng = self._gm, Random()

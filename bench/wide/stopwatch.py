@@ -45,7 +45,9 @@ class Stopwatch:
 
     def upload(self, client: Client, path: str, field: str, content: bytes) -> Answer:
         """By a page's form."""
-        return self.must(client, "POST", path, Upload(*encode_multipart_formdata({field: ("upload", content)})))
+        return self.must(
+            client, "POST", path, Upload(*encode_multipart_formdata({field: ("upload", content)}))
+        )
 
 
 def is_done(answer: Answer) -> bool:

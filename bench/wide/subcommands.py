@@ -45,10 +45,18 @@ def on_no_site(shop: Workshop) -> dict[str, Timing]:
     return {f"rollbook {name}": timed({}, name, argument) for name, argument in asked}
 
 
-def on_a_site(shop: Workshop, env: dict[str, str], played: Played, empty: dict[str, str]) -> dict[str, Timing]:
-    times = {name: Timing(c.seconds, c.cpu) for name, c in on_a_game(env, played.game, empty, shop.scratch).items()}
+def on_a_site(
+    shop: Workshop, env: dict[str, str], played: Played, empty: dict[str, str]
+) -> dict[str, Timing]:
+    times = {
+        name: Timing(c.seconds, c.cpu) for name, c in on_a_game(env, played.game, empty, shop.scratch).items()
+    }
     (file := shop.scratch / "chat.json").write_bytes(export())
-    times["rollbook import-thread"] = timed(env, "import-thread", played.game, file, "--gm", "member0", "--thread", 0)
+    times["rollbook import-thread"] = timed(
+        env, "import-thread", played.game, file, "--gm", "member0", "--thread", 0
+    )
     for name, options in _ON_A_USER.items():
-        times[f"rollbook user {name}"] = timed(env, "user", name, "member4" if name != "add" else "newcomer", *options)
+        times[f"rollbook user {name}"] = timed(
+            env, "user", name, "member4" if name != "add" else "newcomer", *options
+        )
     return times

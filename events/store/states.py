@@ -17,6 +17,8 @@ from events.store.memory import Memory
 from events.store.tables import snapshots
 
 SNAPSHOT_EVERY = 256
+_KILOBYTES_KEPT = 24_000
+"""Enough for some 800 young games that are all in play."""
 
 _NEAREST = (
     sa.select(snapshots.c.state)
@@ -52,12 +54,19 @@ def save_snapshots(con: sa.Connection, game: str, states: list[State]) -> None:
     upsert(con, snapshots, rows)
 
 
+def _kilobytes(state: State) -> int:
+    """Roughly, from what a game gathers as it ages."""
+    return 20 + 4 * len(state.table.characters) + len(state.game.threads) + len(state.game.pages)
+
+
 class States:
     """Remembers each busy game's latest state, so that most requests read no tail at all."""
 
     def __init__(self) -> None:
-        self._latest: Memory[tuple[str, int], tuple[bytes, State]] = Memory(256)
-        self._systems: Memory[str, str] = Memory(256)
+        self._latest: Memory[tuple[str, int], tuple[bytes, State]] = Memory(
+            _KILOBYTES_KEPT, lambda held: _kilobytes(held[1])
+        )
+        self._systems: Memory[str, str] = Memory(2000)
 
     def current(self, con: sa.Connection, head: Head) -> State:
         last, known = self._latest.get((head.id, head.epoch)) or (b"", None)
@@ -67,6 +76,11 @@ class States:
         state = state_at(con, head, head.tree.size, earlier)
         self.remember(head, state)
         return state
+
+    def remembered(self, head: Head, size: int) -> State | None:
+        """The game's state at `size` or before, if that is the one at hand."""
+        _, known = self._latest.get((head.id, head.epoch)) or (b"", None)
+        return known if known and known.size <= size else None
 
     def system_of(self, game: str) -> str | None:
         """If the game was here lately. A game's system never changes."""

@@ -154,6 +154,11 @@ def _pick(game, chance):
     hurried = game.scene(member)
     hurried.owed_only = True
     assert [o.tag for o in game.system.offers(hurried) if o.owed] == [o.tag for o in offers if o.owed]
+    if cast := sorted({offer.character for offer in offers} - {0}):
+        narrow = game.scene(member)
+        narrow.offers_for = one = cast[game.state.size % len(cast)]
+        own = [o.tag for o in offers if o.character == one]
+        assert [o.tag for o in game.system.offers(narrow) if o.character == one] == own
     owed = [offer for offer in offers if offer.owed and offer.verb != "flee"]
     if owed and chance.random() < 0.6:
         return member, chance.choice(owed)

@@ -6,11 +6,11 @@ import time
 import sqlalchemy as sa
 
 from events.game.replay import replay
-from events.projections.builds import live_builds
+from events.projections.builds import read_head_and_builds
 from events.projections.story import STORY
 from events.site import Site
 from events.store.database import insert_new
-from events.store.log import read_events, read_head
+from events.store.log import read_events
 from events.store.states import state_at
 from events.store.tables import games
 from events.view import GameView
@@ -51,10 +51,13 @@ def follow_logs(site: Site) -> None:
 def follow(site: Site, game: str) -> bool:
     """Takes one batch of events. False if that was the last, or another worker took it first."""
     with site.database.read() as con:
-        view = GameView(site, con, read_head(con, game), live_builds(con, game), "")
+        head, builds = read_head_and_builds(con, game)
         cursor = con.scalar(sa.select(cursors.c.size).where(cursors.c.game == game)) or 0
+        # Usually where the last round ended. The view's state takes its place.
+        earlier = site.states.remembered(head, cursor)
+        view = GameView(site, con, head, builds, "")
         # What came before an import or a restore was told where and when it happened.
-        state = state_at(con, view.head, max([cursor, *(at + 1 for at in view.state.game.moved)]))
+        state = state_at(con, view.head, max([cursor, *(at + 1 for at in view.state.game.moved)]), earlier)
         news = News(view, state)
         for event in read_events(con, view.head, state.size, min(view.state.size, state.size + BATCH)):
             step = replay(state, event)

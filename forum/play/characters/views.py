@@ -39,7 +39,9 @@ def show(character: Ref) -> str:
     with view_game(character.game, RECORD) as seen:
         seen.preload_names()
         sheet = replayed_sheet(seen, character.number)
-        offers = seen.system.offers(seen.scene()) if seen.reader.plays else ()
+        scene = seen.scene()
+        scene.offers_for = character.number
+        offers = seen.system.offers(scene) if seen.reader.plays else ()
         review = review_of(seen, character.number)
         html = render_template(
             "play/characters/character.html",

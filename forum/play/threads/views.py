@@ -33,6 +33,7 @@ MOST_ARRIVALS = 4 * PAGE
 def index(game: str) -> str:
     with view_game(game, STORY) as seen:
         threads, scene = list_threads(seen), seen.scene()
+        scene.owed_only = True
         return render_template(
             "play/threads/index.html",
             game=seen,

@@ -20,7 +20,7 @@ BLOW_GROUP = "Damage and healing"
 def counter_offers(menu: Menu) -> Iterator[Offer]:
     if menu.owed_only:
         return
-    for character in menu.controlled:
+    for character in menu.wanted(menu.controlled):
         if menu.voices(character) or not menu.scene.sender.thread:
             yield from _own_counters(menu, character)
     if not initiative_here(menu.scene):

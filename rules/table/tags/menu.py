@@ -29,6 +29,10 @@ class Menu:
         """The characters in play of whom the member knows."""
         return [character.id for character in self.table.active() if self.scene.sees(character.known_to)]
 
+    def wanted(self, characters: Iterable[int]) -> Iterator[int]:
+        """Those of `characters` whose offers will be used."""
+        return (one for one in characters if self.scene.offers_for in (0, one))
+
     def mobs_among(self, characters: Iterable[int]) -> dict[tuple[int, ...], str]:
         """The NPCs among `characters`, by mob."""
         cast = (self.table.characters[one] for one in characters)

@@ -19,7 +19,7 @@ def with_mobs(
     but: Collection[str] = (),
 ) -> Iterator[Offer]:
     """The mobs' offers, and then each character's own. None for a mob has a verb or parameter in `but`."""
-    own = {character: list(offers_of(character)) for character in characters}
+    own = {character: list(offers_of(character)) for character in menu.wanted(characters)}
     # Apart, so that what is owed is the same whether or not the rest is asked for.
     for owed in (True, False):
         some = {
