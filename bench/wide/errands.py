@@ -97,9 +97,10 @@ class Errands:
     def _keep_passkeys(self) -> None:
         someone, own = self._someone(), "/account/passkeys"
         account, form = someone.api("GET", "/account"), {"name": "Phone", "password": PASSWORD}
-        for device in (Device(), Device()):
-            page = self._send(someone, "POST", f"{own}/new", **form).body.decode()
-            self._send(someone, "POST", own, passkey=device.make(page), **form)
+        # member4's is for the command that removes it.
+        for holder in (member(self._url, 4), someone, someone):
+            page = self._send(holder, "POST", f"{own}/new", **form).body.decode()
+            self._send(holder, "POST", own, passkey=(device := Device()).make(page), **form)
         guest = Client(self._url, "")
         page = self._send(guest, "GET", "/login/passkey").body.decode()
         self._send(guest, "POST", "/login/passkey", passkey=device.use(page))

@@ -9,10 +9,10 @@ from msgspec import Struct
 
 from events.game.protocol import Declaration
 from events.log.checkpoint import Checkpoint
-from events.log.event import Event
+from events.log.event import Event, Stored
 from events.log.merkle import Fetch, consistency_proof, inclusion_proofs, span_hashes
 from events.log.parts import Part
-from events.store.log import find_closing, read_event, read_hashes, read_stored
+from events.store.log import find_closing, read_event, read_hashes, read_stored_at
 from events.store.steps import find_witnessing
 from events.view import GameView
 from rules.refusal import Refused
@@ -75,8 +75,9 @@ def receipt(
     size = view.head.tree.size
     proofs = inclusion_proofs(positions, size, _hashes(view)) if positions else []
     events, weight = [], 0
-    for position, proof in zip(positions, proofs, strict=True):
-        events.append(_opened(view, position, proof, wanted))
+    found = read_stored_at(view.con, view.id, positions)
+    for position, stored, proof in zip(positions, found, proofs, strict=True):
+        events.append(_opened(view, position, stored, proof, wanted))
         if (weight := weight + sum(len(part.data) for part in events[-1].parts if part)) > most_bytes:
             raise Refused(
                 f"One receipt can hold {most_bytes:,} bytes at most. Ask for fewer rolls at a time."
@@ -120,8 +121,7 @@ def consistency(view: GameView, old: int, new: int) -> Consistency:
     return Consistency(span_hashes([(0, old)], fetch)[0], consistency_proof(old, new, fetch))
 
 
-def _opened(view: GameView, position: int, proof: list[bytes], wanted: PartFilter) -> Proven:
-    stored = next(read_stored(view.con, view.id, position, position + 1))
+def _opened(view: GameView, position: int, stored: Stored, proof: list[bytes], wanted: PartFilter) -> Proven:
     parts = [
         OpenPart(*sealed) if sealed and part and wanted(part) and view.reader.opens(part, position) else None
         for sealed, part in zip(stored.parts, view.head.codec.event(position, stored).parts, strict=True)

@@ -71,6 +71,12 @@ class _Reading(NamedTuple):
 _SEALED = _Reading.of(_IN_ORDER.add_columns(parts.c.salt), parts.c.data)
 _DATA = _Reading.of(_IN_ORDER, _BUT_PICTURES)
 _FOLDS = _Reading.of(_IN_ORDER.where(_FOLDING), parts.c.data)
+_SCATTERED = Query(
+    sa.select(events.c.position, events.c.header, parts.c.salt, parts.c.data)
+    .join_from(events, parts, sa.and_(parts.c.game == events.c.game, parts.c.position == events.c.position))
+    .where(events.c.game == given("game"), events.c.position.in_(given("at", expanding=True)))
+    .order_by(parts.c.position, parts.c.number)
+)
 _OF_GAME = sa.select(events.c.position).where(events.c.game == given("game"))
 _DECLARING = Query(_OF_GAME.where(events.c.roll <= given("number")).order_by(events.c.roll.desc()).limit(1))
 _CLOSING = Query(_OF_GAME.where(events.c.closes == given("declaration")))
@@ -85,6 +91,7 @@ _HASHES = Query(
 
 BATCH = 500
 """The most events that are read at once. They are fewer where they are large."""
+_SCATTERED_AT_ONCE = 20
 _UNWEIGHED = 4
 """So few are read without first asking their size, as a page reads the tail of a log."""
 
@@ -104,6 +111,20 @@ def read_stored(con: sa.Connection, game: str, start: int, stop: int) -> Iterato
             sealed[position].append(None if data is None else Sealed(salt, data))
         for position, header in _headers(con, game, batch):
             yield Stored(header, sealed[position])
+
+
+def read_stored_at(con: sa.Connection, game: str, positions: Sequence[int]) -> Iterator[Stored]:
+    """Events from anywhere in the log, in the order given. One that is missing is unreadable."""
+    for first in range(0, len(positions), _SCATTERED_AT_ONCE):
+        some, found = positions[first : first + _SCATTERED_AT_ONCE], dict[int, list[Sealed | None]]()
+        headers = {}
+        for position, header, salt, data in _SCATTERED.all(con, {"game": game, "at": list(some)}):
+            headers[position] = header
+            found.setdefault(position, []).append(None if data is None else Sealed(salt, data))
+        for position in some:
+            if position not in found:
+                raise Unreadable(position)
+            yield Stored(headers[position], found[position])
 
 
 def event_batches(con: sa.Connection, game: str, start: int, stop: int, most: int = BATCH) -> Iterator[range]:
