@@ -34,6 +34,9 @@ class Database:
             else:
                 con.execution_options(isolation_level="REPEATABLE READ")
             yield con
+            if not self.sqlite:
+                # A rollback would make psycopg drop its prepared statements, to be planned all over again.
+                con.commit()
 
     @contextmanager
     def write(self, *, durable: bool = True, patience: float | None = None) -> Iterator[sa.Connection]:

@@ -62,3 +62,13 @@ def test_a_connection_syncs_again_after_a_write_that_did_not(site):
         raise LookupError
     with site.database.write() as again:
         assert syncing(again) == 2
+
+
+@pytest.mark.parametrize("engine", ["postgresql"])
+def test_postgresql_keeps_the_plan_of_a_statement_that_is_read_often(site):
+    for _ in range(10):
+        with site.database.read() as con:
+            con.exec_driver_sql("SELECT id FROM games")
+    with site.database.read() as con:
+        prepared = con.exec_driver_sql("SELECT statement FROM pg_prepared_statements").scalars().all()
+    assert "SELECT id FROM games" in prepared
