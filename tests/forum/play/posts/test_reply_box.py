@@ -30,7 +30,8 @@ def test_what_is_owed_shows_whatever_the_voice_and_the_rest_follows_it(racing):
 def test_a_player_is_given_no_voice_or_sheet_but_their_own(racing):
     page = racing.ann.page(f"/threads/{racing.thread}?voice=2")
     assert re.findall(r'<option value="(\w+)"( selected)?', page) == [("1", " selected"), ("self", "")]
-    assert "Warden" not in part(page, "sheet", "</main>")
+    sheet = part(page, "sheet", 'id="reply"')
+    assert ("Mara" in sheet, "Warden" in sheet) == (True, False)
     assert racing.ann.submit(f"/threads/{racing.thread}", text="Halt!", voice="2").status_code == 422
 
 
