@@ -69,6 +69,8 @@ class Scene:
     """Those of `members` who are GMs."""
     offers_for: int = 0
     """Only this character's offers will be used, so a component may save itself the others'."""
+    only_card: int = 0
+    """Only the card with this id will be used, so a component may save itself the others."""
 
     def spell(self, text: TextId) -> str:
         """Nothing, if it is erased or hidden from this member."""

@@ -43,4 +43,6 @@ def _card(view: GameView, conflict: int, state: bytes) -> Card | None:
     table = view.state.table
     if conflict not in view.system.card_ids(table):
         table = view.head.codec.table(state)
-    return next((card for card in view.system.cards(view.scene(table=table)) if card.id == conflict), None)
+    scene = view.scene(table=table)
+    scene.only_card = conflict
+    return next((card for card in view.system.cards(scene) if card.id == conflict), None)

@@ -63,4 +63,5 @@ class InitiativeOrders(Component):
 
     def cards(self, scene: Scene) -> Iterator[Card]:
         held = INITIATIVE.held(scene.table).items()
-        return (initiative_card(scene, each) for audience, each in held if each and scene.sees(audience))
+        seen = (each for audience, each in held if each and scene.sees(audience))
+        return (initiative_card(scene, each) for each in seen if scene.only_card in (0, each.id))
