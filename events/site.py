@@ -1,5 +1,6 @@
 """One installation, wired up: its database, its key and its line to the workers."""
 
+from collections.abc import Callable
 from functools import cached_property
 
 from events.keys import private_key
@@ -21,6 +22,8 @@ class Site:
         self.states = States()
         self.texts = text_memory()
         self.bell = Bell(settings)
+        self.before_bulky_read: Callable[[], None] = lambda: None
+        """The web server has such a read start again where its reader can run only one at a time."""
 
     @cached_property
     def signer(self) -> Signer:

@@ -12,6 +12,7 @@ from events.site import Site
 from forum import guards
 from forum.features import feature_modules
 from forum.web import api, assets, errors, sizes, templating
+from forum.web.limits.turns import move_bulky_read
 from forum.web.refs import CONVERTERS
 from forum.web.sessions import CookieSessions
 
@@ -30,6 +31,7 @@ def create_app(site: Site) -> Flask:
     app = Flask("forum", static_folder=None)
     app.response_class = _Response
     app.extensions["rollbook"] = site
+    site.before_bulky_read = move_bulky_read
     app.config.update(
         SECRET_KEY=private_key(site.settings.data, "sessions"),
         SESSION_COOKIE_NAME="rollbook",

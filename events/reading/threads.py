@@ -1,6 +1,6 @@
 """A game's threads, and a thread's pages."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 import sqlalchemy as sa
@@ -34,6 +34,8 @@ _OWN = Query(
     .limit(PAGE // 2)
 )
 _AT_ONCE = 100
+_BULKY = 2_000_000
+"""Bytes of stored posts."""
 _BY_OTHERS = (
     sa.select(posts.c.place, posts.c.audience)
     .where(*_IN_THREAD, posts.c.place >= given("start"), posts.c.place < given("stop"))
@@ -154,5 +156,7 @@ def page_of(place: int) -> int:
     return place // PAGE + 1
 
 
-def _decoded(view: GameView, rows: Iterable[Any]) -> list[Post]:
+def _decoded(view: GameView, rows: Sequence[Any]) -> list[Post]:
+    if sum(len(row[1]) for row in rows) > _BULKY:
+        view.site.before_bulky_read()
     return [post for _, *row in rows if (post := decode_post(*row)).id >= view.reader.since]

@@ -3,7 +3,7 @@
 import threading
 from typing import NoReturn, cast
 
-from flask import request
+from flask import has_request_context, request
 from werkzeug.exceptions import RequestEntityTooLarge, Unauthorized
 
 from forum.web.limits import policy
@@ -114,3 +114,9 @@ def move_to(lane: LaneName) -> None:
     """For a read that turns out to be slow: it starts again in that lane, unless it is in one already."""
     if turn := current_turn():
         turn.move_to(lane)
+
+
+def move_bulky_read() -> None:
+    """A write stays where it is, since it may have been committed."""
+    if has_request_context() and request.method == "GET":
+        move_to("excess")
