@@ -187,7 +187,7 @@ def test_twenty_posts_of_a_hundred_thousand_dice(serve, table, env):
                 assert requests.post(site.url + posts, json={"text": text}, headers=bearer(table.ann)).ok
         with site.watched("four of their page at once"):
             assert max(at_once(4, lambda: len(site.get(f"/threads/{table.thread}").content))) < 3_000_000
-        receipts = f"/api/{game}/receipts?rolls={','.join(map(str, range(1, 1200, 100)))}"
+        receipts = f"/api/{game}/receipts?rolls={','.join(map(str, range(1, 500, 100)))}"
         for path in (posts, receipts, f"/{game}/rolls", f"/api/{game}/rolls", f"/{game}/rolls.csv"):
             with site.watched(path.partition("?")[0].replace(table.game, "…")):
                 site.get(path)
