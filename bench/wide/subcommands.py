@@ -12,14 +12,14 @@ from forum.hosting.cli import main
 from tests.rules.sheet_files.monsters import OLD
 
 _ON_A_USER = {
-    "add": ["--password-stdin"],
-    "token": [],
-    "reset": [],
-    "remove-passkeys": [],
-    "admin": [],
-    "ban": ["--reason", "Rude."],
-    "unban": [],
-    "delete": ["--yes"],
+    "add": "newcomer --password-stdin",
+    "token": "newcomer",
+    "reset": "newcomer",
+    "admin": "newcomer",
+    "remove-passkeys": "member4",
+    "ban": "member4 --reason Rude.",
+    "unban": "member4",
+    "delete": "member4 --yes",
 }
 UNENDING = {"rollbook worker", "rollbook scheduler", "rollbook demo"}
 """These run until they are stopped. `crowd` times the worker, and the demo serves as `serve` does."""
@@ -55,8 +55,6 @@ def on_a_site(
     times["rollbook import-thread"] = timed(
         env, "import-thread", played.game, file, "--gm", "member0", "--thread", 0
     )
-    for name, options in _ON_A_USER.items():
-        times[f"rollbook user {name}"] = timed(
-            env, "user", name, "member4" if name != "add" else "newcomer", *options
-        )
+    for name, arguments in _ON_A_USER.items():
+        times[f"rollbook user {name}"] = timed(env, "user", name, *arguments.split())
     return times
