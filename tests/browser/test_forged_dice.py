@@ -93,6 +93,7 @@ def test_a_page_that_differs_from_the_log_fails_though_it_was_ticked_before(tabl
     for true, false, what in [
         (f"<span>{face}</span>", "<span>21</span>", "the dice"),
         (f"{face + 100}</strong>", "121</strong>", "the outcome"),
+        ('class="dice"', 'class="dice lone"', "the outcome"),
         (">Climb<", ">Swim<", "the label"),
         (">Mara: <", ">Tobin: <", "the name"),
         (">1d20+100<", ">1d20+101<", "the formula"),
@@ -106,6 +107,13 @@ def test_a_page_that_differs_from_the_log_fails_though_it_was_ticked_before(tabl
         )
         assert marks(page, thread) == ["unsound"], what
         expect(page.locator(".act[data-check=unsound]")).to_contain_text(what)
+
+
+def test_a_lone_die_shows_its_number_once(table, seat):
+    table.ann.post(table.thread, "[roll 1d20] [roll 1d20+1] [roll 1d20 vs 10] [roll 1d6]")
+    page = seat(table.bo)
+    assert marks(page, f"/threads/{table.thread}") == ["sound"] * 4
+    assert [each.is_visible() for each in page.locator(".outcome").all()] == [False, True, True, True]
 
 
 def test_a_die_changed_in_the_database_raises_an_alarm_that_stays_in_view(table, seat):

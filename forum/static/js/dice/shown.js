@@ -56,6 +56,7 @@ export function requireShown(act, course, stake, { plan, dice, outlines, figures
     insist(numbers[at] === numberOf(index) && areThrows(drawn.querySelector(".dice"), roll.throws), differs("the dice"));
     insist(textOf(drawn, ".formula") === tidy(roll.formula), differs("the formula"));
     insist(isOutcome(drawn.querySelector(".outcome"), roll, outlines?.[index].scoring, figures?.[index]), differs("the outcome"));
+    insist(!drawn.querySelector(".lone") || isLone(roll, textOf(drawn, ".outcome")), differs("the outcome"));
     const natural = /^natural (\d+)/.exec(textOf(drawn, ".critical"))?.[1];
     insist(!natural || roll.throws.some((each) => each.dice.some((die) => isNatural(die, Number(natural)))), differs("the dice"));
     for (const present of drawn.querySelectorAll(".present")) {
@@ -97,6 +98,12 @@ function isOutcome({ textContent, classList }, roll, scoring, figures) {
   const [first, ...others] = (text.match(/-?\d+/g) ?? []).map(Number);
   const said = VERDICTS[/: (\w+)/.exec(text)?.[1]];
   return first === roll.value && others.every((each) => figures.includes(each)) && (Boolean(band) || said === roll.passed);
+}
+
+// The outcome is left out of sight only where the one die says all of it.
+function isLone({ throws, value, passed }, outcome) {
+  const dice = throws.flatMap((each) => each.dice);
+  return dice.length === 1 && dice[0][1] === value && outcome === String(value) && passed === undefined;
 }
 
 const isNatural = ([sides, face, marks = []], natural) => sides === 20 && face === natural && !marks.includes("dropped") && !marks.includes("rerolled");
