@@ -31,3 +31,18 @@ def test_a_gm_imports_a_chat_without_scripts_and_a_browser_that_checks_finds_no_
     expect(checking.locator("article.post .standing")).to_have_count(3)
     expect(checking.locator(".unproven, .nameless, .roll-number")).to_have_count(0)
     assert_accessible(checking)
+
+
+def test_a_gm_signs_the_characters_that_an_import_makes(table, server, tabs):
+    page = tabs(server, "gale")
+    page.goto(f"/games/{table.game}/threads/import")
+    page.locator("[name=export]").set_input_files(
+        {"name": "ford.json", "mimeType": "text/json", "buffer": chat(*LINES)}
+    )
+    page.get_by_role("button", name="Upload and preview").click()
+    page.wait_for_load_state("networkidle")
+    page.get_by_role("button", name="Import", exact=True).click()
+    expect(page.get_by_role("status")).to_contain_text("3 posts added", timeout=60_000)
+    page.wait_for_load_state("networkidle")
+    assert "Keya" in table.gale.page(f"/games/{table.game}/characters")
+    assert table.gale.api("GET", f"/games/{table.game}/keys")["unsigned"] == []

@@ -38,6 +38,9 @@ function imported(_, form) {
   return { sources: ["character form", "npc form", ...mob], several: true };
 }
 
+// A worker makes the new characters and brings them into the thread, at any time until its `job` is over.
+const importedThread = (job, form) => (form.get("step") === "import" ? { sources: ["npc form", "appear/1"], several: true, job } : {});
+
 // For each form that logs a deed: its address, and what it asks for. `sources` are what may stand for its tag.
 const FORMS = [
   [/^\/games\/(\w+)\/actions$/, (_, form) => (form.has("answered") ? { verb: /^\[\S+ /.exec(form.get("tag"))?.[0] } : { sources: [form.get("tag").trim()] })],
@@ -47,6 +50,7 @@ const FORMS = [
   [/^\/characters\/(\w+)-\d+\/edit$/, () => ({ sources: ["character form", "npc form"] })],
   [/^\/games\/(\w+)\/characters\/import$/, imported],
   [/^\/characters\/(\w+)-\d+\/import$/, imported],
+  [/^\/games\/(\w+)\/imports\/(\d+)$/, importedThread],
   [/^\/threads\/(\w+)-\d+\/calls\/new$/, () => ({ sources: ["a call"] })],
   [/^\/threads\/(\w+)-\d+\/map\/align$/, () => ({ sources: ["a map"] })],
   [/^\/games\/(\w+)\/calls\/(\d+)\/withdraw$/, (call) => ({ sources: ["release-call/1"], call: Number(call) })],

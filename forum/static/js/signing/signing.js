@@ -1,6 +1,6 @@
 // Signs what this browser's member has done, and finds what else stands in their name. Call these in the game's turn.
 
-import { call } from "../api.js";
+import { call, Refusal } from "../api.js";
 import { fromBase64, parse, u32 } from "../dice/bytes.js";
 import { fetchReceipt } from "../dice/history.js";
 import { openReceipt } from "../dice/receipt.js";
@@ -45,12 +45,14 @@ export async function fetchUnsigned(game) {
 // Gives the signer, whether it signed anything, and the keys and deeds that its member should be asked about.
 export async function catchUp(game) {
   const intents = loadIntents(game);
+  // Asked first, so that all that a finished job logged is in the keyring.
+  const working = await Promise.all(intents.map(({ job }) => job && isImporting(game, job)));
   const keyring = await fetchKeyring(game);
   const signer = await enrol(game, keyring);
   if (signer?.member !== keyring.member) return;
   const statements = intents.length && keyring.unsigned.length ? await countersign(signer, await fetchUnsigned(game)) : [];
   await submit(game, statements);
-  intents.filter(({ leaves, made }) => leaves.length || Date.now() - made > IN_FLIGHT).forEach(dropIntent);
+  intents.filter(({ leaves, made }, at) => !working[at] && (leaves.length || Date.now() - made > IN_FLIGHT)).forEach(dropIntent);
   const keys = keyring.keys.filter(({ key, member, disowned }) => member === signer.member && !disowned && !signer.settled.includes(key));
   const deeds = keyring.unsigned.filter((position) => position > signer.told && !statements.some(({ event }) => event === position));
   // Before an import the seat may have been someone else's, whom an honest "Not me" would accuse.
@@ -62,6 +64,16 @@ export async function catchUp(game) {
     keys: keys.filter(({ key }) => !earlier.includes(key)),
     deeds: deeds.filter((position) => position > imported),
   };
+}
+
+async function isImporting(game, job) {
+  try {
+    return (await call("GET", `/api/games/${game}/imports/${job}`)).status === "importing";
+  } catch (error) {
+    // A job is forgotten a day after it ends.
+    if (error instanceof Refusal && error.status < 500) return false;
+    throw error;
+  }
 }
 
 async function lastImport(game) {
