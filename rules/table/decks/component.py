@@ -7,10 +7,11 @@ from rules.component import Component, Verb
 from rules.moves import Command
 from rules.offer import NUMBER, TITLE, Ask, Offer
 from rules.state import GM, Table
+from rules.table.characters.roster import CharacterChanged
 from rules.table.decks.deck import DECKS, HANDS, Cards, Deck, hand_of, held_decks
 from rules.table.decks.drawing import DrawCards, undo_draw
 from rules.table.decks.making import MOST_DECKS
-from rules.table.decks.moving import ShuffleDeck
+from rules.table.decks.moving import ShuffleDeck, discard_hands_of_retired
 from rules.table.decks.naming import card_name, deck_name, knows_of, seen_decks
 from rules.table.decks.packs import PACKS
 from rules.table.decks.picking import read_discard, read_passing, read_play
@@ -28,7 +29,7 @@ _PACK = Ask(
 
 class Decks(Component):
     partitions = (DECKS, HANDS)
-    reactions = ((RollVoided, undo_draw),)
+    reactions = ((RollVoided, undo_draw), (CharacterChanged, discard_hands_of_retired))
 
     def __init__(self, other_pass: Verb | None = None) -> None:
         """`other_pass` reads a `[pass]` that names no card, in a system where that means something."""

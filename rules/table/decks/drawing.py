@@ -19,7 +19,7 @@ from rules.state import Table
 from rules.table.characters.authority import in_play
 from rules.table.decks.deck import CardDraw, Cards, Deck, deck_named, hand_of, held_decks, require_settled
 from rules.table.decks.facts import CardsDrawn, DrawAwaited, DrawUndone, HandChanged, holder_name
-from rules.table.decks.moving import require_hand, require_own_hand
+from rules.table.decks.moving import discard_if_retired, require_hand, require_own_hand
 from rules.table.rolls.throwing import OVERTAKEN
 from rules.table.rolls.voiding import RollVoided
 from rules.texts import NO_TEXT, Phrase, TextId, say
@@ -78,6 +78,7 @@ class ThrowForCards(Step, frozen=True, tag="throw-for-cards/1"):
         for at, holder in enumerate(draw.to):
             dealt = tuple(cards[at :: len(draw.to)])
             decision.add(deck.hand_audience(holder), HandChanged(deck.name, holder, "gained", dealt))
+            discard_if_retired(decision, deck.name, holder)
 
     def _free_faces(self, table: Table, deck: Deck) -> set[int]:
         """One for each card that is in the deck now, which other draws may have changed since this began."""

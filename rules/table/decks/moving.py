@@ -1,11 +1,13 @@
 """Playing, passing and discarding cards, and shuffling them back in."""
 
+from rules.audience import Audience
 from rules.decision import Decision
 from rules.moves import Command, Plan, Sender
 from rules.refusal import Refused
 from rules.state import Table
 from rules.table.characters.authority import controlled, gm_only, in_play
-from rules.table.decks.deck import Cards, Deck, deck_named, hand_of, require_settled, without
+from rules.table.characters.roster import CharacterChanged
+from rules.table.decks.deck import Cards, Deck, deck_named, hand_of, held_decks, require_settled, without
 from rules.table.decks.facts import (
     CardsCleared,
     CardsGiven,
@@ -79,6 +81,25 @@ class GiveCards(Command, frozen=True, tag="give-cards/1"):
         if taker is not None:
             decision.add(deck.hand_audience(taker), HandChanged(deck.name, taker, "gained", cards))
         return Plan(audience=own)
+
+
+def discard_if_retired(decision: Decision, name: TextId, holder: int) -> None:
+    """Face down, so that the next shuffle brings the cards back into play."""
+    deck = deck_named(decision.table, name)
+    if (
+        holder
+        and decision.table.characters[holder].status == "retired"
+        and (count := deck.size_of(holder).held)
+    ):
+        # The table's fact comes first, so that an audit can judge it without the hand.
+        decision.add(deck.audience, CardsGiven(deck=name, holder=holder, count=count))
+        cards = hand_of(decision.table, deck, holder).held
+        decision.add(deck.hand_audience(holder), HandChanged(name, holder, "spent", cards))
+
+
+def discard_hands_of_retired(decision: Decision, fact: CharacterChanged, to: Audience, before: Table) -> None:
+    for deck in held_decks(decision.table) if fact.how == "retired" else ():
+        discard_if_retired(decision, deck.name, fact.character.id)
 
 
 class ClearCards(Command, frozen=True, tag="clear-cards/1"):

@@ -32,6 +32,15 @@ def played(table):
     return {who.name: archive_of(table.site, game, who.account.id) for who in (gale, ann)}
 
 
+def test_everyones_archive_passes_after_a_character_retires_with_a_hand(table):
+    add_character(table, table.ann, "Mara")
+    table.gale.post(table.thread, "[deck playing cards] [deal 2 to Mara]")
+    assert "Mara discards 2 cards" in table.ann.post(table.thread, "[retire Mara]")["html"]
+    for person in (table.gale, table.ann, table.bo):
+        archive = archive_of(table.site, table.game, person.account.id)
+        assert verified(archive).derived == stranger.verify(archive)
+
+
 def test_a_gms_audit_fails_every_change_and_a_players_fails_or_lists_it(table):
     archives = played(table)
     for archive in archives.values():

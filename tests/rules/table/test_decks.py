@@ -328,12 +328,13 @@ def test_random_play_keeps_every_card_in_one_place(seed, deck):
     check_no_wording_is_stored(game)
 
 
-def test_the_gm_can_empty_the_hand_of_a_retired_character_by_recalling_them():
+def test_a_character_who_retires_discards_their_hand_face_down():
     game = seated()
     dealt = game.post(GM, "[deal 1 to Mara and GM]", [1, 2])
     assert dealt.entries[0] == "Mara and the GM each get 1 card from “Poker”, face down."
     game.post(GM, "[retire Mara]")
-    game.post(GM, "[recall Mara] [discard hand as Mara] [retire Mara] [shuffle]")
+    assert (hands(game, BO), shown(game).left) == ({"The GM": 1}, 50)
+    game.post(GM, "[shuffle]")
     assert (hands(game), shown(game).left) == ({"The GM": ["Two of Clubs"]}, 51)
 
 
