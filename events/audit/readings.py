@@ -16,7 +16,7 @@ from events.game.state import State
 from events.log.event import Event
 from events.log.parts import TagId, Texts, first_text_id, position_of
 from events.markup.errors import Flaw
-from events.upgrades import as_read_then
+from events.upgrades import as_read_then, todays_label
 from rules.audience import TABLE, Audience, admits
 from rules.moves import Command
 from rules.refusal import Refused
@@ -163,8 +163,8 @@ class _OldScene(Scene):
     def store_text(self, text: str, audience: Audience | None = None) -> TextId:
         # An order's own text came after those from trying it out.
         for number, held in sorted(self.logged.items(), reverse=bool(audience)):
-            if held == text and number not in self.new_texts:
-                self.new_texts[number] = NewText(text, audience)
+            if text in (held, todays_label(held)) and number not in self.new_texts:
+                self.new_texts[number] = NewText(held, audience)
                 return number
         return (text and audience and self.spelt.get(text)) or Scene.store_text(self, text, audience)
 

@@ -4,7 +4,7 @@ from events.upgrades.comparing import differences, early_differences
 from events.upgrades.errata import ERRATA, errata_for
 from events.upgrades.erratum import READING, REFUSED, SPELLING
 from events.upgrades.parts import first_revision, outdated_parts, respellings
-from events.upgrades.readings import as_read_then
+from events.upgrades.readings import as_read_then, todays_label
 
 __all__ = [
     "ERRATA",
@@ -18,4 +18,5 @@ __all__ = [
     "first_revision",
     "outdated_parts",
     "respellings",
+    "todays_label",
 ]

@@ -1,5 +1,7 @@
 """What today's reader finds in a tag, and no earlier release looked for. It changes no die and no outcome."""
 
+import re
+
 from msgspec.structs import replace
 
 from rules.further.combat import Combat, OpenCombat
@@ -7,6 +9,15 @@ from rules.moves import Command
 from rules.table.conflicts.consequences import ConfirmConsequence, StateConsequence
 from rules.table.rolls.plain import RollDice
 from rules.texts import NO_TEXT
+
+_INITIATIVE = re.compile(r"Initiative for (?:the mob|(.+?)(?: and the mob)?)")
+
+
+def todays_label(logged: str) -> str:
+    """0.2.0 worded the label of an initiative roll."""
+    if not (found := _INITIATIVE.fullmatch(logged)):
+        return logged
+    return f"{found[1]}: Initiative" if found[1] else "Initiative"
 
 
 def as_read_then(command: Command) -> Command:

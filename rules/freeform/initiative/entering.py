@@ -77,6 +77,5 @@ def entrant(reader: TagReader, group: tuple[int, ...], extras: str = "", alone: 
         dice = roller.notation(extras, "Initiative")
     if len(dice.formulas) > 1:
         raise Refused("Initiative is one roll.")
-    whose = [reader.cast()[group[0]]] * (not alone) + ["the mob"] * (len(group) > 1)
-    label = reader.scene.store_text(f"Initiative for {' and '.join(whose)}" if whose else "Initiative")
+    label = reader.scene.store_text("Initiative" if alone else f"{reader.cast()[group[0]]}: Initiative")
     return Entrant(group, replace(dice, formulas=(replace(dice.formulas[0], label=label),)))
