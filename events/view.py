@@ -19,6 +19,7 @@ from events.store.log import Head, read_head
 from events.store.rolls import past_roll
 from events.store.texts import TextStore
 from rules.audience import Audience, key
+from rules.freeform.presets.preset import preset_of
 from rules.moves import Sender
 from rules.refusal import Refused
 from rules.scene import Scene
@@ -65,6 +66,11 @@ class GameView:
     def name(self) -> str:
         return self.spell(self.state.game.options.name) or "Unnamed game"
 
+    @property
+    def rules_name(self) -> str:
+        """Its preset's title, or else its system's name."""
+        return self.phrase(preset_of(self.state.table).title).strip("…") or self.system.name
+
     def member_name(self, member: int) -> str:
         seat = self.state.game.members.get(member)
         return (seat and self.spell(seat.name)) or "A former member"
@@ -102,6 +108,10 @@ class GameView:
         if thread is None or not self.reader.sees(key("thread", number)):
             raise Missing
         return thread
+
+    def is_shut_out_of(self, thread: int) -> bool:
+        """Only GMs take part in a closed thread."""
+        return self.state.game.threads[thread].closed and not self.reader.gm
 
     def bystander(self, thread: int) -> Reader:
         """Someone who reads `thread` and is in on no other secret."""

@@ -199,7 +199,7 @@ def _prepare(
 
 
 def _require_open(view: GameView, thread: int) -> None:
-    if view.thread(thread).closed and not view.reader.gm:
+    if view.is_shut_out_of(view.thread(thread).id):
         raise Refused("This thread is closed. A GM can reopen it.")
 
 

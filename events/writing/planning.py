@@ -22,6 +22,8 @@ from rules.refusal import Refused
 from rules.scene import Scene
 from rules.state import Table
 from rules.table.conflicts.state import open_seals
+from rules.table.polls.poll import held_polls
+from rules.table.polls.voting import CastVote
 from rules.table.sheets.naming import LONGEST_NAME
 from rules.texts import NO_TEXT, TextId
 
@@ -72,6 +74,7 @@ class Planner:
             scene.store_text(source)
             command = read(scene)
             self._require_none_held(sender, command)
+            self._require_poll_reachable(command)
             declared = run.declare(command, self._view.state.game)
             if not self._rolls and not declared.move.rolls:
                 run.resolve_at_once(declared.move)
@@ -117,6 +120,12 @@ class Planner:
                 f"Your roll {number} changes the game, so its dice have to fall before you use another tag. "
                 "Open this site in the browser that posted it, or finish it from the roll's page."
             )
+
+    def _require_poll_reachable(self, command: Command) -> None:
+        """A vote can come from a button or from another thread, and the rules don't know what is closed."""
+        poll = held_polls(self._table).get(command.poll) if isinstance(command, CastVote) else None
+        if poll and self._view.is_shut_out_of(poll.thread):
+            raise Refused("This poll's thread is closed. A GM can reopen it.")
 
     def _spell(self, text: TextId) -> str:
         return self._texts.get(text) or self._view.spell(text)

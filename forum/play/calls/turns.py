@@ -30,8 +30,12 @@ def turns_owed(view: GameView) -> list[Turn]:
     scene = view.scene()
     scene.owed_only = True
     turns = (Turn(o.group, o.thread, o.character) for o in view.system.offers(scene) if o.owed)
-    readable = [t for t in dict.fromkeys(turns) if not t.thread or view.reader.sees(key("thread", t.thread))]
-    return readable + sheets_sent_back(view) + (_overdue(view) if view.reader.gm else [])
+    takeable = [turn for turn in dict.fromkeys(turns) if not turn.thread or _can_post_in(view, turn.thread)]
+    return takeable + sheets_sent_back(view) + (_overdue(view) if view.reader.gm else [])
+
+
+def _can_post_in(view: GameView, thread: int) -> bool:
+    return view.reader.sees(key("thread", thread)) and not view.is_shut_out_of(thread)
 
 
 def _overdue(view: GameView) -> list[Turn]:

@@ -44,12 +44,16 @@ def poll_cards(view: GameView, thread: int = 0, scene: Scene | None = None) -> l
             poll.thread,
             _terms(poll),
             not view.bystander(poll.thread).sees(poll.audience),
-            vote_offer(scene, poll) if acts and takes_votes(scene.table, poll, view.time) else None,
+            vote_offer(scene, poll) if acts and _is_open(view, poll) else None,
             may_abstain(scene, poll),
             acts and manages(scene.sender, poll) and not poll.put_away,
         )
         for poll in polls
     ]
+
+
+def _is_open(view: GameView, poll: Poll) -> bool:
+    return takes_votes(view.state.table, poll, view.time) and not view.is_shut_out_of(poll.thread)
 
 
 def _terms(poll: Poll) -> str:

@@ -151,3 +151,19 @@ def test_voting_goes_on_when_the_asker_is_forgotten(app):
     tap(table, table.bo, "Up")
     (poll,) = polls(table, table.bo)
     assert (poll["question"], poll["outcome"]) == ("…", "“Up” and “Down” tie with 1 vote each.")
+
+
+def test_a_closed_threads_poll_takes_no_vote_until_the_thread_is_reopened(table):
+    gale, ann, thread = table.gale, table.ann, f"/threads/{table.thread}"
+    gale.post(table.thread, "[poll Which way? Left, Right]")
+    gale.api("PATCH", thread, closed=True)
+    assert "[vote " not in ann.page(thread) + ann.page(f"/games/{table.game}/polls")
+    assert "Poll: " not in ann.page("/")
+    for refused in (
+        ann.request("PUT", f"/games/{table.game}/polls/1/vote", choices=[1]),
+        ann.request("POST", f"/games/{table.game}/actions", tag="[vote Left #1]"),
+    ):
+        assert refused.json["message"] == "This poll's thread is closed. A GM can reopen it."
+    gale.api("PATCH", thread, closed=False)
+    tap(table, ann, "Left")
+    assert votes(polls(table, ann)[0]) == [1, 0]
