@@ -12,8 +12,10 @@ class Blurb(NamedTuple):
     name: str
     about: str
     system: str
+    """By its preset's title, if it has one."""
     gms: list[str]
     look: Look
+    system_key: str
 
     @property
     def words(self) -> tuple[str, str, str, str, list[str]]:
@@ -27,4 +29,12 @@ def blurb_of(view: GameView) -> Blurb:
     gms = [member for member in game.members.values() if member.role == "gm"]
     view.texts.preload([game.options.name, game.options.about, *(gm.name for gm in gms)])
     names = [view.member_name(gm.id) for gm in gms]
-    return Blurb(view.id, view.name, view.spell(game.options.about), view.system.name, names, look_of(view))
+    return Blurb(
+        view.id,
+        view.name,
+        view.spell(game.options.about),
+        view.rules_name,
+        names,
+        look_of(view),
+        view.system.key,
+    )

@@ -127,3 +127,21 @@ def test_prose_from_before_its_words_were_tags_stays_prose_through_an_edit(table
     assert text in table.bo.page(f"/threads/{table.thread}")
     table.ann.api("PATCH", f"/posts/{post}", text=f"{text} Later.")
     assert f"{text} Later." in table.bo.page(f"/threads/{table.thread}")
+
+
+def test_a_game_goes_by_its_presets_title_and_a_newcomer_is_offered_an_upload(app):
+    table = Table.of(app, "freeform", preset="5e")
+    table.gale.api("PATCH", f"/games/{table.game}", recruiting=True)
+    front, stranger = table.ann.page(f"/games/{table.game}"), Person(app, "dee")
+    assert "Fifth edition · run by" in front
+    assert f'/games/{table.game}/characters/import">upload one' in front
+    assert "Fifth edition · You are" in table.ann.page("/")
+    assert "Fifth edition · run by" in stranger.page("/directory")
+
+
+def test_a_mobs_initiative_is_labelled_with_no_wording(app):
+    table = fifth_edition(app)
+    post = table.gale.post(table.thread, "[initiative mob Ghoul, Ogre]")
+    assert [roll["label"] for roll in post["rolls"]] == ["Ghoul 1: Initiative", "Ogre: Initiative"]
+    post = table.gale.post(table.thread, "[end] [initiative mob Ghoul]")
+    assert [roll["label"] for roll in post["rolls"]] == ["Initiative"]
