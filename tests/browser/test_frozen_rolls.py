@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.frozen.playing_on import finish_rolls
 from tests.frozen.test_campaigns import GAMES, unpacked
 from tests.frozen.visitors import visitors
 from tests.support.hosts import edit_parts, hosting, rebuild_tree
@@ -30,6 +31,24 @@ def test_each_old_roll_is_ticked_or_says_what_only_an_audit_can_check(url, tabs,
         found = marks(page, f"/threads/{GAMES[name]['thread']}/whole")
         assert [each for each in doubts(page) if not each.endswith(KNOWN_GAPS)] == []
         assert {"sound", "partial"} & set(found)
+        assert page.locator(".alarm").count() == 0
+
+
+@pytest.mark.parametrize(
+    "system",
+    ["fursona", *(pytest.param(s, marks=pytest.mark.long) for s in ("firan", "further", "freeform"))],
+)
+def test_a_roll_that_was_pending_during_the_upgrade_accuses_nobody(tmp_path, tabs, system):
+    game = GAMES[f"{system}-pending"]
+    rollers = {roll.get(role, "gwen") for roll in game["pending"] for role in ("author", "witness")}
+    with (
+        visitors(unpacked(tmp_path), rollers) as people,
+        hosting(people["gwen"].client.application) as address,
+    ):
+        finish_rolls(people, game)
+        page = tabs(address, "ann")
+        marks(page, f"/threads/{game['thread']}/whole")
+        assert [each for each in doubts(page) if not each.endswith(KNOWN_GAPS)] == []
         assert page.locator(".alarm").count() == 0
 
 

@@ -82,7 +82,6 @@ def check_shown(dice, plan, drawn_for):
     shown = [tuple(die[:2]) for roll in rolls for throw in roll["throws"] for die in throw["dice"]]
     drawn = drawn[: len(faces)] if dice.get("lapsed") else drawn
     assert faces == [face for _, face in drawn]
-    assert plan or dice["part"] == "dice/1"
     if plan and plan["part"] == "plan/2":
         outlined = [(each["formula"], each.get("label")) for each in plan.get("outlines", [])]
         rolled = [(roll["formula"], roll.get("label")) for roll in rolls]
@@ -106,6 +105,8 @@ def check_result(declared, leaf, commitments, parts, drawn_for):
         numbers = range(stake["number"], stake["number"] + stake.get("numbers", 1))
         drawn_for |= dict.fromkeys(numbers)
         if dice := thrown.pop(stake["tag"], None):
+            spans_upgrade = declared[0]["revision"] < parts[0]["revision"]
+            assert stake["tag"] in plans or dice["part"] == "dice/1" or spans_upgrade
             secret = b64decode(dice["secret"])
             assert digest(b"pbp1/secret", secret) == stake["commitment"]
             stream = words(secret, leaf, u32(i), *nonces)

@@ -91,7 +91,8 @@ async function checkAct(act, number, book, keys) {
   const { course, stake, tag } = await findTag(book, number);
   insist(!tag.fault, tag.fault);
   const outdated = [course.declared, course.closed].some((event) => event?.position >= book.newFrom && holds(event, OLD_PARTS));
-  insist(!outdated, "The log went back to an old form for this roll, in which less can be checked.");
+  const unplanned = tag.dice && !tag.plan && course.declared.position >= book.newFrom;
+  insist(!outdated && !unplanned, "The log went back to an old form for this roll, in which less can be checked.");
   if (book.remembers) await requireAsSaved(book.game, course);
   const uncompared = requireShown(act, course, stake, tag, book);
   const disowned = isCalledWitnessed(act) ? requireWitnessProven(course, keys) : undefined;

@@ -42,7 +42,9 @@ export function checkTag(course, stake) {
     insist(earlier?.length !== 0, "The roll's plan keeps dice that no roll drew.");
     if (earlier && typed) requireCorrects(typed, earlier[0]);
     if (!dice) return { plan };
-    insist(outlines || (dice.part === "dice/1" && (!plan || plan.part === "plan/1")), "The site withheld the plan that fixes this roll's dice.");
+    // An earlier release kept some plans from the table, and its roll may have been pending during the upgrade.
+    const old = plan ? plan.part === "plan/1" : dice.part === "dice/1" || declaration.revision < result.revision;
+    insist(outlines || old, "The site withheld the plan that fixes this roll's dice.");
     insist((await commit("secret", dice.secret)) === stake.commitment, "The site's secret isn't the one that it committed to.");
     const index = declaration.stakes.indexOf(stake);
     const stream = await streamOf({ secret: dice.secret, leaf: declared.leaf, index, nonce: result.nonce, witnessNonce: result.witness_nonce });

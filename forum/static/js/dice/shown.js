@@ -94,7 +94,7 @@ function isOutcome({ textContent, classList }, roll, scoring, figures) {
   const coloured = classList.contains("passed") || (classList.contains("failed") ? false : undefined);
   if (!classList.contains("struck") && coloured !== roll.passed) return false;
   if (!whole.endsWith(band) || (band && text.includes(":"))) return false;
-  if (scoring?.looked_up || (scoring && !scoring.dice) || (!figures && roll.outcome)) return true;
+  if (scoring?.looked_up || (scoring && !scoring.dice) || !figures) return true;
   const [first, ...others] = (text.match(/-?\d+/g) ?? []).map(Number);
   const said = VERDICTS[/: (\w+)/.exec(text)?.[1]];
   return first === roll.value && others.every((each) => figures.includes(each)) && (Boolean(band) || said === roll.passed);
