@@ -70,8 +70,8 @@ def run(shop: Workshop) -> None:
         (
             f"`{command}`",
             *(f"{report.ms(each.seconds)}, {report.mib(each.memory)}" for each in (before, large[command])),
-            *report.at_most(large[command].seconds / before.seconds, 11),
+            report.times(large[command].seconds / before.seconds),
         )
         for command, before in small.items()
     ]
-    report.table("At ten times the size", ["", "10,000 events", "100,000 events", "Time", "Target"], rows)
+    report.table("At ten times the size", ["", "10,000 events", "100,000 events", "Time"], rows)

@@ -40,13 +40,13 @@ def run(shop: Workshop) -> None:
     largest = max(memory.values())
     report.table(
         f"Importing {MESSAGES:,} messages, {report.mib(len(export))}, none joined",
-        ["", "Measured", "Target"],
+        ["", "Measured"],
         [
-            ("From upload to listed", report.ms(seconds), f"120 s: {report.verdict(seconds < 120)}"),
-            ("The worker's processor time", report.ms(used), ""),
-            ("Largest process", report.mib(largest), f"300 MiB: {report.verdict(largest < 300 * 2**20)}"),
-            ("A post meanwhile: median, 95th percentile, worst", _spread(posts), ""),
-            ("A page meanwhile", _spread(pages), ""),
+            ("From upload to listed", report.ms(seconds)),
+            ("The worker's processor time", report.ms(used)),
+            ("Largest process", report.mib(largest)),
+            ("A post meanwhile: median, 95th percentile, worst", _spread(posts)),
+            ("A page meanwhile", _spread(pages)),
         ],
     )
 

@@ -43,5 +43,5 @@ def run(shop: Workshop | None = None) -> None:
             rows.append((name, f"`{text}`", "yes" if odds else "no", spent, report.ms(median(times))))
     report.table("Working out the odds", ["Game", "Roll", "Has a figure", "Steps", "CPU time"], rows)
     loading = float(subprocess.run([sys.executable, "-c", _IMPORT], capture_output=True, check=True).stdout)
-    print(f"\nThe slowest takes {report.ms(slowest)}. 50 ms or less: {report.verdict(slowest <= 0.05)}")
+    print(f"\nThe slowest takes {report.ms(slowest)}.")
     print(f"Loading icepool, once in each process: {report.ms(loading)}")

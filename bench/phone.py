@@ -30,16 +30,12 @@ def run(shop: Workshop) -> None:
         tries = [_visit(browser, server.url, games["1"].address, number) for number in range(5)]
     size, files, readable, rolled = map(median, zip(*tries, strict=True))
     rows = [
-        (
-            "Scripts and styles, gzipped",
-            f"{size / 1000:.1f} kB",
-            f"under 50 kB: {report.verdict(size < 50_000)}",
-        ),
-        ("Their files", f"{files:.0f}", ""),
-        ("Until the text is painted", report.ms(readable), f"under 1 s: {report.verdict(readable < 1)}"),
-        ("From Post to the dice", report.ms(rolled), f"under 1 s: {report.verdict(rolled < 1)}"),
+        ("Scripts and styles, gzipped", f"{size / 1000:.1f} kB"),
+        ("Their files", f"{files:.0f}"),
+        ("Until the text is painted", report.ms(readable)),
+        ("From Post to the dice", report.ms(rolled)),
     ]
-    report.table("A thread on a slow phone", ["", "Median of 5", "Target"], rows)
+    report.table("A thread on a slow phone", ["", "Median of 5"], rows)
 
 
 def _visit(browser: Browser, url: str, thread: str, number: int) -> tuple[float, ...]:

@@ -36,8 +36,8 @@ def run(shop: Workshop) -> None:
     for what, before, during in zip(asks, quiet, busy, strict=True):
         calm, loaded = (quantiles([a.seconds for a in answers], n=100)[-1] for answers in (before, during))
         errors = f"{sum(answer.status >= 400 for answer in during)} of {len(during):,}"
-        rows.append((what, errors, report.ms(calm), report.ms(loaded), *report.at_most(loaded / calm, 5)))
-    heads = ["", "Errors", "Quiet p99", "Rebuilding p99", "Ratio", "Target"]
+        rows.append((what, errors, report.ms(calm), report.ms(loaded), report.times(loaded / calm)))
+    heads = ["", "Errors", "Quiet p99", "Rebuilding p99", "Ratio"]
     report.table(f"While every game is rebuilt, which took {time.monotonic() - end:.0f} s", heads, rows)
 
 

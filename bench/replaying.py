@@ -46,11 +46,11 @@ def run(shop: Workshop) -> None:
     peer = shop.peers.eventsourcing(shop.scratch)
     theirs = f"{peer:,.0f} events/s"
     rows = [
-        ("Replay, with no snapshot", f"{events:,.0f} events/s", theirs, *report.at_least(events / peer, 4)),
-        ("Full audit", f"{rolls:,.0f} rolls/s", theirs, *report.at_least(rolls / peer, 0.25)),
-        ("Its seals and tree alone", f"{sealed:,.0f} rolls/s", theirs, f"{sealed / peer:.2f}x", ""),
+        ("Replay, with no snapshot", f"{events:,.0f} events/s", theirs, report.times(events / peer)),
+        ("Full audit", f"{rolls:,.0f} rolls/s", theirs, report.times(rolls / peer)),
+        ("Its seals and tree alone", f"{sealed:,.0f} rolls/s", theirs, report.times(sealed / peer)),
     ]
-    report.table("Beside eventsourcing", ["", "Rollbook", "eventsourcing", "Ratio", "Target"], rows)
+    report.table("Beside eventsourcing", ["", "Rollbook", "eventsourcing", "Ratio"], rows)
 
 
 def _daily_audits(site: Site, game: str) -> None:

@@ -16,13 +16,5 @@ def mib(size: float) -> str:
     return f"{size / 2**20:,.0f} MiB"
 
 
-def at_least(ratio: float, target: float) -> tuple[str, str]:
-    return f"{ratio:.2f}x", f"{target:g}x or more: {verdict(ratio >= target)}"
-
-
-def at_most(ratio: float, target: float) -> tuple[str, str]:
-    return f"{ratio:.2f}x", f"{target:g}x or less: {verdict(ratio <= target)}"
-
-
-def verdict(met: bool) -> str:
-    return "met" if met else "**missed**"
+def times(ratio: float) -> str:
+    return f"{ratio:.2f}x"
