@@ -30,7 +30,7 @@ _MACROS = "play/posts/_post.html"
 
 class _Rights(NamedTuple):
     member: int
-    """0 but for the post's writer, so that the rest share a drawing."""
+    """0 but for whoever wrote or imported the post, so that the rest share a drawing."""
     gm: bool
 
 
@@ -59,7 +59,9 @@ def draw_posts(
     for post, (_, outline, time, version, body) in zip(posts, _drawings_of(view, posts, show), strict=True):
         if outline is None:
             continue
-        rights = (own if outline.writer == reader.member else other) if view.account else None
+        rights = (
+            (own if reader.member in (outline.writer, outline.member) else other) if view.account else None
+        )
         given = view.id, outline, rights, replying, 0 < first_mapped <= post.id, reactions.get(post.id)
         holes = {b"id": b"%d" % post.id, b"time": time, b"version": version, b"prose": unpack(body, post)}
         drawn[post.id] = (_frames.get(given) or _draw_frame(*given)) % holes
@@ -70,16 +72,20 @@ def _drawings_of(view: GameView, posts: Sequence[Post], show: Show) -> list[_Dra
     setting, thread = setting_stamp(view), posts[0].thread
     fits = cache(lambda clearance: clearance.fits(view, thread))
 
-    def find(post: Post) -> tuple[Hashable, _Drawing | None]:
-        """A post has a variant for each kind of reader who has come by."""
-        stored, variant = fingerprint(post), 0
-        while (drawing := _drawings.get(key := (setting, show, stored, variant))) is not None:
+    def fitting(stamp: Hashable, stored: int) -> tuple[Hashable, _Drawing | None]:
+        """A post has a variant for each kind of reader who has come by, and a reveal makes a new kind."""
+        variant = 0
+        while (drawing := _drawings.get(key := (stamp, show, stored, variant))) is not None:
             if fits(drawing.clearance):
-                return key, drawing
+                break
             variant += 1
-        if further := further_stamp(view, post):
-            return (key := (further, show, stored, 0)), _drawings.get(key)
-        return key, None
+        return key, drawing
+
+    def find(post: Post) -> tuple[Hashable, _Drawing | None]:
+        key, drawing = fitting(setting, stored := fingerprint(post))
+        if drawing is None and (further := further_stamp(view, post)):
+            return fitting(further, stored)
+        return key, drawing
 
     found = [find(post) for post in posts]
     new = _draw(view, [post for post, (_, drawing) in zip(posts, found, strict=True) if not drawing], show)

@@ -226,3 +226,19 @@ def test_a_post_that_is_drawn_follows_each_change_to_it(app, fursona):
         )
         for post in fursona.ann.api("GET", f"{path}/posts")["posts"]:
             assert post["html"] in before[0]
+
+
+@pytest.mark.parametrize("words", ["Plainly.", "Look, @bo.", "At the [[Inn]]."])
+def test_a_post_that_is_drawn_shows_its_roll_once_that_is_revealed(fursona, words):
+    path = f"/threads/{fursona.thread}"
+    fursona.ann.post(fursona.thread, f"{words} [secret roll 3d6: eavesdropping]")
+    assert 'class="die' not in fursona.bo.page(path)
+    fursona.gale.api("POST", f"/games/{fursona.game}/actions", tag="[reveal #1]")
+    assert 'class="die' in fursona.bo.page(path)
+    compare_pages(fursona, [fursona.bo.browser], path)
+
+
+def test_nobody_is_offered_to_report_a_post_that_they_imported(fursona):
+    imported(fursona, chat(("Old hand", "Long ago")), thread=number(fursona.thread))
+    pages = [each.page(f"/threads/{fursona.thread}") for each in (fursona.ann, fursona.gale)]
+    assert ['/report">' in page for page in pages] == [True, False]
