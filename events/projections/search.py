@@ -81,7 +81,7 @@ class _Index:
                 row["terms"] = own + _BORROWED + borrowed if own and borrowed else own
         pages = self._batch.steps[-1].after.game.pages if self._pages else {}
         self._posts |= {n: page_rows(self._batch, pages[n]) for n in self._pages & pages.keys()}
-        return {passages: [row for rows in self._posts.values() for row in rows.values()]}
+        return {passages: [_single_spaced(row) for rows in self._posts.values() for row in rows.values()]}
 
     def _label_audience(self, row: _Row) -> Audience:
         """A label that is older than its post, or was edited into a whisper, may have fewer readers."""
@@ -157,6 +157,11 @@ class _Index:
             rows = self._batch.con.execute(query.order_by(found.segment))
             self._posts[post] = {row.segment: row._asdict() for row in rows}
         return self._posts[post]
+
+
+def _single_spaced(row: _Row) -> _Row:
+    """A text with no words leaves a stray space, which PostgreSQL reads as an empty term and refuses."""
+    return row | {"terms": " ".join(row["terms"].split())}
 
 
 def _post_in(event: Event) -> Posted | ImportedPost | None:

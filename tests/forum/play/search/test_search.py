@@ -93,3 +93,12 @@ def test_filters_and_pages_span_games_and_survive_a_rebuild(table):
     assert found(table.ann, author="ANN") == there[::-1]
     assert found(table.ann, "rain", rolled="true") == [here[3]]
     assert table.bo.request("GET", f"/search?q=rain&game={other}").status_code == 404
+
+
+def test_what_has_no_words_of_its_own_is_indexed_with_the_rest(table):
+    rolled = table.gale.post(table.thread, "[roll 1d6]", narrator=True)["id"]
+    unnamed = table.gale.post(table.thread, "Mist.", npc="???")["id"]
+    for title, text in (("Harbour", ""), ("Docks", "…")):
+        table.gale.api("POST", f"/games/{table.game}/pages", title=title, text=text)
+    finish_work(table.site, table.game)
+    assert [found(table.bo, word) for word in ("narrator", "mist")] == [[rolled], [unnamed]]
