@@ -1,89 +1,48 @@
-"""python -m tests.frozen.freeze: keeps this release's formats in a new folder, for every later one to open.
+"""python -m tests.frozen.freeze: keeps this release's formats in a folder, for every later one to open.
 
-Run it once for each release that changes a stored format, and never change a folder that it has made.
-The keys in it are made for the occasion, and guard nothing.
+It makes the folder anew, so run it last before a release, and never once that version is out. If it names a
+type or a table that is missing, play it in `making`. The keys are made for the occasion, and guard nothing.
 """
 
 import json
 import shutil
+import sys
 import tempfile
-from contextlib import closing
 from importlib.metadata import version
 from pathlib import Path
 
 import sqlalchemy as sa
 
-from events.log.parts import Text
-from events.settings import Settings
-from events.site import Site
-from events.store.migrate import migrate
 from events.store.tables import games
-from forum.app import create_app
 from forum.hosting.backups.saving import back_up
-from forum.hosting.demo.games import PEOPLE, play_games
-from forum.hosting.running.keys import require_own_keys
-from forum.people.accounts import credentials
-from forum.people.accounts.accounts import account_named
-from tests.support.logs import finish_work, logged
-from tests.support.people import PASSWORD
-
-HERE = Path(__file__).parent
+from tests.frozen.contents import backed_up_tables, empty_tables, missing_types, writable_types
+from tests.frozen.making.site import GM, played_site
+from tests.frozen.reader import Reader
 
 
-class Reader:
-    def __init__(self, site, name):
-        token = credentials.issue(site, account_named(site, name), "token")
-        self.site, self._client = site, create_app(site).test_client()
-        self._client.environ_base["HTTP_AUTHORIZATION"] = f"Bearer {token}"
-
-    def get(self, path):
-        return self._client.get(path)
-
-    def listed(self, game, call, key, *fields):
-        found, url = [], f"/api/games/{game}/{call}"
-        while url:
-            page = self.get(url).json
-            found += [[item.get(field) for field in fields] for item in page[key]]
-            url = page.get("next")
-        return found
-
-    def facts(self, game):
-        """Only what no later release may change, so no wording of the site's own."""
-        finish_work(self.site, game)
-        return {
-            "texts": [part.text for event in logged(self.site, game) for part in event.all(Text)],
-            "threads": self.listed(game, "threads", "threads", "id", "title"),
-            "characters": self.listed(game, "characters", "characters", "number", "name", "player"),
-            "rolls": self.listed(game, "rolls", "rolls", "number", "faces", "value"),
-            "ledger": self.listed(game, "ledger", "entries", "character", "change", "balance"),
-        }
-
-
-def freeze(folder):
-    folder.mkdir()
-    with tempfile.TemporaryDirectory() as data:
-        with closing(Site(Settings.read({"ROLLBOOK_DATA": data}))) as site:
-            migrate(site.database)
-            require_own_keys(site)
-            play_games(site, PASSWORD)
-            readers, expected = {name: Reader(site, name) for name in PEOPLE}, {}
-            with site.database.read() as con:
-                ids = con.scalars(sa.select(games.c.id).order_by(games.c.id)).all()
-            for game in ids:
-                gm = next(name for name in PEOPLE if _takes_whole(readers[name], game))
-                (folder / f"{game}.jsonl").write_bytes(readers[gm].get(f"/api/games/{game}/export").data)
-                expected[game] = {"gm": gm, "facts": readers[gm].facts(game)}
-            back_up(site, folder / "backup.zip", lambda *_: None)
-        shutil.rmtree(Path(data, "queue"), ignore_errors=True)
-        shutil.make_archive(folder / "data", "zip", data)
-    (folder / "expected.json").write_text(json.dumps(expected, ensure_ascii=False) + "\n")
+def freeze(folder, data):
+    with played_site(data) as site:
+        types, tables = writable_types(), backed_up_tables()
+        if missing := [*missing_types(site, types), *empty_tables(site, tables)]:
+            sys.exit(f"Nothing was frozen, since the site lacks {missing}.")
+        with site.database.read() as con:
+            ids = con.scalars(sa.select(games.c.id).order_by(games.c.id)).all()
+        gm, expected = Reader(site, GM), {}
+        for game in ids:
+            expected[game] = {"gm": GM, "facts": gm.facts(game), "values": gm.values(game)}
+            (folder / f"{game}.jsonl").write_bytes(gm.get(f"/api/games/{game}/export").data)
+        back_up(site, folder / "backup.zip")
+    shutil.rmtree(data / "queue", ignore_errors=True)
+    shutil.make_archive(folder / "data", "zip", data)
+    for name, recorded in (("expected", expected), ("contents", {"types": types, "tables": tables})):
+        text = json.dumps(recorded, ensure_ascii=False)
+        (folder / f"{name}.json").write_text(f"{text}\n", encoding="utf-8")
     (folder / ".gitattributes").write_text("* binary\n")
 
 
-def _takes_whole(reader, game):
-    archive = reader.get(f"/api/games/{game}/export")
-    return archive.status_code == 200 and json.loads(archive.data.partition(b"\n")[0])["whole"]
-
-
 if __name__ == "__main__":
-    freeze(HERE / version("rollbook"))
+    with tempfile.TemporaryDirectory() as made, tempfile.TemporaryDirectory() as data:
+        freeze(Path(made), Path(data))
+        kept = Path(__file__).parent / version("rollbook")
+        shutil.rmtree(kept, ignore_errors=True)
+        shutil.copytree(made, kept)
