@@ -12,6 +12,9 @@ from events.store.states import States
 from events.store.texts import text_memory
 from events.workers.bell import Bell
 
+BULKY = 2_000_000
+"""Bytes of stored posts or events. Reading more is slow work."""
+
 
 class Site:
     def __init__(self, settings: Settings) -> None:

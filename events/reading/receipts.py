@@ -12,6 +12,7 @@ from events.log.checkpoint import Checkpoint
 from events.log.event import Event, Stored
 from events.log.merkle import Fetch, consistency_proof, inclusion_proofs, span_hashes
 from events.log.parts import Part
+from events.site import BULKY
 from events.store.log import find_closing, read_event, read_hashes, read_stored_at
 from events.store.steps import find_witnessing
 from events.view import GameView
@@ -82,6 +83,8 @@ def receipt(
             raise Refused(
                 f"One receipt can hold {most_bytes:,} bytes at most. Ask for fewer rolls at a time."
             )
+        if weight > BULKY:
+            view.site.before_bulky_read()
     return Receipt(
         signed_checkpoint(view),
         view.site.signer.public,

@@ -10,6 +10,7 @@ from events.errors import Missing
 from events.game.state import SECTIONS, Thread
 from events.projections.posts import Post
 from events.projections.story import POST_COLUMNS, STORY, decode_post, posts, read_post, threads
+from events.site import BULKY
 from events.store.queries import Query
 from events.view import GameView
 from rules.audience import TABLE, key
@@ -34,8 +35,6 @@ _OWN = Query(
     .limit(PAGE // 2)
 )
 _AT_ONCE = 100
-_BULKY = 2_000_000
-"""Bytes of stored posts."""
 _BY_OTHERS = (
     sa.select(posts.c.place, posts.c.audience)
     .where(*_IN_THREAD, posts.c.place >= given("start"), posts.c.place < given("stop"))
@@ -157,6 +156,6 @@ def page_of(place: int) -> int:
 
 
 def _decoded(view: GameView, rows: Sequence[Any]) -> list[Post]:
-    if sum(len(row[1]) for row in rows) > _BULKY:
+    if sum(len(row[1]) for row in rows) > BULKY:
         view.site.before_bulky_read()
     return [post for _, *row in rows if (post := decode_post(*row)).id >= view.reader.since]

@@ -1,5 +1,6 @@
 """Moves a body to or from a client by the web server's callbacks, which all come on one thread."""
 
+import shutil
 import threading
 import time
 from collections.abc import Callable
@@ -10,6 +11,9 @@ from granian.rsgi import HTTPProtocol
 
 IN_MEMORY = 2**19
 """Bytes of a request's body. The longest post fits, so it can be given back even when the disk is full."""
+
+KEPT_FREE = 100_000_000
+"""Bytes of the disk that no body may take, or one member's upload could stop every game's posts."""
 
 LONGEST_SILENCE, SLOWEST = 60, 500
 """A sender may fall this many seconds behind this many bytes a second."""
@@ -52,7 +56,7 @@ class Incoming:
         self, protocol: HTTPProtocol, deadlines: Deadlines, folder: Path, failed: Callable[[int, str], None]
     ) -> None:
         self.file = SpooledTemporaryFile(IN_MEMORY, dir=str(folder))  # noqa: SIM115 (closed with the exchange)
-        self.size, self.whole = 0, False
+        self.size, self.whole, self._folder = 0, False, folder
         self._reader, self._deadlines, self._failed = protocol.reader(), deadlines, failed
 
     def receive(self, most: int, then: Callback) -> None:
@@ -67,10 +71,7 @@ class Incoming:
     def _arrived(self, data: bytes, last: bool) -> None:
         if not self._deadlines.cancel(self):
             return
-        try:
-            self.file.write(data)
-            self.file.flush()
-        except OSError:
+        if not self._kept(data):
             self._failed(503, "The server's disk is full. It is safe to send the same thing again.")
             return
         self.size, self.whole = self.size + len(data), last
@@ -79,6 +80,16 @@ class Incoming:
             self._then()
         else:
             self._read()
+
+    def _kept(self, data: bytes) -> bool:
+        try:
+            if self.size + len(data) > IN_MEMORY and shutil.disk_usage(self._folder).free < KEPT_FREE:
+                return False
+            self.file.write(data)
+            self.file.flush()
+        except OSError:
+            return False
+        return True
 
     def _broken(self) -> None:
         if self._deadlines.cancel(self):

@@ -118,5 +118,5 @@ def move_to(lane: LaneName) -> None:
 
 def move_bulky_read() -> None:
     """A write stays where it is, since it may have been committed."""
-    if has_request_context() and request.method == "GET":
+    if has_request_context() and request.method in ("GET", "HEAD"):
         move_to("excess")

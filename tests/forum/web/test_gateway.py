@@ -90,3 +90,21 @@ def test_a_sender_is_given_up_once_it_falls_a_minute_behind(tmp_path, monkeypatc
             deadlines.expire(clock.now)
             asked[-1](bytes(10 * each_time), False)
     assert failures == ([(408, given_up_after)] if given_up_after else [])
+
+
+@pytest.mark.parametrize(
+    ("size", "short_by", "ending"),
+    [(transfers.IN_MEMORY, 1, "whole"), (transfers.IN_MEMORY + 1, 1, 503), (10**6, 0, "whole")],
+)
+def test_an_upload_leaves_room_on_the_disk_for_posts(tmp_path, monkeypatch, size, short_by, ending):
+    disk, endings = SimpleNamespace(free=transfers.KEPT_FREE - short_by), []
+    monkeypatch.setattr(transfers.shutil, "disk_usage", lambda _: disk)
+    monkeypatch.setattr(transfers.Deadlines, "_watch", lambda _: None)
+    reader = SimpleNamespace(read=lambda arrived, _: arrived(bytes(size), True))
+    protocol = SimpleNamespace(reader=lambda: reader)
+    incoming = transfers.Incoming(
+        protocol, transfers.Deadlines(), tmp_path, lambda status, _: endings.append(status)
+    )
+    with incoming.file:
+        incoming.receive(10**9, partial(endings.append, "whole"))
+    assert endings == [ending]

@@ -1,8 +1,11 @@
 """What one member can make of a page, and what a page never waits for."""
 
+import pytest
+
 from events.projections.story import STORY
 from events.reading.threads import read_posts
 from events.view import open_view
+from forum.web.limits.turns import TURN, Postponed, RequestTurn, Traffic
 from tests.support.servers import eventually
 
 
@@ -44,3 +47,18 @@ def test_a_receipt_for_too_many_bytes_of_rolls_asks_for_fewer(table, monkeypatch
     assert len(table.bo.api("GET", receipts)["courses"]) == 1
     refused = table.bo.request("GET", f"{receipts},2,3,4,5,6,7,8,9,10")
     assert (refused.status_code, "Ask for fewer rolls" in refused.json["message"]) == (422, True)
+
+
+@pytest.mark.parametrize("method", ["GET", "HEAD"])
+def test_a_bulky_page_or_receipt_leaves_the_threads_that_draw_pages(table, monkeypatch, method):
+    def ask(path):
+        turn = {TURN: RequestTurn(Traffic())}
+        return table.bo.browser.open(path, method=method, environ_overrides=turn).status_code
+
+    table.ann.post(table.thread, "[roll 1000d6]")
+    paths = {"threads": f"/threads/{table.thread}", "receipts": f"/api/games/{table.game}/receipts?rolls=1"}
+    for module, path in paths.items():
+        assert ask(path) == 200
+        monkeypatch.setattr(f"events.reading.{module}.BULKY", 1000)
+        with pytest.raises(Postponed):
+            ask(path)
