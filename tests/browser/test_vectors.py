@@ -33,7 +33,8 @@ def test_dice_seals_and_commitments_agree(table, seat):
         [{"secret": b64(s), "leaf": b64(leaf), "index": i, "nonce": b64(n), "witnessNonce": b64(w)}, sides]
         for s, leaf, i, n, w, sides in cases
     ]
-    derived = each(page, "stream", "m.derive(...c)", seeds)
+    drawing = "async (s) => { for (const n of c[1]) await s.draw(n); return s.drawn.map((die) => die[1]) }"
+    derived = each(page, "stream", f"m.streamOf(c[0]).then({drawing})", seeds)
     assert derived[0] == [2045753718, 1949858931, 830032355]
     assert derived == [[*map(Stream(*seed).draw, sides)] for *seed, sides in cases]
 

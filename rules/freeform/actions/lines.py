@@ -1,51 +1,34 @@
 """Reads what an action does, such as `+5 to hit, 1d8+3 slashing` or `Dexterity save DC 15 half, 8d6 fire`."""
 
 import re
-from collections.abc import Callable, Collection, Mapping
-from typing import Literal
+from collections.abc import Collection, Mapping
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from rules.dice import read_saved
-from rules.freeform.conditions.state import BEARER, GIVER, Condition, Until
+from rules.freeform.conditions.reading import UNTIL_TURN, read_condition
+from rules.freeform.conditions.state import Condition
 from rules.freeform.presets.preset import Preset
 from rules.freeform.rolls.checks import sum_of
+from rules.freeform.rolls.save_clause import SAVE_EFFECT, SaveEffect, read_save, save_effect
 from rules.names import closest, find, fold, plain, quoted
 from rules.refusal import Refused
-from rules.table.sheets.layout import slug
 from rules.texts import Name
 
-MOST_CLAUSES, MOST_HARMS, MOST_ROUNDS, MOST_HOURS = 16, 4, 1000, 1000
-SaveEffect = Literal["", "half", "negates"]
+MOST_CLAUSES, MOST_HARMS = 16, 4
 
 
-def _pattern(text: str) -> re.Pattern[str]:
-    return re.compile(text, re.IGNORECASE)
-
-
-_BETWEEN = _pattern(r"[,;](?![^()]*\))|\.(?: |$)| plus ")
-_SAVED = r"(?:for )?(?P<saved>half|halves|basic|negates)(?: damage)?(?: on (?:a )?(?:save|success))?"
-_SAVE = _pattern(
-    r"(?:(?P<basic>basic) )?(?:dc ?(?P<first>\d+) )?(?P<basic2>basic )?(?P<check>.+?)"
-    rf"(?: sav(?:e|ing throw))?(?: (?:vs )?dc ?(?P<target>.+?))?(?: {_SAVED})?"
-)
-_DURATION = _pattern(r"(.+?) (?:for )?(\d{1,4}|an?|one) ?(rounds?|turns?|min(?:ute)?s?|h(?:ou)?rs?|h|days?)")
-_UNTIL_TURN = _pattern(
-    r",? (?:until|till) (?:the )?(?:(?P<edge>start|beginning|end) of )?"
-    r"(?P<whose>(?:(?! until )[^,])*?) ?(?P<next>\bnext )?\bturn\b"
-)
-_WHOSE = {
-    **dict.fromkeys(("", "its", "their", "his", "her", "target", "the target"), BEARER),
-    **dict.fromkeys(("my", "your", "user", "the user", "caster", "the caster"), GIVER),
-}
-_COST = _pattern(r"costs? (?:(\d{1,4}) )?(.+)")
+_BETWEEN = re.compile(r"[,;](?![^()]*\))|\.(?: |$)| plus ", re.IGNORECASE)
+_COST = re.compile(r"costs? (?:(\d{1,4}) )?(.+)", re.IGNORECASE)
 _FLAGS = {
     **dict.fromkeys(("concentration", "concentrate"), "concentration"),
     **dict.fromkeys(("quick", "bonusaction", "reaction", "free", "freeaction"), "quick"),
     "ranged": "ranged",
 }
-_FOR_PEOPLE = _pattern(r"(?:reach|range) [\d/]+ ?(?:ft|feet|m)?(?: or range .*)?|one (?:target|creature)")
+_FOR_PEOPLE = re.compile(
+    r"(?:reach|range) [\d/]+ ?(?:ft|feet|m)?(?: or range .*)?|one (?:target|creature)", re.IGNORECASE
+)
 
 
 class Damage(Struct, frozen=True):
@@ -111,8 +94,8 @@ def _with_clause(
         return replace(action, ranged=False)
     if _FOR_PEOPLE.fullmatch(clause):
         return replace(action, ranged=action.ranged or clause.lower().startswith("range"))
-    if found := re.fullmatch(_SAVED, clause, re.IGNORECASE):
-        return replace(action, saved=_saved(found["saved"]))
+    if found := re.fullmatch(SAVE_EFFECT, clause, re.IGNORECASE):
+        return replace(action, saved=save_effect(found["saved"]))
     if found := re.fullmatch(r"(.*?) ?\(?save ends\)?", clause, re.IGNORECASE):
         action = replace(action, save_ends=True)
         return _with_clause(action, preset, found[1], values, counters) if found[1] else action
@@ -125,7 +108,7 @@ def _with_clause(
         return _with_attack(action, preset, found[1] or found[2], found[3], values)
     if re.search(
         r"\b(?:sav(?:e|ing throw)|dc ?\d|dc )", f"{clause} ", re.IGNORECASE
-    ) and " until " not in _UNTIL_TURN.sub("", clause):
+    ) and " until " not in UNTIL_TURN.sub("", clause):
         return _with_save(action, preset, clause, values)
     for name in (name for name, rule in preset.counters.items() if rule.absorbs):
         if found := re.fullmatch(rf"(?:(?:gain|give|grant|heal)s? )?(.+?) {re.escape(name)}", clause, re.I):
@@ -135,10 +118,6 @@ def _with_clause(
     if re.match(r"[-+(@\d]|d\d", clause, re.IGNORECASE):
         return _with_harm(action, preset, clause, values, heals=False)
     return replace(action, conditions=(*action.conditions, _preset_condition(preset, clause, values)))
-
-
-def _saved(word: str) -> SaveEffect:
-    return "negates" if word.lower() == "negates" else "half"
 
 
 def _with_attack(
@@ -160,31 +139,9 @@ def _with_save(action: Action, preset: Preset, clause: str, values: Mapping[str,
     if action.save:
         raise Refused("An action has one save.")
     head, *rider = re.split(r" or (?:be(?:come)? )?", clause, maxsplit=1, flags=re.IGNORECASE)
-    check, target, saved = _read_save(preset, head, values)
+    check, target, saved = read_save(preset, head, values)
     conditions = (*action.conditions, *(_preset_condition(preset, each, values) for each in rider))
     return replace(action, save=check, target=target, saved=saved or action.saved, conditions=conditions)
-
-
-def _read_save(preset: Preset, text: str, values: Mapping[str, int]) -> tuple[Name, int, SaveEffect]:
-    found = _SAVE.fullmatch(text)
-    if not preset.save or not found:
-        raise Refused("This game's rules have no saves." if found else "Name the save.")
-    typed, target = found["check"].strip('"'), found["first"] or found["target"]
-    rolled = [rule for rule in preset.number_rules.values() if rule.group.rolled]
-    saves = [r.name for r in rolled if r.group.rolled == "save" and fold(r.name).startswith(fold(typed))]
-    check = (
-        saves[0]
-        if len(saves) == 1 and len(typed) > 2
-        else find(typed, {r.name: r.name for r in rolled}, "save")
-    )
-    if bool(target) == (preset.check.rating == "under"):
-        raise Refused(
-            "A save in this game is rolled under its rating, and has no DC."
-            if target
-            else f"A save needs its DC, as in “{check} DC 13”."
-        )
-    word = found["saved"] or found["basic"] or found["basic2"]
-    return check, sum_of(target, values) if target else 0, _saved(word) if word else ""
 
 
 def _with_harm(
@@ -229,11 +186,6 @@ def _refuse_word(preset: Preset, word: str) -> int:
     raise Refused(f"{quoted(word)} isn't a type of damage in this game. {advice}")
 
 
-def known_condition(preset: Preset, typed: str) -> Name:
-    names = ((name, each) for name, rule in preset.conditions.items() for each in (name, *rule.aliases))
-    return next((name for name, each in names if slug(each) == slug(typed)), "")
-
-
 def _preset_condition(preset: Preset, text: str, values: Mapping[str, int]) -> Condition:
     condition = read_condition(preset, text, values)
     if condition.name not in preset.conditions:
@@ -243,73 +195,6 @@ def _preset_condition(preset: Preset, text: str, values: Mapping[str, int]) -> C
             + (f" Did you mean {quoted(near)}?" if near else "")
         )
     return condition
-
-
-def _split_turn(text: str, named: Callable[[str], int] | None) -> tuple[str, Until | None]:
-    if not (found := _UNTIL_TURN.search(text)):
-        return text, None
-    whose = re.sub(r"'s?$", "", found["whose"])
-    if (who := _WHOSE.get(whose.lower())) is None:
-        if named is None:
-            raise Refused("In an action, say “its next turn” for the target's, or “your next turn”.")
-        who = named(whose)
-    ends = (found["edge"] or "").lower() == "end"
-    until = Until("end" if ends else "start", who, bool(found["next"]))
-    return text[: found.start()] + text[found.end() :], until
-
-
-def read_condition(
-    preset: Preset, text: str, values: Mapping[str, int], named: Callable[[str], int] | None = None
-) -> Condition:
-    """`frightened 2`, or `poisoned for 3 rounds until Constitution save DC 12`. Its name may be any.
-
-    `named` finds the character until whose turn it lasts.
-    """
-    text, turn = _split_turn(" ".join(plain(text).split()), named)
-    text, *until = re.split(r",? (?:or )?until (?:an? )?|, ", text, maxsplit=1, flags=re.I)
-    if until and _DURATION.fullmatch(f"x {until[0]}"):
-        text, until = f"{text} {until[0]}", []
-    save, target = _ending_save(preset, until[0], values) if until else ("", 0)
-    rounds = hours = value = 0
-    if found := _DURATION.fullmatch(text):
-        text, count = found[1], int(found[2]) if found[2].isdigit() else 1
-        unit = found[3][0].lower()
-        hours = count * {"h": 1, "d": 24}.get(unit, 0)
-        rounds = 0 if unit in "hd" else count * (preset.rounds_per_minute if unit == "m" else 1)
-        if turn:
-            raise Refused("A condition has a length, or lasts until a turn, and not both.")
-        if unit in "hd" and not 1 <= hours <= MOST_HOURS:
-            raise Refused(f"A condition is counted for 1 to {MOST_HOURS:,} hours. Leave it out for no end.")
-        if not hours and not 1 <= rounds <= MOST_ROUNDS:
-            raise Refused(f"A condition is counted for 1 to {MOST_ROUNDS:,} rounds. Leave it out for no end.")
-    if not known_condition(preset, text) and (found := re.fullmatch(r"(.+) (\d{1,3})", text)):
-        text, value = found[1], int(found[2])
-        if not value:
-            raise Refused("A condition's value is 1 or more. To end one, cure it.")
-    name = known_condition(preset, text.strip('"'))
-    if not name and not text.startswith('"') and re.search(r"\d|\b(?:save|dc)\b", text, re.IGNORECASE):
-        raise Refused(
-            f"{quoted(text)} isn't a condition with a length such as “2 rounds”. A label follows a colon."
-        )
-    if name and value and not preset.conditions[name].valued:
-        raise Refused(f"{quoted(name)} has no value. For a length, write “{name} {value} rounds”.")
-    value = value or int(bool(name) and preset.conditions[name].valued)
-    return Condition(
-        name or text.strip('"'), value, rounds, save=save, target=target, until=turn, hours=hours
-    )
-
-
-def _ending_save(preset: Preset, text: str, values: Mapping[str, int]) -> tuple[Name, int]:
-    if re.search(r"\b(?:turn|round)\b", text, re.IGNORECASE):
-        raise Refused(
-            "Give a condition's length in rounds, as in “1 round”, or “until the end of its next turn”."
-        )
-    if known_condition(preset, text):
-        raise Refused("Each condition takes a tag of its own.")
-    save, target, saved = _read_save(preset, text.removesuffix(" ends"), values)
-    if saved == "half":
-        raise Refused("This save ends the condition, so there is nothing for it to halve.")
-    return save, target
 
 
 def _complete(action: Action, preset: Preset) -> Action:

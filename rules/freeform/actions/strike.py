@@ -5,11 +5,11 @@ from collections.abc import Callable, Iterator
 from msgspec import Struct
 from msgspec.structs import replace
 
-from rules.freeform.actions.lines import SaveEffect
 from rules.freeform.conditions.state import Condition
 from rules.freeform.presets.formula import uses, work_out_with
 from rules.freeform.presets.preset import Band, Preset
 from rules.freeform.rolls.bands import Fallen, Test, band_named
+from rules.freeform.rolls.save_clause import SaveEffect
 from rules.state import Partition
 from rules.texts import Name
 

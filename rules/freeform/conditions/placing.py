@@ -6,9 +6,9 @@ from msgspec.structs import replace
 
 from rules.audience import either
 from rules.decision import Decision
-from rules.freeform.actions.lines import known_condition, read_condition
 from rules.freeform.conditions.changing import MOST_CONDITIONS, begin_conditions, end_conditions
 from rules.freeform.conditions.lasting import fix_turn
+from rules.freeform.conditions.reading import known_condition, read_condition
 from rules.freeform.conditions.saves import Save, drop_save, keep_save, saves_of
 from rules.freeform.conditions.state import BEARER, GIVER, Condition, Until, conditions_of, onlookers
 from rules.freeform.conditions.wounds import is_dying

@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 from contextlib import suppress
 
-from rules.freeform.actions.lines import Action, known_condition, read_action
+from rules.freeform.actions.lines import Action, read_action
+from rules.freeform.conditions.reading import known_condition
 from rules.freeform.importing.file_sheet import FileAction, FileSheet
 from rules.freeform.importing.filled_sheet import FilledSheet
 from rules.freeform.importing.numbers import values_on

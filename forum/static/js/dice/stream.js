@@ -21,10 +21,3 @@ export async function streamOf({ secret, leaf, index, nonce, witnessNonce }) {
   }
   return { draw, drawn };
 }
-
-// The face of a die for each of `sides`, in order.
-export async function derive(seed, sides) {
-  const { draw, drawn } = await streamOf(seed);
-  for (const each of sides) await draw(each);
-  return drawn.map(([, face]) => face);
-}
