@@ -275,7 +275,10 @@ class Game:
 
     def _planner(self, member):
         scene = lambda sender, table: self.scene(member, sender, table)  # noqa: E731
-        return Planner(SimpleNamespace(state=self.state, scene=scene, spell=self.scene(member).lookup))
+        spell = self.scene(member).lookup
+        return Planner(
+            SimpleNamespace(state=self.state, scene=scene, spell=spell, is_shut_out_of=lambda _: False)
+        )
 
     def _log_plans(self, planner):
         rolled, first = False, len(self.lines)
