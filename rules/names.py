@@ -9,6 +9,8 @@ from rules.refusal import Misspelt, Refused, Unknown
 
 K = TypeVar("K")
 
+NUMBER_WORDS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+
 _LOOKALIKES = {
     "-": "‐‑‒–—―−﹣➖",
     "+": "﹢➕",

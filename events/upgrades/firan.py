@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from events.upgrades.characters import effect_rolls
 from events.upgrades.conflicts import TableUpgrader
 from events.upgrades.stand_ins import NOTHING, Applied, Deferred
-from events.upgrades.upgrader import Old, Place, Worded, last_text, told
+from events.upgrades.upgrader import Old, Place, Worded, last_text, modifiers_in, told
 from rules.audience import Audience
 from rules.decision import Decision
 from rules.firan.contests.agreeing import Modify, NameStakes
@@ -35,7 +35,7 @@ from rules.firan.harm.resets import PayForReset
 from rules.firan.harm.scores import BodyCondition
 from rules.firan.rolls.bonus import SKILL_LIKE, Bonus
 from rules.firan.rolls.unopposed import RollUnopposed, UnopposedDice
-from rules.moves import Command, Fact, Source, Step, Why
+from rules.moves import Command, Fact, Step, Why
 from rules.roll import Pool
 from rules.state import Table
 from rules.table.conflicts.conflict import Choice, Effect, Standing
@@ -73,14 +73,10 @@ def _notes(traits: Iterable[list[Any]], kind: str = "stake") -> list[str]:
     return next((trait[3] for trait in traits if trait[0] == kind), [])
 
 
-def _modifiers(traits: Iterable[list[Any]]) -> tuple[Source, ...]:
-    return tuple(Source(name, value) for kind, name, value, *_ in traits if kind == "modifier")
-
-
 def _bonus(sources: list[list[Any]]) -> Bonus:
     attribute = next(name for kind, name, *_ in sources if kind == ATTRIBUTE)
     skill, kind = next(((name, kind) for kind, name, *_ in sources if kind in SKILL_LIKE), ("", ""))
-    return Bonus(attribute, skill, kind, _modifiers(sources))
+    return Bonus(attribute, skill, kind, modifiers_in(sources))
 
 
 def _injury(resource: str) -> Injury | None:
@@ -193,7 +189,7 @@ class SystemUpgrader(TableUpgrader):
         return ContestTerms(AT_RISK.get(old["kind"].split()[0], ""), _stakes(_notes(old["terms"])), ongoing)
 
     def entrance(self, traits: list[list[Any]]) -> Modifiers | None:
-        return Modifiers(given) if (given := _modifiers(traits)) else None
+        return Modifiers(given) if (given := modifiers_in(traits)) else None
 
     def choice(self, note: Old) -> Choice | None:
         match note["kind"], note.get("name"):
@@ -243,7 +239,7 @@ class SystemUpgrader(TableUpgrader):
         return NameStakes(old["contest"], old["character"], _stakes(_notes([old["stakes"]])))
 
     def command_modify(self, old: Old) -> Command:
-        return Modify(old["contest"], old["character"], *_modifiers([old["modifier"]]))
+        return Modify(old["contest"], old["character"], *modifiers_in([old["modifier"]]))
 
     def command_roll_unopposed(self, old: Old) -> Command:
         return RollUnopposed(old["character"], _bonus(old["sources"]), old["difficulty"], old.get("label", 0))
@@ -289,7 +285,7 @@ class SystemUpgrader(TableUpgrader):
                 number, StakesNamed(character=who, stakes=_stakes(_notes(traits)), proposed=proposed)
             )
         elif text.endswith(" from now on."):
-            fact = Chose(number, Modified(character=who, modifier=_modifiers(traits)[-1]))
+            fact = Chose(number, Modified(character=who, modifier=modifiers_in(traits)[-1]))
         return told(fact, text, who, number)
 
     def fact_roll_taken(self, old: Old, at: Place) -> Fact:

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from events.upgrades.comparing import Values
 from events.upgrades.conflicts import TableUpgrader
 from events.upgrades.stand_ins import Applied
-from events.upgrades.upgrader import Old, Place, Worded, told
+from events.upgrades.upgrader import Old, Place, Worded, modifiers_in, told
 from rules.audience import Audience
 from rules.fursona.backstories import AddSuccesses, Obstruct, Power, Special
 from rules.fursona.checks import Check, RollPool
@@ -62,13 +62,9 @@ def was_kept(choice: Choice) -> bool:
     return not isinstance(choice, ChanceMissed)
 
 
-def _modifiers(traits: list[list[Any]]) -> tuple[Source, ...]:
-    return tuple(Source(name, value) for kind, name, value, *_ in traits if kind == "modifier")
-
-
 def _recipe(sources: Old) -> Recipe:
     ids = {kind.replace(CLASS_SKILL, SKILL): name for kind, name, *_ in sources.get("traits", ())}
-    return Recipe(**ids, modifiers=_modifiers(sources.get("modifiers", [])))
+    return Recipe(**ids, modifiers=modifiers_in(sources.get("modifiers", [])))
 
 
 def _roll(old: Old) -> tuple[int, Recipe, int]:
@@ -104,11 +100,11 @@ class SystemUpgrader(TableUpgrader):
             return Opposed(power=old["kind"] == POWER)
         ids = {kind: name for kind, name, *_ in old["terms"]}
         copy = ids.get(CLASS_SKILL, "")
-        return StressTerms(ids[ABILITY], ids.get(SKILL, copy), copy, _modifiers(old["terms"]))
+        return StressTerms(ids[ABILITY], ids.get(SKILL, copy), copy, modifiers_in(old["terms"]))
 
     def entrance(self, traits: list[list[Any]]) -> Footing | None:
         stress = sum(value for kind, _, value, *_ in traits if kind == STRESS)
-        return Footing(stress, _modifiers(traits)) if traits else None
+        return Footing(stress, modifiers_in(traits)) if traits else None
 
     def choice(self, note: Old) -> Choice | None:
         name, value = note.get("name", ""), note.get("value", 0)

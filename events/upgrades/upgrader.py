@@ -5,13 +5,13 @@ A type whose tag is still in use is unchanged. For any other there is a method t
 """
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import Any, NamedTuple
 
 from msgspec import Struct, convert
 
 from rules.audience import Audience
-from rules.moves import Command, Entry, Fact, Step
+from rules.moves import Command, Entry, Fact, Source, Step
 from rules.state import Table
 from rules.stored import StoredTypes
 from rules.texts import NO_TEXT, TextId
@@ -40,6 +40,10 @@ class Worded(NamedTuple):
 
     fact: Fact
     teller: Teller | None = None
+
+
+def modifiers_in(traits: Iterable[list[Any]]) -> tuple[Source, ...]:
+    return tuple(Source(name, value) for kind, name, value, *_ in traits if kind == "modifier")
 
 
 def told(fact: Fact, text: str, character: int = 0, conflict: int = 0, **marks: Any) -> Worded:

@@ -10,7 +10,6 @@ from rules.moves import Command, Move, Plan
 from rules.refusal import Refused
 from rules.state import Table
 from rules.table.conflicts.acting import act, aim, owed_in
-from rules.table.conflicts.conflict import Conflict
 from rules.table.conflicts.reading import read_turn
 from rules.table.conflicts.state import live_conflict
 from rules.table.house.switches import in_force
@@ -31,7 +30,9 @@ class Attack(Command, frozen=True, tag="attack/2"):
         conflict = owed_in(decision, self.conflict, who)
         if who in owing_dice(table, conflict):
             raise Refused("Choose the Class Die that was lost before rolling again.", "[lose CLASS] [attack]")
-        target = aim(decision, conflict, who, self.target, standing_foes(conflict, who), "[attack {}]".format)
+        target = aim(
+            decision, conflict, who, self.target, conflict.standing_opponents(who), "[attack {}]".format
+        )
         left = Bout(table, conflict).left[who]
         factors = (
             *(Factor(CLASS, class_name(table, who, id), dice) for id, dice in left.items() if dice),
@@ -48,14 +49,10 @@ class Attack(Command, frozen=True, tag="attack/2"):
 
     def says(self, table: Table, move: Move) -> Phrase:
         conflict, named = live_conflict(table, self.conflict), sources_worded(move.sources)
-        foes = standing_foes(conflict, self.character)
+        foes = conflict.standing_opponents(self.character)
         target = aim(Decision(table, move.sender), conflict, self.character, self.target, foes, str)
         dice = f"one die, {named}" if named else "one die"
         return f"{table.name(self.character)} rolls against {table.name(target)}: {dice}."
-
-
-def standing_foes(conflict: Conflict, character: int) -> list[int]:
-    return [other for other in conflict.opponents(character) if other in conflict.standing.owed]
 
 
 def read_attack(reader: TagReader) -> Command:

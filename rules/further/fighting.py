@@ -5,7 +5,7 @@ from functools import partial
 from types import MappingProxyType
 
 from rules.component import Component
-from rules.further.attacks import read_attack, standing_foes
+from rules.further.attacks import read_attack
 from rules.further.bout import Bout, class_name, owing_dice
 from rules.further.character import EPIC, GEAR
 from rules.further.combat import read_combat
@@ -59,7 +59,7 @@ class Combats(Component):
 
 
 def _attacks(menu: Menu, conflict: Conflict, character: int) -> Iterator[Offer]:
-    foes, offer = standing_foes(conflict, character), partial(turn_offer, menu, conflict, character)
+    foes, offer = conflict.standing_opponents(character), partial(turn_offer, menu, conflict, character)
     for foe in foes:
         yield offer(
             f"Attack {menu.table.name(foe)}",

@@ -1,6 +1,5 @@
 """Leaves only the story of a post, or only what is out of character."""
 
-import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any, Literal
@@ -8,12 +7,11 @@ from typing import Any, Literal
 from msgspec.structs import replace
 
 from events.reading.posts import SeenPost, Whisper
+from events.reading.speech import TOKEN
 from forum.play.posts.arranging import prose_of
 
 Show = Literal["all", "story", "ooc"]
 
-# The renderer's own HTML: well nested, and with every other angle bracket escaped.
-_TOKEN = re.compile(r"<(/?)(\w+)[^>]*>|[^<]+")
 _CONTENT, _SPACING = ("img", "hr"), ("br", "input")
 _CAPTIONS, _CELLS = ("summary", "label"), ("td", "th")
 
@@ -77,6 +75,6 @@ def _tokens(body: Sequence[Any]) -> Iterator[tuple[Any, bool, str]]:
     """Each text, tag, act and whisper, whether it closes an element, and the element's name."""
     for piece in body:
         if isinstance(piece, str):
-            yield from ((token[0], bool(token[1]), token[2] or "") for token in _TOKEN.finditer(piece))
+            yield from ((token[0], bool(token[1]), token[2] or "") for token in TOKEN.finditer(piece))
         else:
             yield piece, False, ""

@@ -10,7 +10,7 @@ from events.projections.posts import Post
 from events.projections.story import STORY, posts
 from events.store.queries import Query
 from events.view import GameView
-from forum.play.unread.marks import NO_END
+from forum.play.unread.marks import NO_END, THEIRS
 from forum.play.unread.tables import gaps
 from rules.audience import TABLE
 
@@ -30,12 +30,11 @@ def _audiences(start: sa.ColumnElement[int], stop: sa.ColumnElement[int]) -> sa.
     return sa.case((open_post, TABLE), else_=joined.scalar_subquery())
 
 
-_THEIRS = (gaps.c.account == given("account"), gaps.c.game == given("game"), gaps.c.thread == given("thread"))
 _NONE, _ALL = sa.literal(0), sa.literal(NO_END)
 _GAPS = Query(
     sa.union_all(
-        sa.select(gaps.c.start, gaps.c.stop, _audiences(gaps.c.start, gaps.c.stop)).where(*_THEIRS),
-        sa.select(_NONE, _ALL, _audiences(_NONE, _ALL)).where(~sa.exists().where(*_THEIRS)),
+        sa.select(gaps.c.start, gaps.c.stop, _audiences(gaps.c.start, gaps.c.stop)).where(*THEIRS),
+        sa.select(_NONE, _ALL, _audiences(_NONE, _ALL)).where(~sa.exists().where(*THEIRS)),
     )
 )
 

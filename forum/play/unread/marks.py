@@ -12,8 +12,8 @@ from forum.play.unread.tables import gaps
 
 NO_END = 2**31 - 1
 
-_THEIRS = (gaps.c.account == given("account"), gaps.c.game == given("game"), gaps.c.thread == given("thread"))
-_TAKE = Query(gaps.delete().where(*_THEIRS).returning(gaps.c.start, gaps.c.stop))
+THEIRS = (gaps.c.account == given("account"), gaps.c.game == given("game"), gaps.c.thread == given("thread"))
+_TAKE = Query(gaps.delete().where(*THEIRS).returning(gaps.c.start, gaps.c.stop))
 
 
 def mark_read(con: sa.Connection, account: str, game: str, shown: Mapping[int, Sequence[range]]) -> None:

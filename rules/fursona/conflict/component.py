@@ -8,7 +8,7 @@ from types import MappingProxyType
 from msgspec.structs import replace
 
 from rules.component import Component
-from rules.fursona.conflict.exchange import read_action, read_count, targets
+from rules.fursona.conflict.exchange import read_action, read_count
 from rules.fursona.conflict.opening import DICE_ASK, opening_offer, read_conflict_opened, read_modify
 from rules.fursona.conflict.stress import ATTACK, CONFLICT, FIGHTING, MANOEUVRE, PARRY, TIE, TIEBREAK, Counted
 from rules.fursona.obstructions import standing_against
@@ -39,7 +39,7 @@ def _turns(menu: Menu, conflict: Conflict, character: int) -> Iterator[Offer]:
     table, stage, offer = menu.table, conflict.standing.stage, partial(turn_offer, menu, conflict, character)
     rolls = partial(_rolls, menu, conflict, character)
     if stage == FIGHTING:
-        for target in targets(conflict, character):
+        for target in conflict.standing_opponents(character):
             yield from rolls(f"Attack {table.name(target)}", ATTACK, menu.name(target))
         yield from rolls("Parry", PARRY)
         yield from rolls("Try a manoeuvre", MANOEUVRE, *recipe_asks(menu, character)[:2])

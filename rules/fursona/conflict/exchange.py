@@ -25,11 +25,6 @@ from rules.table.tags.reader import TagReader, typed
 from rules.texts import NO_TEXT, Phrase, TextId
 
 
-def targets(conflict: Conflict, character: int) -> list[int]:
-    """The opponents who still stand."""
-    return [other for other in conflict.opponents(character) if other in conflict.standing.owed]
-
-
 def turn_in(decision: Decision, number: int, character: int, stage: str) -> Conflict:
     conflict = owed_in(decision, number, character)
     if conflict.terms.kind != CONFLICT:
@@ -62,7 +57,7 @@ class TakeAction(Command, frozen=True, tag="take-action/2"):
         )
 
     def _target(self, decision: Decision, conflict: Conflict) -> int:
-        standing = targets(conflict, self.character)
+        standing = conflict.standing_opponents(self.character)
         target = 0 if decision.sender.overdue and self.target not in standing else self.target
         if self.action == ATTACK or target:
             return aim(decision, conflict, self.character, target, standing, f"[{self.action} {{}}]".format)

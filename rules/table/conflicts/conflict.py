@@ -184,6 +184,9 @@ class Conflict(Struct, Generic[T, E, C, R], frozen=True, omit_defaults=True):
         side = self.side_of(character)
         return tuple(one.character for one in self.present if one.side != side)
 
+    def standing_opponents(self, character: int) -> list[int]:
+        return [other for other in self.opponents(character) if other in self.standing.owed]
+
     def shows(self, *audiences: Audience) -> bool:
         """Whether its words may quote rolls with these audiences: none is secret or posted elsewhere."""
         narrower = set(both(*audiences).split("&")) - {TABLE, *self.audience.split("&")}

@@ -3,7 +3,7 @@
 import re
 
 from rules.moves import Command
-from rules.names import fold, plain
+from rules.names import NUMBER_WORDS, fold, plain
 from rules.refusal import Refused
 from rules.table.characters.authority import gm_only, party
 from rules.table.decks.deck import Deck
@@ -32,7 +32,6 @@ from rules.table.tags.lists import typed_list
 from rules.table.tags.reader import TagReader
 from rules.table.tags.secrecy import reaches_further
 
-_NUMBERS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 _NO_OPEN_HAND = "A hand is hidden. To deal face up, draw to the table, and say whose it is after a colon."
 _PACK = re.compile(rf"(?:(?P<name>.+?) (?:with|of) (?:the )?)?(?P<pack>{'|'.join(PACKS)})", re.I)
 
@@ -61,8 +60,8 @@ def read_deck(reader: TagReader) -> Command:
 def read_draw(reader: TagReader) -> Command:
     """`[draw]` and `[deal]`."""
     own, decks = own_holder(reader), known_decks(reader)
-    word = reader.take(*_NUMBERS, "a")
-    count = reader.maybe_number() if not word else 1 if word == "a" else _NUMBERS.index(word) + 1
+    word = reader.take(*NUMBER_WORDS, "a")
+    count = reader.maybe_number() if not word else 1 if word == "a" else NUMBER_WORDS.index(word) + 1
     reader.take("cards", "card")
     to: tuple[int, ...] | None = None
     among, named = decks, set[int]()

@@ -3,7 +3,7 @@
 import re
 from contextlib import suppress
 
-from rules.names import plain, quoted
+from rules.names import NUMBER_WORDS, plain, quoted
 from rules.refusal import Refused
 from rules.table.turns.clocks import period_in
 
@@ -25,8 +25,7 @@ _WORDS: dict[str, PollSettings] = {
     # Other sites write these into their polls, and they describe what happens here anyway.
     r"results=(?:always|on_vote)|charttype=\w+|name=\w+|min=1|showbefore": {},
 }
-_NUMBERS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
-_PICK = re.compile(rf"(?:(?:pick|choose)(?: up to)? |up to |max[ =])([0-9]{{1,3}}|{'|'.join(_NUMBERS)})")
+_PICK = re.compile(rf"(?:(?:pick|choose)(?: up to)? |up to |max[ =])([0-9]{{1,3}}|{'|'.join(NUMBER_WORDS)})")
 _DEADLINE = re.compile(r"(?:deadline|due|closes?|ends?|within|until)\b(?: in| after)?[ :=]*(.+)")
 _DATE = re.compile(r"(?:by|before|till) (?:the )?(?:[0-9]|noon|midnight|next |to(?:night|morrow)|\w+day\b)")
 _MOST_WORDS = 8
@@ -90,10 +89,12 @@ def _setting(typed: str) -> PollSettings | None:
         if re.fullmatch(words, text):
             return setting
     if pick := _PICK.fullmatch(text):
-        return {"most": _NUMBERS.index(pick[1]) + 1 if pick[1] in _NUMBERS else int(pick[1])}
+        return {"most": NUMBER_WORDS.index(pick[1]) + 1 if pick[1] in NUMBER_WORDS else int(pick[1])}
     timed = _DEADLINE.fullmatch(text)
     length = timed[1] if timed else re.sub("^(?:in|for) ", "", text)
-    length = " ".join(str(_NUMBERS.index(word) + 1) if word in _NUMBERS else word for word in length.split())
+    length = " ".join(
+        str(NUMBER_WORDS.index(word) + 1) if word in NUMBER_WORDS else word for word in length.split()
+    )
     # Without its spaces, `and` would be a day, and so would `ad`.
     if re.match(r"[0-9]|an? ", length):
         with suppress(Refused):
