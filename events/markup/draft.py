@@ -18,6 +18,7 @@ from events.markup.rendering import page_of
 from events.markup.segments import cut, segment_at, spans_of
 from events.markup.source import MARK, margin
 from events.markup.spellings import NOT_HIDDEN, find_tags
+from events.markup.titles import TitledSpoilers, titled_spoilers
 from events.markup.whispers import WhisperSpan, about_whisper, find_whispers, whispers_and_links
 from rules.refusal import Refused
 from rules.scene import Tag
@@ -70,6 +71,7 @@ class Draft:
     """Tags that an edit leaves as text, because they were text when they were posted."""
     doubts: tuple[DoubtfulLink, ...] = ()
     """They are read as links. Whoever saves the text has to settle whether that was meant."""
+    spoilers: TitledSpoilers = TitledSpoilers()  # noqa: RUF009 (a tuple)
 
 
 def read(text: str, verbs: frozenset[str] | None, earlier: Earlier | None = None) -> Draft:
@@ -150,6 +152,7 @@ def _read(text: str, verbs: frozenset[str] | None, earlier: Earlier | None) -> D
             if not (counts or tag.problem or tag in in_links)
         ),
         tuple(doubt for doubt in doubts if not escaped(text, doubt.refusal.start)),
+        titled_spoilers(text, folded, whispers),
     )
 
 

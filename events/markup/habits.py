@@ -50,6 +50,11 @@ _LABEL = re.compile(r"(?P<opener>[\[(<{])(?P<inner>[^\[\](){}<>\n]++)(?P<shut>[\
 _HEADING = re.compile(
     rf"^(?:[ \t*_>#-]|\[[^\[\]\n]{{1,40}}+\])*+([\w '’@,-]{{4,60}}+){FORMATTING_ENDS}:", re.M
 )
+_ADDRESSED = re.compile(
+    rf"(?:(?<![\w@\\])@(?P<names>\w[\w'’.-]{{0,40}}+(?: \w{{1,20}}+)??)|^(?:to |for )?{GM})[ :,*_-]{{0,6}}+"
+    rf"(?:[(\[](?:in )?(?:{_PRIVATE}|whisper|pm)[)\]]:?|(?:in )?(?:private(?:ly)?|only){FORMATTING_ENDS}:)",
+    re.I | re.M,
+)
 _COMMAND = re.compile(
     r"[/!\\](?<![^\s\]*_].)(?P<word>w|wh|whisper|tell|msg|pm|dm|private|secret|(?:to|w)?gm)[:,]?\s++"
     r"(?:to[^\S\n]++)?(?P<names>\"[^\"\n]{1,200}+\"|\[[^\[\]\n]{1,200}+\]|[^\s,:]++(?:, ?@[^\s,:]++)*+)",
@@ -77,6 +82,8 @@ def find_habits(text: str, folded: str) -> Iterator[WhisperBracket]:
     for heading in _HEADING.finditer(folded) if ":" in folded else ():
         if form := _form("", " ".join(heading[1].rstrip("_").split())):
             yield WhisperBracket(heading.start(1), heading.end(), to=_names(form), foreign=True)
+    for addressed in _ADDRESSED.finditer(folded):
+        yield WhisperBracket(*addressed.span(), to=_names(addressed), foreign=True)
     for command in _COMMAND.finditer(folded):
         if _is_command(command):
             for_gm = command["word"].lower().endswith(("gm", "secret", "private"))

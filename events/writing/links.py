@@ -7,6 +7,7 @@ from events import markup
 from events.markup.draft import MOST_TAGS
 from events.reading.links import pages_by_name
 from events.view import GameView
+from events.writing.whispers import require_spoilers_meant
 from rules.moves import Sender
 from rules.names import fold
 from rules.refusal import Refused
@@ -17,6 +18,7 @@ def require_links_meant(
 ) -> None:
     """Only pages that the writer can read count. A link that was there `before` is let be."""
     earlier = cache(before)
+    require_spoilers_meant(view, draft, earlier)
     for roll in draft.tags:
         title = roll.source[2:-2]
         is_title = roll.source.startswith("[[") and title[:1].isupper()

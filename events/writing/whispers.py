@@ -1,7 +1,7 @@
 """Turns the names in a whisper into an audience."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from events import markup
@@ -27,6 +27,17 @@ def require_listeners_in(view: GameView, place: int, audience: Audience, within:
                 f"{who} can't read this {within}, so the whisper would never reach them. "
                 f"Whisper in a {within} that they can read, or have a GM let them into this one."
             )
+
+
+def require_spoilers_meant(view: GameView, draft: markup.Draft, before: Callable[[], str]) -> None:
+    """A title that names another player is taken for a whisper. An NPC's name, or one's own, is a heading."""
+    if not draft.spoilers.openings:
+        return
+    me = view.reader.member
+    others = [m.name for m in view.state.game.members.values() if m.role != "gone" and m.id != me]
+    others += [c.name for c in view.characters.values() if c.player not in (0, me) and c.status != "retired"]
+    names = {fold(form) for name in map(view.spell, others) for form in (name, name.partition(" ")[0])}
+    draft.spoilers.refuse_addressed(lambda typed: fold(typed.removeprefix("@")) in names, before)
 
 
 def whisper_audience(view: GameView, names: Sequence[str]) -> Audience:

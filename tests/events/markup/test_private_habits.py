@@ -43,6 +43,13 @@ def mended(read, text):
         *[("[b]GM only:[/b] %s", "GM"), ("[B][u]Private to Bo[/u][/B]: %s", "Bo"), ("**GM only**: %s", "GM")],
         *[("[ooc]GM only: %s[/ooc]", "GM"), ("- __GM only__: %s", "GM"), ("[privateto=Bo] %s", "Bo")],
         ("[sblock=GM]%s[/sblock]", "GM"),
+        *[("@gm (private): %s", "gm"), ("I nod. @Bo [secret] %s", "Bo"), ("@GM, privately: %s", "GM")],
+        *[
+            ("GM (private): %s", "GM"),
+            ("To DM (secret): %s", "GM"),
+            ("@Old Mara (in private) %s", "Old Mara"),
+        ],
+        *[("@gm only: %s", "gm"), ("**@Bo** (whisper): %s", "Bo"), ("＠gm （private） %s", "gm")],
     ],
 )
 def test_private_words_are_offered_a_whisper(read, text, to):
@@ -136,6 +143,12 @@ def test_a_private_roll_is_offered_its_tag(read, text, fixes):
             "[Note: tired]",
             "Rogue [hidden]",
             "[W: 3]",
+        ],
+        *[
+            "@gm: can I climb?",
+            "@Bo a secret: I like soup",
+            "@Bo private rooms cost more",
+            "@gm \\(private): a",
         ],
         *["(secret)", "(the secret to soup)", "(secret to soup)", "To GM: can I climb?", "[tell me](/more)"],
         *[
