@@ -88,6 +88,10 @@ class Offer(_Explained, frozen=True):
     """Spends something to better the character's rolls, and so is shown beside them."""
     anchor: str = "turn"
     """The part of its thread's page at which someone who owes it can act."""
+    task: str = ""
+    """What is owed, where the name of its group doesn't say."""
+    members: tuple[int, ...] = ()
+    """Those of a mob, for all of whom it acts."""
 
     @property
     def asks(self) -> list[Ask]:
@@ -132,3 +136,12 @@ class Offer(_Explained, frozen=True):
         head = self.verb + "".join(each if each[0] in ":," else f" {each}" for each in words if each)
         note = word(self.note) if self.note else ""
         return f"[{head}: {note}]" if note else f"[{head}]"
+
+
+def turns_among(offers: Iterable[Offer]) -> list[Offer]:
+    """The first owed offer of each group. A mob's turn stands for those of its members."""
+    first: dict[tuple[str, int, int], Offer] = {}
+    for offer in (each for each in offers if each.owed):
+        first.setdefault((offer.group, offer.thread, offer.character), offer)
+    in_mobs = {(offer.card, member) for offer in first.values() for member in offer.members}
+    return [offer for offer in first.values() if (offer.card, offer.character) not in in_mobs]

@@ -83,6 +83,10 @@ class Card(Struct, frozen=True):
     ordered: bool = False
     """Its one side is an order of turns."""
 
+    @property
+    def overdue(self) -> bool:
+        return any(fighter.overdue for side in self.sides for fighter in side.fighters)
+
 
 class Field(Struct, frozen=True):
     name: str

@@ -7,6 +7,7 @@ from events.view import GameView
 from events.writing.members import characters_of
 from forum.web.refs import Ref
 from rules.audience import key
+from rules.offer import turns_among
 from rules.table.sheets.state import draft_of
 from rules.table.turns.clocks import overdue_worded
 from rules.table.turns.state import CLOCKS, clock_of
@@ -29,8 +30,8 @@ def turns_owed(view: GameView) -> list[Turn]:
         return []
     scene = view.scene()
     scene.owed_only = True
-    turns = (Turn(o.group, o.thread, o.character) for o in view.system.offers(scene) if o.owed)
-    takeable = [turn for turn in dict.fromkeys(turns) if not turn.thread or _can_post_in(view, turn.thread)]
+    turns = (Turn(o.task or o.group, o.thread, o.character) for o in turns_among(view.system.offers(scene)))
+    takeable = [turn for turn in turns if not turn.thread or _can_post_in(view, turn.thread)]
     return takeable + sheets_sent_back(view) + (_overdue(view) if view.reader.gm else [])
 
 

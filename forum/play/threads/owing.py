@@ -8,7 +8,7 @@ from events.reading.calls import open_calls, owed_characters
 from events.reading.threads import own_posts
 from events.store.memory import Memory
 from forum.play.posts.composer import Composer
-from rules.offer import Offer
+from rules.offer import Offer, turns_among
 from rules.wording import listed
 
 
@@ -44,10 +44,12 @@ def _find_owed(composer: Composer) -> list[Owed]:
     tags = [first_text_id(act.event, act.tag) for post in reversed(own) for act in post.acts]
     view.texts.preload(tags)
     earlier = [view.spell(tag) for tag in tags]
+    turns = turns_among(offer for _, offers in composer.menu.owed for offer in offers)
     for name, offers in composer.menu.owed:
         due = next(offer for offer in offers if offer.owed)
-        if due.thread or not due.button:
-            what = f"{view.character_name(due.character)}'s turn" if due.card and due.character else name
+        if due in turns and (due.thread or not due.button):
+            in_fight = due.card and due.character
+            what = f"{view.character_name(due.character)}'s turn" if in_fight else due.task or name
             owed.append(Owed(what, due.anchor, _whole_turn(offers, earlier)))
     return owed
 

@@ -21,7 +21,10 @@ def conflict_offer(
     menu: Menu, conflict: Conflict, label: Phrase, verb: str, *parameters: str | Ask, does: str, **rest: Any
 ) -> Offer:
     """About a conflict as a whole."""
-    group = capitalized(numbered(menu.table, conflict.id))
+    name = numbered(menu.table, conflict.id)
+    group = capitalized(name)
+    if rest.get("owed"):
+        rest["task"] = menu.scene.phrase(f"{label} in {name}")
     return menu.offer(
         group, label, verb, *parameters, card=conflict.id, thread=conflict.thread, does=does, **rest
     )
@@ -39,10 +42,12 @@ def turn_offer(
 ) -> Offer:
     """An action in a conflict. It is owed if the character is awaited and the member answers for it."""
     rest.setdefault("owed", character in conflict.awaited and menu.answers_for(character, conflict.audience))
-    group = f"{menu.table.name(character)} in {numbered(menu.table, conflict.id)}"
+    who, name = menu.table.name(character), numbered(menu.table, conflict.id)
+    if rest["owed"]:
+        rest["task"] = menu.scene.phrase(f"{who}'s turn in {name}")
     return menu.act(
         character,
-        group,
+        f"{who} in {name}",
         label,
         verb,
         *parameters,

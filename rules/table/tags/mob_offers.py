@@ -43,7 +43,8 @@ def _for_mobs(menu: Menu, own: Mapping[int, Sequence[Offer]]) -> Iterator[Offer]
             for offer in own[member]:
                 joint = _for_mob(offer, name, stem, mob)
                 alike.setdefault((joint.label, joint.tag), []).append(joint)
-        yield from (_merged(same) for same in alike.values() if len(same) == len(members))
+        shared = (same for same in alike.values() if len(same) == len(members))
+        yield from (replace(_merged(same), members=members) for same in shared)
 
 
 def _typed_mob(menu: Menu, stem: str) -> str:
@@ -60,6 +61,7 @@ def _for_mob(offer: Offer, name: str, stem: str, mob: str) -> Offer:
         if member in offer.parameters
         else offer.label,
         parameters=tuple(mob if each == member else each for each in offer.parameters),
+        task=offer.task.replace(name, title, 1),
         actor=offer.actor and mob,
         character=0,
     )

@@ -124,7 +124,7 @@ def test_a_player_is_told_when_a_conflict_waits_on_them_again(fursona):
     add_character(fursona, fursona.bo, "Tobin", **{name: str(value) for name, value in TOBIN.items()})
     fursona.ann.api("PATCH", "/notifications/settings", every_post=False)
     fursona.gale.post(fursona.thread, "[session start] [conflict Athletics + Physical: Mara vs Tobin]")
-    assert told(fursona.ann) == [("The game is waiting on you", "Mara in conflict #1")]
+    assert told(fursona.ann) == [("The game is waiting on you", "Mara's turn in conflict #1")]
 
     def owed(player):
         return [o for o in player.api("GET", f"/games/{fursona.game}/actions")["offers"] if o["owed"]]
@@ -133,7 +133,9 @@ def test_a_player_is_told_when_a_conflict_waits_on_them_again(fursona):
     assert told(fursona.ann) == []
     fursona.bo.post(fursona.thread, owed(fursona.bo)[0]["tag"])
     # The dice decide whether that is the next exchange or a consequence.
-    assert [what for _, what in told(fursona.ann)] == [offer["group"] for offer in owed(fursona.ann)[:1]]
+    tasks = {"Mara in conflict #1": "Mara's turn", "Conflict #1": "State the consequence"}
+    due = [f"{tasks[offer['group']]} in conflict #1" for offer in owed(fursona.ann)[:1]]
+    assert [what for _, what in told(fursona.ann)] == due
 
 
 @pytest.mark.both_databases

@@ -66,9 +66,11 @@ def test_the_gm_is_told_of_a_winner_who_leaves_the_consequence_unstated(fursona,
 
     ann.post(thread, "[order attack]")
     gale.post(thread, "[deadline 1 hour] [flee as Warden]")
+    assert "State the consequence in conflict #1" in ann.page("/")
     assert (told_after(3000), told_after(601)) == (False, True)
     page = ann.page(f"/threads/{thread}")
     assert (">overdue<" in page, '"speaker">Deadline<' in page) == (True, False)
+    assert "The deadline was <time" in page
     assert "be carried out" not in ann.page(f"/games/{fursona.game}/conflicts/1")
 
     ann.post(thread, "[consequence: the gate opens]")

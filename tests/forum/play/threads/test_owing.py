@@ -38,7 +38,7 @@ def test_a_turn_lands_on_the_first_unread_post_of_its_own_thread(app):
     newer = table.gale.api("POST", f"/games/{table.game}/threads", title="Elsewhere")["id"]
     table.bo.post(newer, "The newest post of all.")
     assert landing(ann, "turn") == f"/threads/{table.thread}?page=1#unread"
-    assert f'href="/threads/{table.thread}/unread">Mara in conflict #1' in ann.page("/")
+    assert f'href="/threads/{table.thread}/unread">Mara&#39;s turn in conflict #1' in ann.page("/")
     assert "Attack Warden" in bar(table, ann)
     assert landing(ann, "turn") == f"/threads/{table.thread}?page=2#unread"
     assert 'turn-bar" aria' not in ann.page(f"/threads/{newer}")
@@ -98,3 +98,20 @@ def test_an_offer_has_to_say_what_it_does():
         Offer("Duel", "Strike", "strike")
     with pytest.raises(ValueError, match="what it does"):
         Offer("Duel", "Strike", "strike", does=" ")
+
+
+def test_a_mob_is_one_turn_while_several_of_it_owe_one(app):
+    table, _, _ = TURNS["fursona"](app)
+    gale, thread = table.gale, table.thread
+    gale.post(thread, "[end #1: enough] [mob Warden 3: Rook]")
+    gale.post(thread, "[conflict Athletics + Physical: Mara vs mob Rook]")
+
+    def listed():
+        return re.findall(r">([\w ]+)'s turn in conflict #2<", html.unescape(gale.page("/")))
+
+    assert listed() == ["Every Rook"]
+    assert "more" not in bar(table, gale)
+    gale.post(thread, "[attack as Rook 1]")
+    assert listed() == ["Every Rook"]
+    gale.post(thread, "[attack as Rook 2]")
+    assert listed() == ["Rook 3"]
