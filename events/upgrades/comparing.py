@@ -53,7 +53,7 @@ def differences(logged: list[Part], decided: list[Part], as_logged: Table, as_de
                 n: _conflict(c, was_kept) for each in held.values() for n, c in each.items() if n not in gone
             },
             ATTEMPTS.name: lambda held: {
-                n: replace(a, open=False, dropped=a.dropped and "void")
+                n: replace(a, open=False, kept=False, dropped=a.dropped and "void")
                 for each in held.values()
                 for n, a in each.items()
                 if a.waiting or n in rolled

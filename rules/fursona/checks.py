@@ -63,7 +63,7 @@ class Check(RecipeRoll, frozen=True, tag="check/2"):
         blocking = in_the_way(decision.table, self.character, self.obstruction)
         form, need = begin_turn(decision, self.character), need_to_beat(blocking) or self.need
         pool, sources = self.recipe.gather(decision, self.character, form, need)
-        attempt = Attempt(pool, self.character, label=self.label)
+        attempt = Attempt(pool, self.character, label=self.label, kept=bool(blocking))
         return face(decision, blocking, declare_attempt(decision, attempt, sources))
 
     def says(self, table: Table, move: Move) -> Phrase:

@@ -52,9 +52,8 @@ class TakeAction(Command, frozen=True, tag="take-action/2"):
         modifiers = conflict.terms.modifiers(conflict, who) + self.recipe.modifiers
         recipe, form = replace(self.recipe, modifiers=modifiers), begin_turn(decision, who, conflict)
         pool, sources = recipe.gather(decision, who, form, need_to_beat(blocking), self.action)
-        return face(
-            decision, blocking, act(decision, conflict, Attempt(pool, who, target, self.label), sources)
-        )
+        attempt = Attempt(pool, who, target, self.label, kept=bool(blocking))
+        return face(decision, blocking, act(decision, conflict, attempt, sources))
 
     def _target(self, decision: Decision, conflict: Conflict) -> int:
         standing = conflict.standing_opponents(self.character)

@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from msgspec.structs import replace
 
-from rules.audience import Audience, key
+from rules.audience import Audience, both, key
 from rules.decision import Decision
 from rules.moves import Command, Plan, Remark, Source, Step, Why
 from rules.refusal import Moot, Refused
@@ -62,7 +62,9 @@ def amend(decision: Decision, character: int, step: Amend, sources: Iterable[Sou
     """Ends the plan of an amendment, which is as sealed as the roll that it amends."""
     attempt = attempt_numbered(decision.table, step.number)
     assert attempt, "`amendable` has found it"
-    decision.add(attempt.audience, AmendmentDeclared(step.number, decision.sender.number))
+    sender = decision.sender
+    aside = sender.blind or both(attempt.audience, sender.audience) != both(attempt.audience)
+    decision.add(attempt.audience, AmendmentDeclared(step.number, sender.number, aside))
     return Plan(step, 1, attempt.audience, tuple(sources), sheet_audience(character), character)
 
 

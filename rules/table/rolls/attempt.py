@@ -32,6 +32,10 @@ class Attempt(Struct, Generic[P], frozen=True, omit_defaults=True):
     score: int = 0
     dropped: Literal["", "void", "unthrown", "lapsed"] = ""
     """Why it doesn't count. Only an action in a conflict is kept then."""
+    kept: bool = False
+    """Once amended, it stays among the revised: its need follows another roll, or `recall_amended` would
+    miss an amendment.
+    """
 
     @property
     def thrown(self) -> bool:
@@ -54,8 +58,11 @@ Attempts = dict[int, Attempt[P]]
 
 ATTEMPTS: Partition[Attempts] = Partition("attempts", Attempts, {})
 REVISED: Partition[Attempts] = Partition("revised", Attempts, {})
-"""Those that were amended or corrected, which are kept for good so that later rulings add up."""
+"""Those that the log wouldn't give again as they stand, which are kept for good so that rulings add up."""
 CLOSED: Partition[Closed] = Partition("closed", Closed, Closed())
+
+NEARBY = 16
+"""How many roll numbers after an attempt the log is searched for its amendments."""
 
 
 def live_ones(attempts: Iterable[Attempt]) -> Attempts:

@@ -10,14 +10,15 @@ from rules.moves import Command, Move, Plan, Remark, Why
 from rules.outline import Outline
 from rules.refusal import Refused
 from rules.roll import Dice, DieWanted, NoDice
-from rules.scene import PastRoll
+from rules.scene import PastRoll, Scene
 from rules.state import Table
 from rules.table.resources.ledger import RollChange, changes_in, rule_on
 from rules.table.rolls.amending import Amend, amend
 from rules.table.rolls.attempt import Attempt, P, attempt_in, attempt_numbered
 from rules.table.rolls.facts import AttemptRecalled
+from rules.table.rolls.recalling import declared_attempt, recall_amended
 from rules.table.rolls.throwing import counting, rescore
-from rules.table.rolls.voiding import begin_ruling, declared_attempt, kept_for, read_past
+from rules.table.rolls.voiding import begin_ruling, kept_for, read_past
 from rules.table.tags.reader import TagReader
 from rules.texts import NO_TEXT, Phrase, TextId
 
@@ -117,12 +118,14 @@ def read_correct(reader: TagReader) -> Command:
     reason, readers, step = reader.reason(), kept_for(reader.table, past), past.move.step
     if need is not None and step and not step.takes_need:
         raise Refused(f"Roll {number} has no target.", f"[correct #{number} +1: why]")
-    fell = None if attempt_in(reader.table, readers, number) else _as_it_fell(number, past)
+    fell = None if attempt_in(reader.table, readers, number) else _as_logged(reader.scene, number, past)
     changes = changes_in(past.facts) if step and step.moves_by_total else ()
     return CorrectRoll(number, change, need, reason, readers, fell, changes)
 
 
-def _as_it_fell(number: int, past: PastRoll) -> Attempt:
+def _as_logged(scene: Scene, number: int, past: PastRoll) -> Attempt:
+    if (amended := recall_amended(scene, past)) and amended.number == number:
+        return amended
     if not past.rolls:
         raise Refused(f"The dice of roll {number} haven't fallen.")
     if len(past.rolls) > 1:

@@ -11,6 +11,7 @@ from rules.state import Table
 from rules.table.rolls.attempt import (
     ATTEMPTS,
     CLOSED,
+    NEARBY,
     REVISED,
     Attempt,
     Attempts,
@@ -65,7 +66,8 @@ class AttemptFact(Fact, frozen=True):
         if old is None:
             return table
         new, live, revised = self.after(old), ATTEMPTS.of(table, to), REVISED.of(table, to)
-        if self.number in revised or new.pool.amendments or self.revises:
+        amended = old.pool.amendments or new.pool.amendments
+        if self.number in revised or self.revises or (amended and (new.kept or not self.recallable)):
             table = REVISED.put(table, to, {**revised, new.number: new})
         if self.number in live:
             table = ATTEMPTS.put(table, to, live_ones({**live, new.number: new}.values()))
@@ -75,9 +77,14 @@ class AttemptFact(Fact, frozen=True):
     def revises(self) -> bool:
         return False
 
+    @property
+    def recallable(self) -> bool:
+        """Whether `recall_amended` takes it into account."""
+        return False
+
 
 class AttemptRecalled(Fact, Generic[P], frozen=True, tag="attempt-recalled/1"):
-    """A roll that the state had forgotten is taken from the log as it fell, to be corrected."""
+    """A roll that the state had forgotten is taken from the log to be ruled on."""
 
     partition = REVISED
     attempt: Attempt[P]
@@ -88,9 +95,16 @@ class AttemptRecalled(Fact, Generic[P], frozen=True, tag="attempt-recalled/1"):
 
 class AmendmentDeclared(AttemptFact, frozen=True, tag="amendment-declared/1"):
     by: int
+    aside: bool = False
+    """Not all who see the attempt can read the tag that amends it."""
+
+    @property
+    def recallable(self) -> bool:
+        return True
 
     def after(self, attempt: Attempt) -> Attempt:
-        return replace(attempt, waiting=(*attempt.waiting, self.by))
+        kept = attempt.kept or self.aside or self.by > self.number + NEARBY
+        return replace(attempt, waiting=(*attempt.waiting, self.by), kept=kept)
 
 
 class AttemptScored(AttemptFact, Generic[P], frozen=True, tag="attempt-scored/2"):
@@ -105,6 +119,10 @@ class AttemptScored(AttemptFact, Generic[P], frozen=True, tag="attempt-scored/2"
     @property
     def revises(self) -> bool:
         return self.how == "corrected"
+
+    @property
+    def recallable(self) -> bool:
+        return self.how in ("", "amended")
 
     def follows(self, before: Table) -> bool:
         try:

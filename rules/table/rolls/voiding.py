@@ -1,5 +1,7 @@
 """The GM voids a roll, or reveals a sealed one. Its dice stay on the record either way."""
 
+from typing import Generic
+
 from msgspec.structs import replace
 
 from rules.audience import TABLE, Audience, both
@@ -11,8 +13,9 @@ from rules.state import Partition, Table
 from rules.table.characters.authority import gm_only
 from rules.table.resources.ledger import RollChange, changes_in, rule_on
 from rules.table.rolls.amending import Amend
-from rules.table.rolls.attempt import ATTEMPTS, REVISED, Attempt, attempt_numbered
-from rules.table.rolls.facts import AttemptDeclared, AttemptDropped
+from rules.table.rolls.attempt import ATTEMPTS, REVISED, Attempt, P, attempt_numbered
+from rules.table.rolls.facts import AttemptDropped, AttemptRecalled
+from rules.table.rolls.recalling import declared_attempt, recall_amended
 from rules.table.rolls.throwing import rescore
 from rules.table.tags.reader import TagReader
 from rules.texts import NO_TEXT, Phrase, TextId
@@ -53,19 +56,23 @@ class RollRevealed(Fact, frozen=True, tag="roll-revealed/1"):
         return Entry(labelled(f"The GM reveals roll {self.number}", self.reason), override=True)
 
 
-class VoidRoll(Command, frozen=True, tag="void-roll/2"):
+class VoidRoll(Command, Generic[P], frozen=True, tag="void-roll/2"):
     number: int
     reason: TextId
     readers: Audience = TABLE
     """Of its attempt, or of the one that it amended, or else of its dice."""
     changes: tuple[RollChange, ...] = ()
     conflict: int = 0
+    amended: Attempt[P] | None = None
+    """Its attempt, or the one that it amended, as the log has it where the state no longer does."""
 
     def plan(self, decision: Decision) -> Plan:
         begin_ruling(decision, "void", self.number)
         decision.add(TABLE, RollVoided(self.number, self.reason))
         for change in self.changes:
             rule_on(decision, change, Why("void", number=self.number), lambda _: None)
+        if self.amended:
+            decision.add(self.readers, AttemptRecalled(self.amended))
         table, to = decision.table, self.readers
         kept = {**REVISED.of(table, to), **ATTEMPTS.of(table, to)}
         if self.number in kept or self.conflict:
@@ -111,10 +118,6 @@ def read_past(reader: TagReader) -> tuple[int, PastRoll]:
     return number, past
 
 
-def declared_attempt(past: PastRoll) -> Attempt | None:
-    return next((fact.attempt for fact in past.facts if isinstance(fact, AttemptDeclared)), None)
-
-
 def kept_for(table: Table, past: PastRoll) -> Audience:
     """The audience under which the state keeps what it knows of the roll."""
     step = past.move.step
@@ -125,12 +128,14 @@ def kept_for(table: Table, past: PastRoll) -> Audience:
 def read_void(reader: TagReader) -> Command:
     number, past = read_past(reader)
     attempt, apart = declared_attempt(past), past.move.step and past.move.step.ruled_apart
+    amended = recall_amended(reader.scene, past)
     return VoidRoll(
         number,
         reader.reason(),
-        kept_for(reader.table, past),
+        amended.audience if amended else kept_for(reader.table, past),
         tuple(change for change in changes_in(past.facts) if not apart or number in change.rolls),
         attempt.conflict if attempt else 0,
+        amended,
     )
 
 
