@@ -57,9 +57,10 @@ def compare_with_replay(
         ]:
             if start < kept.size <= state.size and kept != steps[kept.size - start - 1].after:
                 raise _not_the_logs(kept.size)
+        mismatches: dict[int, Any] = {}
         for projection, build in compared.items():
             applied = steps[: max(build.size - start, 0)]
-            write_rows(con, _FRESH, projection.project(Batch(con, head, _FRESH, applied)))
+            write_rows(con, _FRESH, projection.project(Batch(con, head, _FRESH, applied, mismatches)))
         alive()
     for projection, build in compared.items():
         for table in projection.tables:

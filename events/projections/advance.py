@@ -43,7 +43,8 @@ def compute(con: sa.Connection, head: Head, level: Sequence[Build], most: int = 
             for event in read_batch(con, head, batch):
                 steps.append(replay(state, event))
                 state = steps[-1].after
-        rows = {each: PROJECTIONS[each.name].project(Batch(con, head, each.id, steps)) for each in level}
+        shared = Batch(con, head, first.id, steps, {})
+        rows = {each: PROJECTIONS[each.name].project(shared._replace(build=each.id)) for each in level}
     except (sa.exc.DBAPIError, sa.exc.TimeoutError, OSError, MemoryError):
         raise  # the machine's fault, not the event's: the next try may work
     except Exception as error:

@@ -58,6 +58,8 @@ class Batch(NamedTuple):
     head: Head
     build: int
     steps: list[Replayed]
+    mismatches: dict[int, Any]
+    """By position. Whichever projection first finds an event's leaves them here for the others."""
 
 
 @dataclass(frozen=True)

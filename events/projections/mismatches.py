@@ -25,12 +25,17 @@ Found = list[tuple[int, Mismatch]]
 class Mismatches:
     def __init__(self, batch: Batch) -> None:
         self._texts = TextStore(batch.con, batch.head, Memory(TEXT_EVENTS_KEPT))
+        self._found: dict[int, dict[int, Found]] = batch.mismatches
 
     def of(self, step: Replayed) -> dict[int, Found]:
         """By tag. Each is for those who may read the dice, the label and that part of the sheet."""
-        moves = moves_in(step.event.parts)
-        rolling = (planned for planned in step.event.all(Planned) if planned.rolls)
-        return {p.tag: self._of_tag(p, moves[p.tag][0], step.before[p.tag]) for p in rolling}
+        if (position := step.event.position) not in self._found:
+            moves = moves_in(step.event.parts)
+            rolling = (planned for planned in step.event.all(Planned) if planned.rolls)
+            self._found[position] = {
+                p.tag: self._of_tag(p, moves[p.tag][0], step.before[p.tag]) for p in rolling
+            }
+        return self._found[position]
 
     def _of_tag(self, planned: Planned, move: Move, table: Table) -> Found:
         found: Found = []

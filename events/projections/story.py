@@ -130,7 +130,7 @@ def count_posts(con: sa.Connection, build: int, thread: int) -> int:
 
 class _Story:
     def __init__(self, batch: Batch) -> None:
-        self._con, self._head, self._build, _ = batch
+        self._con, self._head, self._build = batch.con, batch.head, batch.build
         self._mismatches = Mismatches(batch)
         self._posts: dict[int, Post] = {}
         self._set_aside: dict[int, dict[str, Any]] = {}

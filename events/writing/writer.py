@@ -104,7 +104,7 @@ class Writer(GameView):
         head = self.head._replace(tree=self._tree, epoch=self._epoch)
         build = self.builds[STORY.name]
         try:
-            rows = STORY.project(Batch(self.con, head, build.id, self._steps))
+            rows = STORY.project(Batch(self.con, head, build.id, self._steps, {}))
         except sa.exc.DBAPIError:
             raise
         except Exception:

@@ -1,6 +1,7 @@
 """From the text of a tag to the rolls that it asks for."""
 
 from collections.abc import Collection, Mapping
+from functools import lru_cache
 
 from msgspec import Struct
 
@@ -17,6 +18,7 @@ from rules.refusal import Refused
 
 _MOST_REPAIRS = 6
 """How many faults one fix may mend. Each costs another reading of the tag."""
+_LONGEST_REMEMBERED = 100
 
 
 class Request(Struct, frozen=True):
@@ -41,7 +43,15 @@ def read_rolls(
     `label` comes from `[roll=Attack]`, `values` are the sheet's numbers, and `modes` are words that may
     stand before an expression. Every fix of a refusal is a whole tag that reads.
     """
-    return read_scanned(Scanner(text), label=label, values=values, modes=modes)
+    if label or values or modes or len(text) > _LONGEST_REMEMBERED:
+        return read_scanned(Scanner(text), label=label, values=values, modes=modes)
+    return _read_bare(text)
+
+
+@lru_cache(maxsize=1024)
+def _read_bare(text: str) -> tuple[Request, ...]:
+    """Cached, because every attack reads its check and its damage."""
+    return read_scanned(Scanner(text), values={})
 
 
 def read_scanned(

@@ -1,13 +1,14 @@
 """The actions that a character has: their own, and those that the preset gives to everyone."""
 
 from contextlib import suppress
+from functools import lru_cache
 from typing import NamedTuple
 
 from rules.freeform.actions.lines import Action, read_action
 from rules.freeform.counters.counter import Counter, counters_seen
 from rules.freeform.names import spellings
 from rules.freeform.presets.layout import ACTION
-from rules.freeform.presets.preset import preset_of
+from rules.freeform.presets.preset import Preset, preset_of
 from rules.freeform.rolls.roller import Roller
 from rules.names import fold, quoted
 from rules.refusal import Refused
@@ -51,8 +52,16 @@ def read_known(scene: Scene, character: int, known: KnownAction, *more: str) -> 
     """`more` is what a tag adds to the action's line."""
     values, counters = Roller.of(scene, character).open_values, counters_named(scene, character)
     try:
-        return read_action(preset_of(scene.table), known.line, values, counters, *more)
+        return _read(preset_of(scene.table), known.line, tuple(values.items()), tuple(counters), *more)
     except Refused as refusal:
         raise Refused(
             f"{quoted(known.name)} does “{', '.join((known.line, *map(str.strip, more)))}”. {refusal.message}"
         ) from None
+
+
+@lru_cache(maxsize=256)
+def _read(
+    preset: Preset, line: str, values: tuple[tuple[str, int], ...], counters: tuple[str, ...], *more: str
+) -> Action:
+    """Cached, because a fight uses the same few actions again and again."""
+    return read_action(preset, line, dict(values), counters, *more)

@@ -7,6 +7,7 @@ from itertools import cycle
 
 from rules.freeform.actions.aiming import Aim
 from rules.freeform.actions.known import actions_of, read_known
+from rules.freeform.actions.lines import Action
 from rules.freeform.actions.strike import Strike
 from rules.freeform.actions.using import UseAction
 from rules.freeform.rolls.checks import Extras
@@ -23,8 +24,11 @@ from rules.wording import listed
 def typed_extras(scene: Scene, command: Command) -> Iterator[tuple[int, Mismatch]]:
     if not isinstance(command, UseAction):
         return
+    actions = {user: _action(scene, command, user) for user in command.users}
     for user, strike in zip(cycle(command.users), command.step.strikes):
-        if not (first := next(strike.dice, None)) or not (plain := _plain(scene, command, user, strike)):
+        if not (first := next(strike.dice, None)) or not (
+            plain := _plain(scene, actions[user], user, strike)
+        ):
             continue
         typed, due = _dice(strike, command.step.formulas), _dice(plain.strikes[0], plain.formulas)
         for ours, theirs in zip(typed, due, strict=True):
@@ -33,12 +37,20 @@ def typed_extras(scene: Scene, command: Command) -> Iterator[tuple[int, Mismatch
                 yield first.at, Mismatch(text, sheet_audience(user))
 
 
-def _plain(scene: Scene, command: UseAction, user: int, strike: Strike) -> Aim | None:
+def _action(scene: Scene, command: UseAction, user: int) -> Action | None:
     """None where the action's name or its line has been erased."""
-    name, aim = scene.spell(command.name), Aim(scene.trial(), defaultdict(str), 0)
+    name = scene.spell(command.name)
     if known := next((each for each in actions_of(scene, user) if name and each.name == name), None):
         with suppress(Refused):
-            aim.add(user, read_known(scene, user, known), "", (strike.target,), Extras(), {})
+            return read_known(scene, user, known)
+    return None
+
+
+def _plain(scene: Scene, action: Action | None, user: int, strike: Strike) -> Aim | None:
+    aim = Aim(scene.trial(), defaultdict(str), 0)
+    if action:
+        with suppress(Refused):
+            aim.add(user, action, "", (strike.target,), Extras(), {})
     return aim if aim.strikes else None
 
 

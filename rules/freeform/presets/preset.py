@@ -156,6 +156,9 @@ class Preset(Struct, frozen=True, omit_defaults=True, dict=True):
     dying: DyingRule | None = None
     conditions: dict[str, ConditionRule] = {}
 
+    def __hash__(self) -> int:
+        return hash(self.title)
+
     @cached_property
     def number_rules(self) -> dict[str, NumberRule]:
         """By folded name."""
