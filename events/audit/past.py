@@ -2,6 +2,7 @@
 
 import weakref
 from bisect import bisect_right
+from contextlib import suppress
 from io import SEEK_END
 from tempfile import SpooledTemporaryFile
 
@@ -28,7 +29,7 @@ class PastRolls:
     def __init__(self, codec: Codec) -> None:
         self._codec, self._rolls = codec, 0
         self._file = SpooledTemporaryFile(MOST_IN_MEMORY)  # noqa: SIM115
-        weakref.finalize(self, self._file.close)
+        weakref.finalize(self, _discard, self._file)
         self._first_numbers: list[int] = []
         self._declared: list[Kept] = []
         self._closed: dict[int, Kept] = {}
@@ -40,6 +41,7 @@ class PastRolls:
             return
         packed = msgpack.encode([part.data for at in (0, *shape.ruled) if (part := stored.parts[at])])
         kept = event.position, self._file.seek(0, SEEK_END), self._file.write(packed)
+        self._file.flush()  # Or a full disk would fail the reading of a tag, and be taken for a forgery.
         if not isinstance(first, Declaration):
             self._closed[first.declaration] = kept
             return
@@ -84,3 +86,8 @@ class PastRolls:
         self._file.seek(start)
         parts = msgpack.decode(self._file.read(length))
         return Event(position, 0, b"", [self._codec.part(data, position) for data in parts])
+
+
+def _discard(file: "SpooledTemporaryFile[bytes]") -> None:
+    with suppress(OSError):  # Closing tries again to write what a full disk refused.
+        file.close()

@@ -1,4 +1,9 @@
 from base64 import b64decode, b64encode
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from shutil import copyfileobj
+from tempfile import NamedTemporaryFile
 from typing import IO
 
 import click
@@ -26,8 +31,13 @@ def command(context: click.Context, file: IO[bytes], receipts: list[IO[bytes]], 
     kept = [memento for saved in receipts for memento in _receipts(saved)]
     collect_seldom()
     try:
-        with progress_bar("Verifying") as progress:
-            verified = verify_file(file, kept, pinned, progress)
+        with progress_bar("Verifying") as progress, _on_disk(file) as archive:
+            verified = verify_file(archive, kept, pinned, progress)
+    except OSError as error:
+        raise Refused(
+            f"The audit couldn't finish, and says nothing of the archive: {error.strerror or error}. "
+            "A large one needs room in the temporary folder, which TMPDIR sets."
+        ) from None
     except Wrong as wrong:
         click.echo(f"The archive fails its audit.\n{wrong}", err=True)
         context.exit(1)
@@ -61,6 +71,18 @@ def command(context: click.Context, file: IO[bytes], receipts: list[IO[bytes]], 
         context.exit(4)
     if report.errata:
         context.exit(3)
+
+
+@contextmanager
+def _on_disk(file: IO[bytes]) -> Iterator[IO[bytes]]:
+    """An archive is read more than once, so one from a pipe is copied first."""
+    if Path(file.name).is_file():
+        yield file
+        return
+    with NamedTemporaryFile() as copy:
+        copyfileobj(file, copy)
+        copy.seek(0)
+        yield copy
 
 
 def _receipts(saved: IO[bytes]) -> list[KeptCheckpoint]:

@@ -1,6 +1,11 @@
 """An audit that takes over another's rulings on the first events finds just what one alone does."""
 
+import os
+import resource
+import subprocess
+import sys
 from contextlib import nullcontext
+from functools import partial
 from io import BytesIO
 
 import pytest
@@ -9,6 +14,7 @@ from events.archive import verify
 from events.archive.verify import verify_archive, verify_file
 from events.audit import past
 from events.audit.findings import Wrong
+from events.second_core import meanwhile
 from tests.events.audit.forging import Forgery, archive_of, wrong
 from tests.events.audit.wandering import campaign, shut_out
 
@@ -27,14 +33,14 @@ def shared(tmp_path, monkeypatch):
 
 @pytest.fixture
 def in_this_process(monkeypatch):
-    def meanwhile(job):
+    def at_once(job):
         try:
             result = job()
         except Wrong:
             result = None
         return nullcontext(lambda: result)
 
-    monkeypatch.setattr(verify, "meanwhile", meanwhile)
+    monkeypatch.setattr(verify, "meanwhile", at_once)
 
 
 @pytest.fixture
@@ -85,3 +91,32 @@ def test_another_process_really_takes_its_share(archive, shared, monkeypatch):
     alone = verify_archive(BytesIO(archive)).report
     monkeypatch.setattr(verify, "verify_archive", None)
     assert shared(archive).report == alone
+
+
+def test_a_forgery_in_the_share_of_a_process_that_dies_is_still_named(site, archive, shared, monkeypatch):
+    monkeypatch.setattr(verify, "meanwhile", lambda _: meanwhile(partial(os._exit, 9)))
+    log = Forgery(archive)
+    log.part(6, "dice")["rolls"][0]["value"] += 1
+    with pytest.raises(Wrong, match="Event 6 "):
+        shared(log.signed(site.signer))
+
+
+def command(*arguments, **how):
+    """`rollbook verify`, which keeps past rolls in a file as it does for a large archive."""
+    code = (
+        "from events.audit import past; past.MOST_IN_MEMORY = 1; from forum.hosting.cli import main; main()"
+    )
+    run = [sys.executable, "-B", "-c", code, "verify", *arguments]
+    return subprocess.run(run, capture_output=True, check=False, **how)
+
+
+def test_an_archive_can_come_through_a_pipe(archive):
+    done = command("-", input=archive)
+    assert (done.returncode, b"passes its audit" in done.stdout) == (0, True)
+
+
+def test_a_full_disk_neither_passes_an_archive_nor_accuses_it(archive, tmp_path):
+    (path := tmp_path / "archive.jsonl").write_bytes(archive)
+    done = command(path, preexec_fn=partial(resource.setrlimit, resource.RLIMIT_FSIZE, (1000, 1000)))
+    assert (done.returncode, done.stdout, len(done.stderr.splitlines())) == (2, b"", 1)
+    assert done.stderr.startswith(b"The audit couldn't finish")

@@ -4,6 +4,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 import sqlalchemy as sa
+from msgspec.structs import replace
 
 from events.audit import schedule
 from events.audit.closings import Closings
@@ -11,6 +12,8 @@ from events.audit.database import audit_game
 from events.audit.findings import Wrong
 from events.audit.schedule import EVERY, LEASE, RETRY, failed_audits, latest_audit
 from events.projections.catch_up import start_rebuild
+from events.store.log import read_head
+from events.store.states import save_snapshots, state_at
 from events.writing.erasure import erase
 from forum.audit.archives.chores import chores
 from tests.support.logs import allow_forgery, finish_work
@@ -167,3 +170,26 @@ def test_it_still_names_an_old_row_that_has_changed(table, site, judged, stateme
     with pytest.raises(Wrong) as whole:
         audit_game(site, table.game)
     assert latest(table).problem == str(whole.value)
+
+
+@pytest.mark.parametrize(
+    ("statement", "named"),
+    [
+        ("UPDATE story_posts SET post = CAST(replace(post, 'Up', 'On') AS BLOB)", "story_posts"),
+        ("DELETE FROM record_rolls WHERE number = 1", "record_rolls, number 1"),
+    ],
+)
+def test_it_still_finds_a_changed_copy_of_something_old(table, site, judged, statement, named):
+    finish_work(site, table.game)
+    with site.database.write() as con:
+        con.exec_driver_sql(statement)
+    assert judged() == []
+    assert named in latest(table).problem
+
+
+def test_it_still_finds_a_changed_old_snapshot(table, site, judged):
+    with site.database.write() as con:
+        state = state_at(con, read_head(con, table.game), 7)
+        save_snapshots(con, table.game, [state._replace(game=replace(state.game, rolls=9))])
+    assert judged() == []
+    assert "saved state after event 6" in latest(table).problem
