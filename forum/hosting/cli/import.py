@@ -5,6 +5,7 @@ import click
 
 from events.archive.importing import import_archive
 from forum.audit.archives.seats import store_link
+from forum.hosting.cli._links import link_to
 from forum.hosting.cli._progress import progress_bar
 from forum.hosting.running.startup import open_site
 from forum.people.accounts.accounts import account_named
@@ -30,12 +31,11 @@ def command(file: IO[bytes], gm: str | None) -> None:
         click.echo(
             f"Imported game {imported.game}: {imported.tree.size:,} events, {imported.report.rolls:,} rolls."
         )
-        address = site.settings.url
         if account:
-            click.echo(
-                f"{account.name} can hand out the other seats at {address}/games/{imported.game}/archive"
-            )
+            address = link_to(site, f"/games/{imported.game}/archive")
+            click.echo(f"{account.name} can hand out the other seats at {address}")
         else:
             with site.database.write() as con:
                 code = store_link(con, imported.game, imported.taker)
-            click.echo(f"Its GM takes their seat, and hands out the others, at {address}/seats/{code}")
+            address = link_to(site, f"/seats/{code}")
+            click.echo(f"Its GM takes their seat, and hands out the others, at {address}")

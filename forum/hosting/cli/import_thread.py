@@ -9,6 +9,7 @@ from events.imports.bundle import open_bundle
 from events.imports.summary import Orders, asked_privacy
 from events.transcripts import Choices
 from events.writing.writer import Actor
+from forum.hosting.cli._links import link_to
 from forum.hosting.cli._progress import progress_bar
 from forum.hosting.cli._signals import tidying_up
 from forum.hosting.cli.export import game_in
@@ -64,5 +65,5 @@ def command(game: str, file: Path, gm: str, pictures: Path | None, **given: Any)
             raise Refused("That game is being rebuilt. Try again once `rollbook replay` has run.") from None
     for warning in outcome.warnings:
         click.echo(warning, err=True)
-    address = f"{site.settings.url}/threads/{actor.game}-{outcome.thread}"
+    address = link_to(site, f"/threads/{actor.game}-{outcome.thread}")
     click.echo(f"Added {counted(outcome.posts, 'post')} to {address}")

@@ -25,7 +25,7 @@ class _FairDice:
 @text_argument
 @system_option
 @click.option("--faces", help="The dice in the order drawn, such as 6,6,3, to check a result by hand.")
-@click.option("--times", type=click.IntRange(1), default=1)
+@click.option("--times", type=click.IntRange(1), default=1, help="Roll it this many times.")
 @json_option
 def command(text: tuple[str, ...], system: str, faces: str | None, times: int, as_json: bool) -> None:
     """Roll TEXT, which is what would follow `[roll ` in a post."""

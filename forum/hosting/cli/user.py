@@ -5,6 +5,7 @@ import click
 
 from events.site import Site
 from forum.hosting.admin import people
+from forum.hosting.cli._links import link_to
 from forum.hosting.running.startup import open_site
 from forum.people.accounts.accounts import account_named, add_account
 from forum.people.profile.tokens import add_token
@@ -45,7 +46,7 @@ def token(name: str, label: str) -> None:
 def reset(name: str) -> None:
     """Print a link that sets a new password, once, within a day."""
     site, account = _opened(name)
-    click.echo((site.settings.url or "http://127.0.0.1:8000") + people.reset_path(site, None, account))
+    click.echo(link_to(site, people.reset_path(site, None, account)))
 
 
 @command.command("remove-passkeys")

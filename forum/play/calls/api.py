@@ -22,10 +22,8 @@ CharacterId = Annotated[int, Meta(ge=0, le=999_999_999)]
 class CallIn(Struct):
     characters: Annotated[list[CharacterId], Meta(max_length=MOST_CALLED)]
     tag: str = ""
-    """The roll to make. Leave it out to call for a post."""
     note: str = ""
     within: str = ""
-    """A deadline, such as `2 days`, after which whoever hasn't answered is overdue."""
 
 
 class ForCharacter(Struct):
@@ -33,8 +31,9 @@ class ForCharacter(Struct):
 
 
 class AnswerIn(ForCharacter):
+    """`adding` names one or several of the `choices` that the call lists for the character."""
+
     adding: str | Annotated[list[str], Meta(max_length=20)] = ""
-    """The name of one of the character's `choices`, or of several."""
 
 
 class CalledOut(Struct):
@@ -93,7 +92,10 @@ def list_calls(game: str) -> Outstanding:
 
 @call("POST", "/threads/<ref:thread>/calls", 201)
 def make_call(thread: Ref, body: CallIn) -> CallOut:
-    """As a GM, call for a roll or a post from some characters."""
+    """As a GM, call on some characters for the roll in `tag`, or without one for a post.
+
+    `within` is a length of time, such as `2 days`. Whoever hasn't answered when it is `due` is overdue.
+    """
     number = calls.make_call(
         actor(thread.game), thread.number, body.characters, body.tag, body.note, body.within
     )

@@ -76,8 +76,14 @@ class FormOut(Struct):
 
 
 class AskOut(Struct):
+    """A question whose answer replaces `word` in the tag.
+
+    With no `choices`, type one. Several can be given where there is a `joiner` to put between them, and one
+    of your own, in quotation marks, where `other` isn't empty. `form` is how the answer stands in the tag,
+    such as `vs {}`, and all of it goes if an `optional` one is left out.
+    """
+
     word: str
-    """What stands for its answer in the tag."""
     label: str
     choices: tuple[str, ...]
     joiner: str
@@ -85,10 +91,14 @@ class AskOut(Struct):
     other: str
     hint: str
     form: str
-    """How the answer stands in the tag, such as `vs {}`. All of it goes if there is none."""
 
 
 class OfferOut(Struct):
+    """A legal action, which is `owed` if the game waits for you to take it or another of its `group`.
+
+    Unless its `thread` is 0, post its `tag` in the thread GAME-THREAD. A `button` needs no post.
+    """
+
     group: str
     label: str
     does: str

@@ -20,13 +20,17 @@ class ConflictQuery(Struct):
 class ConflictList(Struct):
     conflicts: list[Card]
     portraits: dict[str, str]
-    """The address of each fighter's picture, by their `character`, where they have one."""
     next: str | None
 
 
 @call("GET", "/games/<game:game>/conflicts")
 def list_conflicts(game: str, query: ConflictQuery) -> ConflictList:
-    """List running and finished conflicts, newest first."""
+    """List running and finished conflicts, newest first.
+
+    A card's `due` is its deadline, or 0, and one that is `ordered` lists its fighters by `initiative`. A
+    fighter is `owed` while it waits for them, and `overdue` once the time is up and no order could be carried
+    out. `meters` is empty where you can't see the sheet. `portraits` has their pictures, by `character`.
+    """
     with view_game(game, RECORD) as seen:
         cards, older = conflict_cards(seen, query.before)
         fighters = {each.character for card in cards for side in card.sides for each in side.fighters}

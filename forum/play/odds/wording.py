@@ -16,12 +16,14 @@ def percent(chance: float) -> str:
 
 
 class OddsOut(Struct):
+    """`chances` is by value, to 7 places, without those under one in ten million.
+
+    `passes` is there if the roll can pass or fail, and `bands`, by name, if a preset reads it.
+    """
+
     chances: dict[str, float]
-    """By value, to 7 places. Those under one in ten million are left out."""
     passes: float | UnsetType = UNSET
-    """Where there is something to pass."""
     bands: dict[str, float] | UnsetType = UNSET
-    """By name, where a preset reads the roll."""
 
 
 def odds_out(odds: Odds) -> OddsOut:

@@ -143,7 +143,10 @@ def post_out(game: str, post: SeenPost) -> PostOut:
 @call("POST", "/threads/<ref:thread>/posts", 201)
 @limited("post")
 def create_post(thread: Ref, body: PledgedPost) -> PostOut:
-    """Post, and roll the post's tags."""
+    """Post, and roll the post's tags.
+
+    A GM may give `npc`, the name of a passing NPC. A draft's `key` as the Idempotency-Key clears that draft.
+    """
     voice = Voice(body.character, body.narrator, body.npc)
     writer = replier(thread, body.text, body.replaces)
     number, _ = posts.reply(writer, thread.number, body.text, voice, body.pledge, body.known)

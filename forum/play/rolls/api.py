@@ -14,7 +14,10 @@ PAGE = 200
 
 
 class RollOut(Struct):
-    """A sealed roll has only its number and address. One that has no dice has a status."""
+    """A sealed roll has only its number and address. One that has no dice has a status.
+
+    In a post, one is `unused` if it fell in case it was wanted, as damage does before a miss, and wasn't.
+    """
 
     number: int
     url: str
@@ -25,7 +28,6 @@ class RollOut(Struct):
     passed: bool | UnsetType = UNSET
     status: Literal["pending", "void", "refused"] | UnsetType = UNSET
     unused: bool | UnsetType = UNSET
-    """Only in a post: it fell in case it was wanted, as damage does before a miss, and wasn't."""
 
 
 class RollQuery(Struct):

@@ -23,7 +23,11 @@ class Clashing(msgspec.Struct):
 
 
 class Problem(msgspec.Struct):
-    """Why a call failed. A refused tag also has its place in the text, and tags that could replace it."""
+    """Why a call failed. A refused tag also has its place in the text, and tags that could replace it.
+
+    The last fix may be `as_text`, which shows that part to every reader as plain text. A clash with someone
+    else's edit has `differences`, and the `version` to send if yours is to be saved.
+    """
 
     message: str
     fixes: list[str] = []

@@ -123,7 +123,7 @@ def test_the_commands_move_a_game_and_print_a_link_for_its_gm(old, app, tmp_path
     assert run("import", file).exit_code == 2
     assert run("export", f"https://example.org/games/{old.game.upper()}/", file, env=there).exit_code == 0
     assert "no account named nobody" in run("import", file, "--gm", "nobody").stderr
-    link = re.search(r"/seats/\S+", run("import", file).output)[0]
+    link = re.search(r"http://127.0.0.1:8000(/seats/\S+)", run("import", file).output)[1]
     gwen = Person(app, "gwen")
     assert gwen.submit(link).status_code == 303
     assert len(gwen.api("GET", f"/games/{old.game}/seats")["seats"]) == 2
