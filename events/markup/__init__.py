@@ -12,7 +12,7 @@ from events.markup.errors import TagError
 from events.markup.mentions import MENTION, Names
 from events.markup.rendering import Rendered, render, wording
 from events.markup.source import clean, quote, refill
-from events.markup.strays import Stray, strays
+from events.markup.strays import Stray, misspelt, strays
 
 __all__ = [
     "MENTION",
@@ -26,6 +26,7 @@ __all__ = [
     "TagError",
     "clean",
     "is_complete",
+    "misspelt",
     "quote",
     "read",
     "read_tag",

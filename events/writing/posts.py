@@ -22,6 +22,7 @@ from events.writing.answers import answers_in
 from events.writing.clashes import NOT_OURS, Clash, FieldDifference
 from events.writing.commanding import give
 from events.writing.drafts import Prepared, Voice, own_post, prepare_edit, prepare_post, read_edit, read_text
+from events.writing.misspellings import require_none_misspelt
 from events.writing.narrowing import narrowings
 from events.writing.opening import Pledge, require_room, settle
 from events.writing.reviews import require_reviewed
@@ -43,7 +44,7 @@ def publish(
         _publishing(thread, voice),
         text,
         pledge,
-        lambda w, draft: prepare_post(w, thread, draft, voice),
+        lambda w, draft: _prepare_typed(w, thread, text, draft, voice),
     )
 
 
@@ -62,7 +63,7 @@ def reply(
         place = count_posts(writer.con, writer.build(STORY), thread)
         if known is not None and known < place and missed_posts(writer, thread, known):
             raise Overtaken
-        return prepare_post(writer, thread, draft, voice)
+        return _prepare_typed(writer, thread, text, draft, voice)
 
     post = _write(actor, _publishing(thread, voice), text, pledge, prepare)
     if place is None:  # It was sent before.
@@ -117,6 +118,12 @@ def log_post(writer: Writer, text: str, prepared: Prepared, pledge: Pledge = _SE
     if narrowed:
         writer.append("change", *narrowed)
     resume(writer, prepared.posted.thread, prepared.posted.post)
+
+
+def _prepare_typed(writer: Writer, thread: int, text: str, draft: markup.Draft, voice: Voice) -> Prepared:
+    prepared = prepare_post(writer, thread, draft, voice)
+    require_none_misspelt(writer, prepared, markup.clean(text))
+    return prepared
 
 
 def _publishing(thread: int, voice: Voice) -> list[object]:

@@ -50,6 +50,16 @@ def test_a_refused_bracket_is_kept_as_text_without_scripts(table):
     assert "[HP 9] \\[Attack: 17]</textarea>" in mended
 
 
+def test_a_misspelt_verb_is_refused_with_its_fix_where_the_rest_reads_as_a_tag(table):
+    vex, path = add_character(table, table.ann, "Vex"), f"/threads/{table.thread}/posts"
+    table.gale.post(table.thread, "[map Yard 20x15]")
+    refused = table.ann.request("POST", path, text="Go. [mvoe Vex F4]", character=vex).json
+    assert refused["message"] == "“mvoe” isn't a tag. Try [move Vex F4]."
+    assert refused["fixes"] == ["[move Vex F4]", r"\[mvoe Vex F4]"]
+    for prose in ("[moves to the door]", r"\[mvoe Vex F4]", "`[mvoe Vex F4]`", "[rests]"):
+        assert table.ann.request("POST", path, text=prose, character=vex).status_code == 201
+
+
 def test_the_preview_offers_bare_dice_their_tag(table):
     html = table.ann.api("POST", f"/threads/{table.thread}/preview", text="I swing. [1d20+5]")["html"]
     assert "Did you mean <code>[roll 1d20+5]</code>?" in html
