@@ -50,11 +50,29 @@ def read_use(reader: TagReader, retarget: Retarget | None = None) -> Command:
     tag = reader.tag._replace(text=head + colon + label)
     several = read_actors(TagReader(reader.scene, tag), leading=False)
     actors = several.actors if several else ()
-    return read(
-        reader.scene,
-        several.tag if several else tag,
-        lambda rest: _read_use(rest, actors, bool(ends), retarget),
-    )
+    try:
+        return read(
+            reader.scene,
+            several.tag if several else tag,
+            lambda rest: _read_use(rest, actors, bool(ends), retarget),
+        )
+    except _SeveralAttacks as several_attacks:
+        fixes = (_with_attack(reader.tag, name) for name in several_attacks.names)
+        raise Refused(several_attacks.message, *fixes) from None
+
+
+class _SeveralAttacks(Refused):
+    """Only the whole tag has all that a fix must keep, such as advantage or the mob that acts."""
+
+    def __init__(self, names: Sequence[str]) -> None:
+        super().__init__("Say which attack.")
+        self.names = names
+
+
+def _with_attack(tag: Tag, name: str) -> str:
+    text = tag.text.strip()
+    is_aimed = text.lower().startswith(tuple(f"{word} " for word in (*_ON, "-t")))
+    return tag._replace(text=f"{typed(name)} {'' if is_aimed else 'on '}{text}").spelt()
 
 
 def _read_use(reader: TagReader, users: tuple[int, ...], ends: bool, retarget: Retarget | None) -> Command:
@@ -156,8 +174,9 @@ def _only_attack(
     own = [each for each in attacks if not each.shared] or attacks
     if len(own) == 1:
         return own[0]
-    whom = ", ".join(map(reader.typed, targets)) or "NAME"
-    fixes = (f"[attack {whom} with {typed(each.name)} as {reader.typed(user)}]" for each in own[:4])
+    if own and targets:
+        raise _SeveralAttacks([each.name for each in own[:4]])
+    fixes = (f"[attack NAME with {typed(each.name)} as {reader.typed(user)}]" for each in own[:4])
     raise Refused("Say which attack." if own else f"{reader.table.name(user)} has no attack.", *fixes)
 
 

@@ -87,5 +87,7 @@ def read_rest(reader: TagReader) -> Command:
     if not characters and reader.take("all", "everyone"):
         characters = party(reader.table)
     length = length or reader.take("short", "long")
+    if not (characters or actor) and reader.sender.gm and reader.done:
+        raise Refused("Say who rests.", f"[rest {'short ' * (length == 'short')}party]")
     characters = characters or (actor or reader.actor(),)
     return Rest(characters, length == "short", comment=reader.label())

@@ -147,10 +147,28 @@ def read_order(reader: TagReader) -> Command:
         )
     text += f": {label}" if label else ""
     # Names are checked now, while the player is here to mend them.
-    ordered_command(reader.scene.trial(), wait, character, order.verb, text, now=False)
+    try:
+        ordered_command(reader.scene.trial(), wait, character, order.verb, text, now=False)
+    except Refused as refusal:
+        limit = f" until {found[2]}" if found else ""
+        refusal.fixes = tuple(
+            _as_order(fix, limit) for fix in refusal.fixes if _verb_of(fix) in wait.order_verbs
+        )
+        raise
     stored = reader.scene.store_text(text, order_audience(wait, character))
     mentions = mentions_in(reader.scene, text, [character], reader.cast())
     return LeaveOrder(wait.key, character, replace(order, text=stored, mentions=mentions))
+
+
+def _verb_of(tag: str) -> str:
+    return re.split(r"\W+", tag)[1]
+
+
+def _as_order(fix: str, limit: str) -> str:
+    """As it came, a fix would act at once. The limit goes before any label."""
+    return re.sub(
+        r'^\[((?:[^":]|"[^"]*")*)(.*)\]$', lambda parts: f"[order {parts[1]}{limit}{parts[2]}]", fix
+    )
 
 
 def _read_limit(wait: Wait, character: int, order: Order, reader: TagReader) -> Order:

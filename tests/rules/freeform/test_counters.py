@@ -47,6 +47,13 @@ def test_an_impossible_change_is_refused(member, text, refusal):
     assert refusal in table().refused(member, text)
 
 
+@pytest.mark.parametrize("tag", ["[award everyone 300 XP]", "[award the party 300 XP]"])
+def test_an_award_to_everyone_goes_to_the_party(tag):
+    game = table()
+    game.post(GM, tag)
+    assert [game.values(name)["XP"] for name in ("Mara", "Tobin")] == [300, 300]
+
+
 def test_the_gm_awards_takes_and_sets_on_the_record():
     game = table()
     game.post(GM, "[award Mara, Tobin 50 XP] [take Mara 20 XP: cheek] [set Mara Strength to 4: a belt]")
@@ -82,6 +89,7 @@ def test_a_rest_refills_only_what_it_should():
     game.save(GM, "character", own | {"counter-gold": 50}, "Tobin")
     game.post(BO, "[spend Ki 2] [spend Slots 1] [spend Gold 5] [damage Mara 4]")
     assert game.post(BO, "[rest short]").entries == ["Tobin: Ki up from 0 to 2 (after a short rest)."]
+    assert game.refused(GM, "[rest short]") == "Say who rests. Try [rest short party]."
     assert game.post(GM, "[rest party]").entries == [
         "Mara: HP up from 20 to 24 (after a long rest).",
         "Tobin: Slots up from 2 to 3 (after a long rest).",

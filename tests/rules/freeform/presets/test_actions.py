@@ -56,7 +56,7 @@ def test_more_damage_follows_a_comma_and_each_type_meets_its_own_resistance():
         (
             ANN,
             "[attack Ogre]",
-            "Try [attack Ogre with Fire Bolt as Vex] or [attack Ogre with Dagger as Vex].",
+            "Try [attack Fire Bolt on Ogre] or [attack Dagger on Ogre].",
         ),
         (ANN, "[cast Fireball]", "Name its target."),
         (ANN, "[cast Firebal on Ogre]", "Fireball"),
@@ -154,6 +154,30 @@ def test_a_check_is_rolled_for_the_party_or_a_mob_at_once():
     assert [(roll.value, roll.passed) for roll in party.rolls] == [(12, True), (8, False)]
     assert [roll.value for roll in game.post(GM, "[roll mob Ghoul Stealth]", [1, 2, 3]).rolls] == [3, 4, 5]
     assert "You don't play Bram." in game.refused(ANN, "[roll Perception for the party]")
+
+
+@pytest.mark.parametrize(
+    ("typed", "fixed", "dice"),
+    [
+        ("Bram as mob Ghoul", "on Bram as mob Ghoul", 15),
+        ("at Bram adv as Ghoul 1, end turn: lunge", "at Bram adv as Ghoul 1, end turn: lunge", 6),
+    ],
+)
+def test_the_fix_that_names_an_attack_keeps_the_rest_of_its_tag(typed, fixed, dice):
+    game = fifth()
+    assert f"Try [attack Bite {fixed}] or" in game.refused(GM, f"[attack {typed}]")
+    assert game.post(GM, f"[attack Bite {fixed}]", [1] * dice).entries[0] == "Bram: miss."
+
+
+def test_the_fix_for_an_order_is_an_order_with_the_same_limit():
+    game = fighting()
+    fix = "[order attack Ghoul 1 with Longsword until HP 5]"
+    assert game.refused(BO, fix.replace("Longsword", "Longswrod")).endswith(f"Try {fix}.")
+    assert "standing order" in game.post(BO, fix).entries[0]
+    assert (
+        "Bram's standing order"
+        in game.post(BO, "[order attack Ogre with Longsword as Bram until HP 5]").entries[0]
+    )
 
 
 def test_a_standing_order_that_misses_deals_no_damage():
