@@ -144,7 +144,7 @@ def see_act(view: GameView, act: Act, thread: int, *, number: int = 0) -> SeenAc
     source = view.spell(first_text_id(act.event, act.tag))
     told, is_open = turns_last([entry for to, entry in act.told if sees(to)]), sees(act.dice_to)
     # Verdicts name rolls by their places in the whole tag.
-    strikes, briefed = see_strikes(view, told) if is_open and not number else ((), set())
+    strikes, briefed = see_strikes(view, told, act.number) if is_open and not number else ((), set())
     unused = {at for entry in told if strikes and entry.verdict for at in entry.verdict.unused}
     present = {
         entry.overrules: PresentOutcome(

@@ -34,8 +34,8 @@ def turns_last(told: list[Entry]) -> list[Entry]:
     return sorted(told, key=lambda entry: bool(entry.conflict and not entry.character))
 
 
-def see_strikes(view: GameView, told: Sequence[Entry]) -> tuple[tuple[SeenStrike, ...], set[int]]:
-    """With the places in `told` of the entries that they stand for."""
+def see_strikes(view: GameView, told: Sequence[Entry], first: int) -> tuple[tuple[SeenStrike, ...], set[int]]:
+    """With the places in `told` of the entries that they stand for. `first` is its first roll's number."""
     struck = {at: entry for at, entry in enumerate(told) if entry.verdict}
     # Several blows at one target share its counters, whose whole change stands beside the last that lands.
     landed = [(entry.character, at) for at, entry in struck.items() if entry.verdict and entry.verdict.amount]
@@ -45,7 +45,13 @@ def see_strikes(view: GameView, told: Sequence[Entry]) -> tuple[tuple[SeenStrike
         for at, entry in enumerate(told)
         if entry.resource and not entry.override and entry.character in last
     }
-    revisited = {entry.character for entry in told if entry.revisits}
+    aimed = Counter(entry.character for entry in struck.values())
+
+    def is_stale(target: int, roll: int | None) -> bool:
+        """Of several blows at one target, only the one that the ruling names."""
+        ruled = {entry.revisits for entry in told if entry.revisits and entry.character == target}
+        return bool(ruled) if aimed[target] == 1 or roll is None else first + roll in ruled
+
     strikes = (
         SeenStrike(
             verdict.roll,
@@ -57,7 +63,7 @@ def see_strikes(view: GameView, told: Sequence[Entry]) -> tuple[tuple[SeenStrike
                 [each for each in moved.values() if last[each.character] == at],
                 " in all" * (blows[entry.character] > 1),
             ),
-            entry.character in revisited,
+            is_stale(entry.character, verdict.roll),
             Critical("", verdict.passed) if verdict.critical else None,
         )
         for at, entry in struck.items()
