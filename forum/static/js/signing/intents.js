@@ -38,8 +38,8 @@ function imported(_, form) {
   return { sources: ["character form", "npc form", ...mob], several: true };
 }
 
-// A worker makes the new characters and brings them into the thread, at any time until its `job` is over.
-const importedThread = (job, form) => (form.get("step") === "import" ? { sources: ["npc form", "appear/1"], several: true, job } : {});
+// A worker makes the new characters, at any time until its `job` is over.
+const importedThread = (job, form) => (form.get("step") === "import" ? { sources: ["npc form"], several: true, job } : {});
 
 // For each form that logs a deed: its address, and what it asks for. `sources` are what may stand for its tag.
 const FORMS = [
