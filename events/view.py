@@ -19,13 +19,13 @@ from events.store.log import Head, read_head
 from events.store.rolls import past_roll
 from events.store.texts import TextStore
 from rules.audience import Audience, key
-from rules.freeform.presets.preset import preset_of
+from rules.freeform.presets.preset import has_preset, preset_of
 from rules.moves import Sender
 from rules.refusal import Refused
 from rules.scene import Scene
 from rules.state import Character, Table
 from rules.table.turns.clocks import CardNouns
-from rules.texts import Phrase, TextId, spell_out
+from rules.texts import Phrase, TextId, spell_out, texts_in
 
 DEADLINE = "Deadline"
 """Heads a post that the site makes. The log has it under a GM, whose authority it borrows."""
@@ -70,6 +70,11 @@ class GameView:
     def rules_name(self) -> str:
         """Its preset's title, or else its system's name."""
         return self.phrase(preset_of(self.state.table).title).strip("…") or self.system.name
+
+    @property
+    def rules_page(self) -> str:
+        """The page of the manual that says how the game plays."""
+        return "presets" if has_preset(self.state.table) else self.system.key
 
     def member_name(self, member: int) -> str:
         seat = self.state.game.members.get(member)
@@ -148,7 +153,8 @@ class GameView:
         """Fetches the names of the game, its members and its characters, and `text_ids`, with one query."""
         game = self.state.game
         named: list[Member | Character] = [*game.members.values(), *self.state.table.characters.values()]
-        self.texts.preload([*text_ids, game.options.name, game.options.about, *(each.name for each in named)])
+        own = game.options.name, game.options.about, *texts_in(preset_of(self.state.table).title)
+        self.texts.preload([*text_ids, *own, *(each.name for each in named)])
 
     def require_admitted(self) -> None:
         if not self.reader.admitted:

@@ -15,7 +15,7 @@ class Blurb(NamedTuple):
     """By its preset's title, if it has one."""
     gms: list[str]
     look: Look
-    system_key: str
+    rules_page: str
 
     @property
     def words(self) -> tuple[str, str, str, str, list[str]]:
@@ -36,5 +36,5 @@ def blurb_of(view: GameView) -> Blurb:
         view.rules_name,
         names,
         look_of(view),
-        view.system.key,
+        view.rules_page,
     )

@@ -18,7 +18,7 @@ from rules.table.characters.builder import character_form
 from rules.table.characters.mobs import read_mob
 from rules.table.characters.offers import character_offers
 from rules.table.characters.ready_made import ready_made_form
-from rules.table.characters.revising import described
+from rules.table.characters.revising import each_change
 from rules.table.characters.roster import (
     CharacterChanged,
     read_hand,
@@ -122,7 +122,9 @@ class Characters(Component, SheetRules):
         confided = scene.sees(key("character", character))
         edit = asked_for(table, character) if confided else draft.edit
         lines = [Line("Why", note=say(draft.reason))] if draft.reason and confided else []
-        lines.append(Line("A new sheet") if new else Line("A change", note=described(table, character, edit)))
+        changes = [] if new else each_change(table, character, edit)
+        between = "\n" if len(changes) > 3 else "; "  # A new level has too many to read in one line.
+        lines.append(Line("A new sheet" if new else "A change", note=between.join(changes)))
         lines += [Line("Cost", f"{cost.amount} {cost.resource}") for cost in draft.cost]
         if short := [
             cost.resource for cost in draft.cost if cost.amount > balance_of(table, character, cost.resource)

@@ -27,6 +27,10 @@ from rules.texts import Phrase, say
 
 
 def described(table: Table, character: int, edit: TraitEdit) -> Phrase:
+    return "; ".join(each_change(table, character, edit))
+
+
+def each_change(table: Table, character: int, edit: TraitEdit) -> list[Phrase]:
     old = sheet_of(table, character, *SECRECIES)
     return changes(table, table.component(SheetRules).layout(table, edit.applied(old)), old, edit)
 

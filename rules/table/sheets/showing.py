@@ -38,8 +38,8 @@ def _line(table: Table, item: Slot | Rows, trait: Trait) -> Line:
     return Line(trait.name, shown.get(item.input, "".join(texts[:1])), group=item.group)
 
 
-def changes(table: Table, fieldsets: Iterable[Fieldset], old: Traits, edit: TraitEdit) -> Phrase:
-    """Such as `Athletics from 2 to 3; added backstory Old Flame 1`."""
+def changes(table: Table, fieldsets: Iterable[Fieldset], old: Traits, edit: TraitEdit) -> list[Phrase]:
+    """Such as `Athletics from 2 to 3` and `added backstory Old Flame 1`."""
     places = {(i.kind, i.id if isinstance(i, Slot) else ""): i for i in items_of(fieldsets)}
     had, told = {trait.key: trait for trait in old}, []
     for dropped, traits in ((True, edit.drop), (False, edit.put)):
@@ -63,4 +63,4 @@ def changes(table: Table, fieldsets: Iterable[Fieldset], old: Traits, edit: Trai
                 told.append(f"{trait.name} from {before.value or 'none'} to {after.value or 'none'}")
             elif was.name == trait.name or was.texts != trait.texts:
                 told.append(f"{trait.name} revised{aside}")
-    return "; ".join(told)
+    return told

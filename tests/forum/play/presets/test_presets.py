@@ -6,6 +6,7 @@ import pytest
 
 from rules.freeform.presets.catalogue import SHIPPED, shipped_file
 from tests.support.fights import add_ready_made, begin_fight, fifth_edition
+from tests.support.forms import OpenForm
 from tests.support.logs import log_size
 from tests.support.people import Person, Table
 
@@ -135,8 +136,28 @@ def test_a_game_goes_by_its_presets_title_and_a_newcomer_is_offered_an_upload(ap
     front, stranger = table.ann.page(f"/games/{table.game}"), Person(app, "dee")
     assert "Fifth edition · run by" in front
     assert f'/games/{table.game}/characters/import">upload one' in front
+    assert '<a href="/help/presets">Fifth edition rules</a>' in front
     assert "Fifth edition · You are" in table.ann.page("/")
     assert "Fifth edition · run by" in stranger.page("/directory")
+
+
+def test_a_change_of_many_numbers_waits_for_the_gm_with_a_line_for_each(app):
+    table = fifth_edition(app)
+    bram = next(
+        c for c in table.bo.api("GET", f"/games/{table.game}/characters")["characters"] if c["name"] == "Bram"
+    )
+    raised = {"number-level": 6, "number-ac": 19, "number-strength": 18, "counter-hp": 52}
+    form = OpenForm(table.bo.browser, f"/characters/{bram['id']}/edit", "Save")
+    form.send(**{f"f.{name}": value for name, value in raised.items()})
+    note = re.search(
+        r"A change</span>.*?<small[^>]*>(.*?)</small>", table.gale.page(f"/characters/{bram['id']}"), re.S
+    )
+    assert note[1].splitlines() == [
+        "Level from 5 to 6",
+        "AC from 18 to 19",
+        "Strength from 16 to 18",
+        "HP from 44 to 52",
+    ]
 
 
 def test_a_mobs_initiative_is_labelled_with_no_wording(app):
@@ -145,3 +166,12 @@ def test_a_mobs_initiative_is_labelled_with_no_wording(app):
     assert [roll["label"] for roll in post["rolls"]] == ["Ghoul 1: Initiative", "Ogre: Initiative"]
     post = table.gale.post(table.thread, "[end] [initiative mob Ghoul]")
     assert [roll["label"] for roll in post["rolls"]] == ["Initiative"]
+
+
+def test_a_ruling_on_one_of_a_mobs_blows_leaves_the_others_verdicts_in_sight(app):
+    table = fifth_edition(app)
+    post = table.gale.post(table.thread, "[attack Bram with Bite as mob Ghoul]")
+    second = [roll["number"] for roll in post["rolls"] if roll["label"].endswith("at Bram")][1]
+    table.gale.post(table.thread, f"[correct #{second} -1: cover]")
+    bands = re.findall(r'<span class="(band[^"]*)"', table.bo.page(f"/threads/{table.thread}"))
+    assert ["folded" in band for band in bands] == [False, True, False]
