@@ -54,7 +54,7 @@ def mutations(archive, chosen=lambda: True, *, withhold=False):
         start = parts.get(0, {}).get("declaration", position) if withhold else position
         for index, part in parts.items():
             kind = part["part"].partition("/")[0]
-            for path, names in _numbers(part) if not withhold or kind in ("dice", "facts") else ():
+            for path, names in numbers_in(part) if not withhold or kind in ("dice", "facts") else ():
                 if chosen():
                     events = [*log[start:position], changed(stored, index, path)]
                     if withhold:
@@ -76,16 +76,16 @@ def changed(stored, index, path):
     return Stored(msgspec.json.encode(msgspec.structs.replace(header, seals=seals)), parts)
 
 
-def _numbers(value, path=(), names=""):
+def numbers_in(value, path=(), names=""):
     if type(value) is int:
         yield path, names
     elif isinstance(value, list):
         for index, each in enumerate(value):
-            yield from _numbers(each, (*path, index), names)
+            yield from numbers_in(each, (*path, index), names)
     elif isinstance(value, dict):
         kind = next((v for v in list(value.values())[:1] if isinstance(v, str) and "/" in v), "")
         for name, each in value.items():
-            yield from _numbers(each, (*path, name), f"{names} {kind}.{name}")
+            yield from numbers_in(each, (*path, name), f"{names} {kind}.{name}")
 
 
 def _without_plans(stored, tag):

@@ -1,12 +1,14 @@
 """An audit that takes over another's rulings on the first events finds just what one alone does."""
 
 import os
+import random
 import resource
 import subprocess
 import sys
 from contextlib import nullcontext
-from functools import partial
+from functools import partial, reduce
 from io import BytesIO
+from operator import getitem
 
 import pytest
 
@@ -16,6 +18,7 @@ from events.audit import past
 from events.audit.findings import Wrong
 from events.second_core import meanwhile
 from tests.events.audit.forging import Forgery, archive_of, wrong
+from tests.events.audit.mutating import numbers_in
 from tests.events.audit.wandering import campaign, shut_out
 
 
@@ -76,6 +79,34 @@ def test_a_forged_roll_in_either_share_is_named_as_one_audit_names_it(site, arch
         with pytest.raises(Wrong) as caught:
             shared(forged := log.signed(site.signer))
         assert (caught.value.position, str(caught.value)) == (result, str(wrong(forged)))
+
+
+def outcome(audit, archive):
+    try:
+        return audit(archive).report
+    except Wrong as error:
+        return str(error)
+
+
+@pytest.mark.long
+@pytest.mark.parametrize("game", ["fursona", "5e"])
+def test_one_or_two_numbers_changed_anywhere_come_to_what_one_audit_makes_of_them(
+    game, tmp_path, sqlite_template, shared, in_this_process, monkeypatch
+):
+    with campaign(tmp_path, sqlite_template, game, 0, 30) as table:
+        archives = [archive_of(table.site, table.game, p.account.id) for p in (table.gale, table.ann)]
+    chance, failures = random.Random(0), 0
+    for archive in archives * 25:
+        log = Forgery(archive)
+        parts = [part["data"] for event in log.events for part in event["parts"] if part]
+        numbers = [(part, path) for part in parts for path, _ in numbers_in(part) if "preset" not in path]
+        for part, path in chance.sample(numbers, chance.randint(1, 2)):
+            reduce(getitem, path[:-1], part)[path[-1]] += 1
+        monkeypatch.setattr(verify, "_FIRST_SHARE", chance.uniform(0.2, 0.9))
+        alone = outcome(lambda data: verify_archive(BytesIO(data)), forged := log.signed(table.site.signer))
+        assert outcome(shared, forged) == alone
+        failures += isinstance(alone, str)
+    assert failures > 25
 
 
 def test_rulings_on_another_file_count_for_nothing(site, archive, shared, tmp_path, monkeypatch):
