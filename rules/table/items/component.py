@@ -14,7 +14,7 @@ from rules.table.items.offers import item_offers
 from rules.table.items.pack import PACKS
 from rules.table.items.reading import SHARED_VERBS, read_give, read_item, read_split
 from rules.table.items.showing import pack_blocks
-from rules.table.items.sparing import read_spare
+from rules.table.items.spare_verbs import read_spare
 from rules.table.items.stocking import follow_draft
 from rules.table.tags.menu import Menu
 from rules.texts import Name
