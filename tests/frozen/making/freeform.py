@@ -19,9 +19,9 @@ def play_freeform(play):
         gale: [table new Weather: 1-4 Sun; 5-6 Rain for 1d4 days] [table new Loot: a key; a coin]
         ann: [table Weather]
         gale: [table remove Loot]
-        gale: [give the party 2 healing potions, a rope, 101 gold]
+        gale: [give the party 2 healing potions, a rope, 101 arrows]
         ann: [secret item add a ring]
-        ann: [take rope] [item note rope: frayed] [split gold] [item show ring]
+        ann: [take rope] [item note rope: frayed] [split arrows] [item show ring]
         gale: {prepare_map(play)}
         gale: [fog clear A1-D6] [move Goblin F2] [token Goblin size 2]
         ann: [move Mara B2]
