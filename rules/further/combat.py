@@ -114,7 +114,7 @@ def _pairing_worded(table: Table, conflict: Conflict, pairing: Pairing) -> Phras
     shown, scores = conflict.shows(*(roll.audience for roll in pairing.rolls if roll)), []
     for who, roll, total in zip(*pairing, strict=True):
         before = f" ({roll.score} before Challenges)" if roll and roll.score != total else ""
-        scores.append(table.name(who) + f" {total}{before}" * shown)
+        scores.append(table.name(who) + f" with {total}{before}" * shown)
     result = (
         f"{table.name(pairing.loser)} loses a Class Die" if pairing.loser else "a tie, which costs nothing"
     )

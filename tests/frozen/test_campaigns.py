@@ -53,6 +53,12 @@ REWORDED = {
 REWORDED_IN = {
     # 0.2.0 showed this beside open dice, by mistake, once the character had another name.
     r"post .*": {r".* has acted\.": ""},
+    # On a card, a total ran into the number at the end of a name.
+    r"conflict \d+.*": {
+        r"(?<!Name) (\d+(?: \([^)]+\))? against (?:Name \d+|Guard \d+|\w+))(?<!Name) (\d+)": (
+            r" with \1 with \2"
+        )
+    },
     # An outcome now goes by its characters' present names, as the rest of its card does.
     r"conflict 7 as of uby4kqvo6s-282": {"Bren": "Name 2162", "Name 1308": "Name 5688"},
     r"conflict 7 as of uby4kqvo6s-351": {
@@ -139,7 +145,8 @@ def verified(archive, name, who):
 
 
 def reworded(name, subject, phrase):
-    own = next((each for where, each in REWORDED_IN.items() if re.fullmatch(where, subject)), {})
+    matching = (each for where, each in REWORDED_IN.items() if re.fullmatch(where, subject))
+    own = {pattern: replacement for each in matching for pattern, replacement in each.items()}
     for pattern, replacement in (REWORDED | REWORDED_FOR.get(name.split("-")[0], {}) | own).items():
         phrase = re.sub(pattern, replacement, phrase)
     return phrase

@@ -37,7 +37,7 @@ def test_the_second_rollers_challenges_add_to_the_firsts_total():
     game = fight()
     game.post(GM, "[attack as Brute]", [1, 1, 1])
     game.post(ANN, '[attack -2 "fog"]', [2, 2, 2, 2, 3, 3])
-    assert "Ysolde 8 against Brute 9 (3 before Challenges)" in game.card().status
+    assert "Ysolde with 8 against Brute with 9 (3 before Challenges)" in game.card().status
 
 
 def test_by_house_rule_the_highest_die_decides():
@@ -125,14 +125,14 @@ def test_an_exchange_is_told_once_and_the_consequence_only_says_who_won():
     exchange(game, [6] * 4, [1] * 2)
     told = game.post(GM, "[confirm: he peels potatoes]").entries
     assert told == ["Ysolde wins. The consequence: he peels potatoes"] == [game.card().status]
-    assert sum("Ysolde 24 against Brute 2:" in entry for entry in game.history()) == 1
+    assert sum("Ysolde with 24 against Brute with 2:" in entry for entry in game.history()) == 1
 
 
 def test_two_exchanges_that_go_alike_are_both_told():
     game = fight()
     for _ in range(2):
         exchange(game, [1, 1, 2, 2], [2, 2, 2])
-    assert sum("Ysolde 6 against Brute 6: a tie" in entry for entry in game.history()) == 2
+    assert sum("Ysolde with 6 against Brute with 6: a tie" in entry for entry in game.history()) == 2
 
 
 @pytest.mark.parametrize(
