@@ -25,7 +25,7 @@ from rules.table.conflicts.state import open_seals
 from rules.table.polls.poll import held_polls
 from rules.table.polls.voting import CastVote
 from rules.table.sheets.naming import LONGEST_NAME
-from rules.texts import NO_TEXT, TextId
+from rules.texts import NO_TEXT, Phrase, TextId, spell_out
 
 
 class PlannedTag(NamedTuple):
@@ -107,6 +107,10 @@ class Planner:
     def table(self) -> Table:
         """As the plans so far leave it."""
         return self._table
+
+    def phrase(self, phrase: Phrase) -> str:
+        """With the names that the plans so far have brought in."""
+        return spell_out(phrase, self._spell)
 
     def parts(self) -> list[Part]:
         return [part for line in self.lines for part in line.parts]

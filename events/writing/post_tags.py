@@ -15,6 +15,7 @@ from rules.moves import Sender
 from rules.names import plain
 from rules.refusal import Refused
 from rules.scene import Tag
+from rules.table.conflicts.untargeted import Untargeted
 from rules.table.tags.mobs import ForEach, member_keys, mob_keys
 
 
@@ -91,7 +92,10 @@ class PostTags:
 
     def _plan(self, found: markup.FoundTag, sender: Sender) -> None:
         system, index = self._view.system, len(self.slots)
-        self.planner.add(index, found.source, sender, lambda scene: system.read(scene, found.tag))
+        try:
+            self.planner.add(index, found.source, sender, lambda scene: system.read(scene, found.tag))
+        except Untargeted as refusal:
+            raise refusal.with_fixes(found.tag, self.planner.phrase) from None
         self._fill(found, TagId(self._view.state.size, index))
 
     def _fill(self, found: markup.FoundTag, id: TagId) -> None:

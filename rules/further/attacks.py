@@ -30,9 +30,7 @@ class Attack(Command, frozen=True, tag="attack/2"):
         conflict = owed_in(decision, self.conflict, who)
         if who in owing_dice(table, conflict):
             raise Refused("Choose the Class Die that was lost before rolling again.", "[lose CLASS] [attack]")
-        target = aim(
-            decision, conflict, who, self.target, conflict.standing_opponents(who), "[attack {}]".format
-        )
+        target = aim(decision, conflict, who, self.target, conflict.standing_opponents(who))
         left = Bout(table, conflict).left[who]
         factors = (
             *(Factor(CLASS, class_name(table, who, id), dice) for id, dice in left.items() if dice),
@@ -50,7 +48,7 @@ class Attack(Command, frozen=True, tag="attack/2"):
     def says(self, table: Table, move: Move) -> Phrase:
         conflict, named = live_conflict(table, self.conflict), sources_worded(move.sources)
         foes = conflict.standing_opponents(self.character)
-        target = aim(Decision(table, move.sender), conflict, self.character, self.target, foes, str)
+        target = aim(Decision(table, move.sender), conflict, self.character, self.target, foes)
         dice = f"one die, {named}" if named else "one die"
         return f"{table.name(self.character)} rolls against {table.name(target)}: {dice}."
 

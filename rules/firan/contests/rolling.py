@@ -62,10 +62,10 @@ class RollInContest(Command, frozen=True, tag="roll-in-contest/2"):
         intent: Intent = "harmless" if self.intent == "attack" and (silenced or not at_risk) else self.intent
         if intent != "attack" and not self.target:
             return intent, 0
-        others, fix = targets(contest, who), f"[target {{}} #{contest.id}]".format
+        others = targets(contest, who)
         # A standing order turns from a foe who has fallen, or the fight would never end.
         standing = [each for each in others if decision.sender.overdue and each in outcome_of(contest).left]
-        return intent, aim(decision, contest, who, self.target, standing or others, fix)
+        return intent, aim(decision, contest, who, self.target, standing or others, after_vs=True)
 
     def says(self, table: Table, move: Move) -> Phrase:
         contest = live_conflict(table, self.conflict)

@@ -59,7 +59,7 @@ class TakeAction(Command, frozen=True, tag="take-action/2"):
         standing = conflict.standing_opponents(self.character)
         target = 0 if decision.sender.overdue and self.target not in standing else self.target
         if self.action == ATTACK or target:
-            return aim(decision, conflict, self.character, target, standing, f"[{self.action} {{}}]".format)
+            return aim(decision, conflict, self.character, target, standing)
         if self.action != MANOEUVRE:
             return 0
         # Whom it would hit, should the GM count it as an attack.

@@ -1,6 +1,6 @@
 """Opening a conflict, and taking a turn in one."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from functools import partial
 from typing import Literal
 
@@ -17,10 +17,10 @@ from rules.table.conflicts.conflict import Conflict
 from rules.table.conflicts.facts import Acted, ConflictOpened
 from rules.table.conflicts.settling import seal_for
 from rules.table.conflicts.state import held_conflicts, live_conflict, noun, numbered
+from rules.table.conflicts.untargeted import Untargeted
 from rules.table.rolls.attempt import Attempt
 from rules.table.rolls.throwing import declare_attempt
 from rules.table.turns.wait import free_card
-from rules.texts import Phrase
 from rules.wording import listed
 
 MOST_PARTICIPANTS = 60
@@ -110,7 +110,8 @@ def aim(
     character: int,
     named: int,
     targets: Sequence[int],
-    fix: Callable[[Phrase], str],
+    *,
+    after_vs: bool = False,
 ) -> int:
     """The target among `targets`: the one named, else the one set with `[target]`, else the only one.
 
@@ -121,6 +122,6 @@ def aim(
     named = 0 if ordered and named not in targets else named
     target = named or kept or (targets[0] if len(targets) == 1 or (ordered and targets) else 0)
     if target not in targets:
-        why = f"{table.name(named)} isn't an opponent who is still in it." if named else "Name the target."
-        raise Refused(why, *(fix(f'"{table.name(other)}"') for other in targets[:4]))
+        foes = [table.name(other) for other in targets[:4]]
+        raise Untargeted(table.name(named) if named else "", foes, after_vs=after_vs)
     return target
