@@ -20,7 +20,7 @@ from rules.moves import Command
 from rules.names import fold, plain
 from rules.refusal import Refused
 from rules.scene import Tag
-from rules.table.characters.authority import controlled, gm_only, party, plays
+from rules.table.characters.authority import controlled, gm_only, plays
 from rules.table.characters.setting import read_setting
 from rules.table.items.naming import COINS, kind_of
 from rules.table.resources.balance import ResourceAccount
@@ -46,7 +46,8 @@ def read_change(reader: TagReader) -> Command:
     actor, blow = reader.maybe_actor(), way in BLOWS
     holders = read_names(reader) or ((actor or reader.actor(),) if reader.take("me", "myself") else ())
     if not holders and verb == "award" and reader.take("everyone", "everybody"):
-        holders = tuple(party(reader.table))
+        _, _, rest = reader.tag.text.strip().partition(" ")
+        raise Refused("Here the players' characters are “the party”.", f"[award the party {rest}]")
     if not holders and verb in ("damage", "heal", "award") and (swapped := _amount_first(reader)):
         return read(reader.scene, swapped, read_change)
     if blow and holders:

@@ -47,10 +47,10 @@ def test_an_impossible_change_is_refused(member, text, refusal):
     assert refusal in table().refused(member, text)
 
 
-@pytest.mark.parametrize("tag", ["[award everyone 300 XP]", "[award the party 300 XP]"])
-def test_an_award_to_everyone_goes_to_the_party(tag):
-    game = table()
-    game.post(GM, tag)
+def test_an_award_to_everyone_is_offered_for_the_party():
+    game, fix = table(), "[award the party 300 XP]"
+    assert game.refused(GM, "[award everyone 300 XP]").endswith(f"Try {fix}.")
+    game.post(GM, fix)
     assert [game.values(name)["XP"] for name in ("Mara", "Tobin")] == [300, 300]
 
 
