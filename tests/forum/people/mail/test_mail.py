@@ -81,7 +81,8 @@ def test_a_mention_is_emailed_once_by_racing_workers_and_one_click_unsubscribes(
         ["bo@example.test"],
         "The Salt Road: ann mentioned you in “At the gate”",
     )
-    assert ["> Déjà vu, @bo.", f"http://localhost/posts/{post['id']}"] == message.text.splitlines()[1:3]
+    address = f"http://localhost/threads/{table.thread}/unread?post={post['id'].partition('-')[2]}"
+    assert ["> Déjà vu, @bo.", address] == message.text.splitlines()[1:3]
     assert checking_link(table) in message.text.splitlines()
     link = link_in(message, "/unsubscribe")
     assert f"List-Unsubscribe: <http://localhost{link}>\r\n".encode() in box.raw[-1]
