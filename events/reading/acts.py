@@ -126,10 +126,10 @@ class SeenAct(Struct, frozen=True):
 
     @property
     def explanation(self) -> str:
-        """What it `says`, less what only reads a simple formula aloud."""
+        """What it `says`, less what only reads a simple formula aloud and has no name before it."""
         words = "" if self.rolls and self.obvious and not self.deciding else self.says
         for formula in {roll.formula for roll in self.rolls}:
-            words = words.replace(_read_aloud(formula), "")
+            words = re.sub(f"(?<!: ){re.escape(_read_aloud(formula))}", "", words)
         return " ".join(words.split())
 
 

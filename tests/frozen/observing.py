@@ -8,6 +8,9 @@ however the site words it.
 import html
 import re
 
+LINE = ("name", "value", "note")
+"""What 0.2.0 had in each line of a sheet."""
+
 
 def observe(visitor, game, characters):
     """`game` is an entry of games.json, and `characters` are the numbers of all in it, listed or not."""
@@ -98,7 +101,7 @@ class Observation:
 
     def sheet(self, subject, sheet):
         lines = [line for block in sheet["blocks"] for line in block["lines"]]
-        self.words[subject] = [sheet["summary"], *(" | ".join(line.values()) for line in lines)]
+        self.words[subject] = [sheet["summary"], *(" | ".join(pick(line, *LINE).values()) for line in lines)]
         self.values[subject] = {
             "meters": [pick(meter, "name", "now", "most") for meter in sheet["meters"]],
             "numbers": sorted(

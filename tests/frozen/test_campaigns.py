@@ -24,6 +24,7 @@ from pathlib import Path
 
 import pytest
 
+from rules.wording import up_or_down
 from tests.frozen.observing import observe, plain
 from tests.frozen.playing_on import answer_calls, fight, finish_rolls, running
 from tests.frozen.visitors import command, visitors
@@ -47,12 +48,20 @@ REWORDED = {
     r" acts again in this \w+\.": " acts again.",
     r"(\| roll .* until) down to": r"\1 Health left is down to",
     r"(^A change \|.*) Reputation for leaving": r"\1 step-down gain",
+    r"(^A change \|.*) Status ([a-z ]+) → ": r"\1 Status from \2 to ",
+    r"(^A change \|.*) (\d+) → (\d+)": r"\1 from \2 to \3",
+    r"^Round after round": "It goes on round after round",
+    r"No rolls but a reset's, and any contest is lost": "Can roll only for a reset, and loses any contest",
+    r"Waiting for dice to be opened": "Waiting for the dice to fall",
+    r"All are at zero,": "Every side is at zero stress,",
 }
 """Wording that has changed on purpose: a pattern in 0.2.0's words, and what takes its place."""
 
 REWORDED_IN = {
     # 0.2.0 showed this beside open dice, by mistake, once the character had another name.
     r"post .*": {r".* has acted\.": ""},
+    # A simple formula is no longer read aloud.
+    r"post \S+": {r"(?<!: )Roll \d+d\d+(?: (?:plus|minus) \d+)*\.(?: It passes on \d+ or more\.)? ?": ""},
     # On a card, a total ran into the number at the end of a name.
     r"conflict \d+.*": {
         r"(?<!Name) (\d+(?: \([^)]+\))? against (?:Name \d+|Guard \d+|\w+))(?<!Name) (\d+)": (
@@ -78,6 +87,9 @@ REWORDED_FOR = {
     "further": {r"(\| .* until) down to": r"\1 Class Dice are down to"},
 }
 """The same, for only one system's games."""
+
+SENT_BACK = {"jot1112", "jot10497", "jot11100", "jot11899"}
+"""The GM's reasons for sending other players' sheets back, which ann could read in 0.2.0 and now can't."""
 
 ERRATA = {
     "firan-late.ann": "inherited-stakes",
@@ -106,7 +118,11 @@ each_game = pytest.mark.parametrize("name", GAMES)
 
 @pytest.fixture(scope="module")
 def values():
-    return json.loads(lzma.decompress((FOLDER / "values.json.xz").read_bytes()))
+    found = json.loads(lzma.decompress((FOLDER / "values.json.xz").read_bytes()))
+    for game in found.values():
+        for sheet in (each for subject, each in game["ann"].items() if subject.startswith("sheet ")):
+            sheet["marks"] = [mark for mark in sheet["marks"] if mark not in SENT_BACK]
+    return found
 
 
 @pytest.fixture(scope="module")
@@ -152,9 +168,23 @@ def reworded(name, subject, phrase):
     return phrase
 
 
-def is_gap(subject, phrase):
-    """0.2.0 put an empty line in a conflict's history when someone joined."""
+def without_arrows(text):
+    """0.2.0 wrote a change as `3 → 1`, and the sentences that it stored whole still do."""
+    return re.sub(r"(-?\d+) → (-?\d+)", lambda found: up_or_down(*map(int, found.groups())), text)
+
+
+def is_dropped(who, subject, phrase):
+    """0.2.0 also put an empty line in a conflict's history when someone joined."""
+    if who == "ann" and subject.startswith("sheet "):
+        return phrase.removeprefix("Why |  | ") in SENT_BACK
     return subject.startswith("history of conflict ") and not phrase
+
+
+def comparable(words):
+    """A sheet's lines are now in groups, and what is owed can also be offered with an Epic Point."""
+    found = {subject: list(map(without_arrows, phrases)) for subject, phrases in words.items()}
+    sheets = {subject: sorted(lines) for subject, lines in found.items() if subject.startswith("sheet ")}
+    return found | sheets | {"owed": [tag for tag in found["owed"] if " + epic" not in tag]}
 
 
 class TestAsStored:
@@ -185,13 +215,17 @@ class TestRebuilt:
     @each_game
     def test_a_game_has_its_words(self, seen, words, name):
         for who in READERS:
-            was = {
-                subject: [reworded(name, subject, each) for each in phrases if not is_gap(subject, each)]
-                for subject, phrases in words[name][who].items()
-            }
-            posts = {post: plain(markup) for post, markup in seen[name][who].html.items()}
+            was = comparable(
+                {
+                    subject: [
+                        reworded(name, subject, each) for each in said if not is_dropped(who, subject, each)
+                    ]
+                    for subject, said in words[name][who].items()
+                }
+            )
+            posts = {post: without_arrows(plain(markup)) for post, markup in seen[name][who].html.items()}
             kept = {post: [phrase for phrase in was[post] if phrase in text] for post, text in posts.items()}
-            assert_same(seen[name][who].words | kept, was)
+            assert_same(comparable(seen[name][who].words) | kept, was)
 
 
 class TestArchives:
