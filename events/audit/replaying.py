@@ -72,7 +72,10 @@ def _hide(con: sa.Connection, table: sa.Table) -> sa.Table:
     """Gives the real table, under its full name."""
     columns = [sa.Column(c.name, c.type, primary_key=c.primary_key, autoincrement=False) for c in table.c]
     indexes = [sa.Index(f"fresh_{index.name}", *index.columns.keys()) for index in table.indexes]
-    sa.Table(table.name, sa.MetaData(), *columns, *indexes, prefixes=["TEMPORARY"]).create(con)
+    # On PostgreSQL a read ends in a commit, and the connection goes back to the pool.
+    sa.Table(
+        table.name, sa.MetaData(), *columns, *indexes, prefixes=["TEMPORARY"], postgresql_on_commit="DROP"
+    ).create(con)
     return table.to_metadata(sa.MetaData(), schema=con.dialect.default_schema_name or "main")
 
 

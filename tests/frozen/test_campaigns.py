@@ -53,7 +53,6 @@ REWORDED = {
     r"^Round after round": "It goes on round after round",
     r"No rolls but a reset's, and any contest is lost": "Can roll only for a reset, and loses any contest",
     r"Waiting for dice to be opened": "Waiting for the dice to fall",
-    r"All are at zero,": "Every side is at zero stress,",
 }
 """Wording that has changed on purpose: a pattern in 0.2.0's words, and what takes its place."""
 
@@ -68,6 +67,7 @@ REWORDED_IN = {
             r" with \1 with \2"
         )
     },
+    r"conflict .*": {r"All are at zero,": "Every side is at zero stress,"},
     # An outcome now goes by its characters' present names, as the rest of its card does.
     r"conflict 7 as of uby4kqvo6s-282": {"Bren": "Name 2162", "Name 1308": "Name 5688"},
     r"conflict 7 as of uby4kqvo6s-351": {
