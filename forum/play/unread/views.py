@@ -13,9 +13,9 @@ pages = Blueprint("unread", __name__)
 @pages.get("/threads/<ref:thread>/unread")
 def jump(thread: Ref) -> ResponseReturnValue:
     """To the first unread post, or else the latest. A notification adds its `post`, which is never passed."""
-    post, voice = number_in(request.args, "post"), request.args.get("voice") or None
     with view_game(thread.game, STORY) as seen:
         seen.thread(thread.number)
+        post, voice = number_in(request.args, "post"), request.args.get("voice") or None
         unread = unread_in(seen).get(thread.number)
         if unread and (not post or unread.first_post <= post):
             page = page_of(find_post(seen, unread.first_post).place)
