@@ -104,7 +104,8 @@ def _exploring(rng: Random) -> Turn:
     of_gm += [f'[give {rng.choice(CAST)} "{sentence(rng, 1)} charm"]', "[whisper Mara]Look up.[/whisper]"]
     of_player = ["[roll Athletics]", "[roll Perception adv vs 12]", "[roll 2d6+1]", "", "[[Varn]]"]
     of_player += [f"[move {square}]", "[draw from Poker]", "[give 1 gold to stash]"]
-    return Turn(speaker + 1, speaker, f"{short_post(rng)} {rng.choice(of_player if speaker else of_gm)}")
+    tag = rng.choice(of_player if speaker else of_gm)
+    return Turn(speaker + 1, speaker, f"{short_post(rng)} {tag}", names=tag.endswith('charm"]'))
 
 
 def _entries(rng: Random) -> str:
