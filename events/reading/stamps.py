@@ -10,6 +10,7 @@ from events.view import GameView
 from rules.audience import TABLE
 from rules.table.characters.appearing import APPEARED
 from rules.table.rolls.voiding import VOIDED
+from rules.table.turns.state import CLOCKS
 
 _numbers = count()
 _latest: Memory[Hashable, tuple[object, int]] = Memory(256)
@@ -34,8 +35,15 @@ def names_stamp(view: GameView) -> Hashable:
 
 
 def scene_stamp(view: GameView) -> Hashable:
-    """Of all in this reader's `scene`, with its time to the minute. A post without tags leaves it alone."""
-    return stamp(view, "scene", (view.state.game, view.state.table)), view.reader.identity, view.time // 60
+    """Of all in this reader's `scene`, in which time bears only on deadlines. A plain post leaves it alone."""
+    game, table = view.state.game, view.state.table
+    return stamp(view, "scene", (game, table)), view.reader.identity, passed_deadlines(view)
+
+
+def passed_deadlines(view: GameView) -> int:
+    """Of one table, their number says which they are."""
+    clocks = (clock for held in CLOCKS.held(view.state.table).values() for clock in held.values())
+    return sum(clock.due <= view.time for clock in clocks)
 
 
 def stamp(view: GameView, name: str, inputs: object) -> int:

@@ -9,7 +9,7 @@ from typing import Any, NoReturn, TypeVar
 
 from msgspec.structs import replace
 
-from events.reading.stamps import stamp
+from events.reading.stamps import passed_deadlines, stamp
 from events.store.memory import FifoMemory
 from events.view import GameView
 from rules.scene import Scene
@@ -48,7 +48,7 @@ def steadily(view: GameView, scene: Scene, key: Hashable, parts: Sequence[Callab
     partitions = scene.table.partitions | _ROLLS
     others = {name: held for name, held in partitions.items() if name not in _ROLLS}
     inputs = stamp(view, "steady", (replace(view.state.game, rolls=0, pending={}), others))
-    key = inputs, view.reader.identity, view.time // 60, key
+    key = inputs, view.reader.identity, passed_deadlines(view), key
     if (kept := _kept.get(key)) is None:
         without_rolls = scene.trial(table=Table(view.system, partitions), past=_refuse)
         _kept.put(key, kept := [_tried(part, without_rolls) for part in parts])

@@ -1,4 +1,5 @@
 import re
+import time
 from html import unescape
 
 import pytest
@@ -167,3 +168,14 @@ def test_a_closed_threads_poll_takes_no_vote_until_the_thread_is_reopened(table)
     gale.api("PATCH", thread, closed=False)
     tap(table, ann, "Left")
     assert votes(polls(table, ann)[0]) == [1, 0]
+
+
+def test_a_page_stops_offering_a_vote_in_the_second_that_the_poll_closes(table, monkeypatch):
+    def offered_at(second):
+        monkeypatch.setattr(time, "time", lambda: second)
+        return "[vote " in table.ann.page(f"/threads/{table.thread}")
+
+    opened = int(time.time()) // 60 * 60 + 90
+    assert not offered_at(opened)
+    table.gale.post(table.thread, "[poll Which way? Left, Right (closes in 1 hour)]")
+    assert [offered_at(opened + seconds) for seconds in (3599, 3600)] == [True, False]
