@@ -71,6 +71,11 @@ class _Reading(NamedTuple):
 _SEALED = _Reading.of(_IN_ORDER.add_columns(parts.c.salt), parts.c.data)
 _DATA = _Reading.of(_IN_ORDER, _BUT_PICTURES)
 _FOLDS = _Reading.of(_IN_ORDER.where(_FOLDING), parts.c.data)
+_SCATTERED_WEIGHTS = Query(
+    sa.select(parts.c.position, sa.func.sum(sa.func.length(parts.c.data)))
+    .where(parts.c.game == given("game"), parts.c.position.in_(given("at", expanding=True)))
+    .group_by(parts.c.position)
+)
 _SCATTERED = Query(
     sa.select(events.c.position, events.c.header, parts.c.salt, parts.c.data)
     .join_from(events, parts, sa.and_(parts.c.game == events.c.game, parts.c.position == events.c.position))
@@ -91,7 +96,6 @@ _HASHES = Query(
 
 BATCH = 500
 """The most events that are read at once. They are fewer where they are large."""
-_SCATTERED_AT_ONCE = 20
 _UNWEIGHED = 4
 """So few are read without first asking their size, as a page reads the tail of a log."""
 
@@ -115,9 +119,8 @@ def read_stored(con: sa.Connection, game: str, start: int, stop: int) -> Iterato
 
 def read_stored_at(con: sa.Connection, game: str, positions: Sequence[int]) -> Iterator[Stored]:
     """Events from anywhere in the log, in the order given. One that is missing is unreadable."""
-    for first in range(0, len(positions), _SCATTERED_AT_ONCE):
-        some, found = positions[first : first + _SCATTERED_AT_ONCE], dict[int, list[Sealed | None]]()
-        headers = {}
+    for some in _scattered_batches(con, game, positions):
+        found, headers = dict[int, list[Sealed | None]](), {}
         for position, header, salt, data in _SCATTERED.all(con, {"game": game, "at": list(some)}):
             headers[position] = header
             found.setdefault(position, []).append(None if data is None else Sealed(salt, data))
@@ -171,6 +174,16 @@ def _batches(
                 batch = range(start, beyond[0][0])
         yield batch
         start = batch.stop
+
+
+def _scattered_batches(con: sa.Connection, game: str, positions: Sequence[int]) -> Iterator[Sequence[int]]:
+    for first in range(0, len(positions), BATCH):
+        left, weights = positions[first : first + BATCH], {}
+        if len(left) > _UNWEIGHED:
+            weights = dict(_SCATTERED_WEIGHTS.all(con, {"game": game, "at": list(left)}))
+        while count := how_many_fit(weights.get(position) or 0 for position in left):
+            yield left[:count]
+            left = left[count:]
 
 
 def _span(game: str, batch: range) -> QueryValues:

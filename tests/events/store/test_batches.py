@@ -1,10 +1,12 @@
+from types import SimpleNamespace
+
 import pytest
 
 from events.projections import advance, catch_up, story
 from events.projections.catch_up import start_rebuild
-from events.store import batches
+from events.store import batches, log
 from events.store.batches import how_many_fit
-from events.store.log import event_batches, read_events, read_folds, read_head, read_stored
+from events.store.log import event_batches, read_events, read_folds, read_head, read_stored, read_stored_at
 from tests.support.logs import finish_work, projected
 
 
@@ -36,6 +38,24 @@ def test_large_events_come_in_smaller_batches_and_give_the_same(table, monkeypat
     several, after = read()
     assert (one, several) == ([range(19)], [range(8), range(8, 9), range(9, 19)])
     assert after == before
+
+
+@pytest.mark.both_databases
+def test_scattered_events_are_fetched_by_their_weight(table, monkeypatch):
+    for text in ["[roll 1d6]", "[roll 1000d6]", *["[roll 1d6]"] * 5]:
+        table.ann.post(table.thread, text)
+    positions, fetched, query = [18, 2, 8, 5, 0, 11], [], log._SCATTERED
+
+    def fetch(con, values):
+        fetched.append(values["at"])
+        return query.all(con, values)
+
+    monkeypatch.setattr(log, "_SCATTERED", SimpleNamespace(all=fetch))
+    monkeypatch.setattr(batches, "MOST_BYTES", 10_000)
+    with table.site.database.read() as con:
+        whole = list(read_stored(con, table.game, 0, 19))
+        assert list(read_stored_at(con, table.game, positions)) == [whole[at] for at in positions]
+    assert fetched == [[18, 2], [8], [5, 0, 11]]
 
 
 def test_posts_that_are_set_aside_within_a_batch_lose_no_change(table, monkeypatch):
