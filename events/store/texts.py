@@ -29,8 +29,8 @@ _decode = json.Decoder(Texts).decode
 
 
 def text_memory() -> TextMemory:
-    """Counted in characters, since one event can hold a whole post."""
-    return Memory(2_000_000, lambda found: 400 + sum(100 + len(text) for text, _ in found.values()))
+    """Counted in characters, since one event can hold a whole post. 500 games in play use 2.7 million."""
+    return Memory(4_000_000, lambda found: 400 + sum(100 + len(text) for text, _ in found.values()))
 
 
 class TextStore:
