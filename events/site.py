@@ -7,7 +7,7 @@ from events.keys import private_key
 from events.log.checkpoint import Signer
 from events.settings import Settings
 from events.store.database import Database
-from events.store.notes import Notes
+from events.store.side_writes import SideWrites
 from events.store.states import States
 from events.store.texts import text_memory
 from events.workers.bell import Bell
@@ -21,7 +21,7 @@ class Site:
         settings.data.mkdir(mode=0o700, parents=True, exist_ok=True)
         self.settings = settings
         self.database = Database(settings.database)
-        self.notes = Notes(self.database)
+        self.side_writes = SideWrites(self.database)
         self.states = States()
         self.texts = text_memory()
         self.bell = Bell(settings)

@@ -63,7 +63,7 @@ def account_with(site: Site, secret: str, kind: CredentialKind) -> Account | Non
     used, account, name, admin = row
     if used < now - DAY:
         visit = credentials.update().where(credentials.c.digest == digest(secret)).values(used=now)
-        site.notes.write(lambda con: con.execute(visit))
+        site.side_writes.add(lambda con: con.execute(visit))
     return Account(account, name, bool(admin))
 
 

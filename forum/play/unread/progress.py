@@ -40,7 +40,7 @@ def mark_shown(thread: Ref, posts: Sequence[Post]) -> None:
         for first, last in ids:
             read_thread(con, account.id, *thread, first, last)
 
-    site().notes.write(mark)
+    site().side_writes.add(mark)
 
 
 def mark_all_read(game: str, thread: int | None = None) -> None:
