@@ -35,7 +35,7 @@ def names_stamp(view: GameView) -> Hashable:
 
 
 def scene_stamp(view: GameView) -> Hashable:
-    """Of all in this reader's `scene`, in which time bears only on deadlines. A plain post leaves it alone."""
+    """Of all in this reader's `scene`, where time bears only on deadlines. A plain post leaves it alone."""
     game, table = view.state.game, view.state.table
     return stamp(view, "scene", (game, table)), view.reader.identity, passed_deadlines(view)
 
