@@ -65,7 +65,7 @@ def differences(view: GameView, earlier: Moment, later: Moment) -> list[Differen
 
 
 def _values(sheet: Sheet) -> dict[str, str]:
-    meters = {m.name: str(m.now) if m.most is None else f"{m.now}/{m.most}" for m in sheet.meters}
+    meters = {m.name: f"{m.now}/{m.most}" if m.most else str(m.now) for m in sheet.meters}
     lines = {
         f"{block.title}: {line.name}": " ".join(filter(None, [line.value, line.note])) or "yes"
         for block in sheet.blocks
