@@ -35,6 +35,10 @@ _LONGEST_QUOTE = 60
 _MOST_CHOICES = 8
 
 
+class Tolerated(str):
+    """A candidate that is understood when typed but never suggested, since it may be no word at all."""
+
+
 def plain(text: str) -> str:
     """`text` with ASCII operators, digits, quotes and spaces. Each character is converted on its own.
 
@@ -71,7 +75,7 @@ def closest(typed: str, candidates: Mapping[K, str]) -> K | None:
     """The candidate that `typed` is a typo, an abbreviation or one word of, if there is one."""
     from difflib import get_close_matches  # Only refusals pay for this import.
 
-    wanted = fold(typed)[:_LONGEST_QUOTE]
+    wanted, candidates = fold(typed)[:_LONGEST_QUOTE], _suggestible(candidates)
     keys = {fold(name): key for key, name in candidates.items()}
     begun = sorted((name for name in keys if wanted and name.startswith(wanted)), key=len)
     holding = [fold(name) for name in candidates.values() if wanted in map(fold, name.split())]
@@ -106,9 +110,13 @@ def find(typed: str, candidates: Mapping[K, str], what: str) -> K:
     missing = f"There is no {what} named {quoted(typed)}." if wanted else f"Name the {what}."
     if (near := closest(typed, candidates)) is not None:
         raise Misspelt(f"{missing} Did you mean {quoted(candidates[near])}?", typed, candidates[near])
-    if 0 < len(candidates) <= _MOST_CHOICES:
-        raise Unknown(f"{missing} Choose {_choices(list(candidates.values()))}.")
+    if 0 < len(names := list(_suggestible(candidates).values())) <= _MOST_CHOICES:
+        raise Unknown(f"{missing} Choose {_choices(names)}.")
     raise Unknown(missing)
+
+
+def _suggestible(candidates: Mapping[K, str]) -> dict[K, str]:
+    return {key: name for key, name in candidates.items() if not isinstance(name, Tolerated)}
 
 
 def _composed(name: str) -> str:

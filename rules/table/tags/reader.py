@@ -7,7 +7,7 @@ from itertools import pairwise
 from typing import Protocol, TypeVar
 
 from rules.audience import Audience, both
-from rules.names import find, fold, plain, quoted
+from rules.names import Tolerated, find, fold, plain, quoted
 from rules.refusal import Misspelt, Refused
 from rules.scene import Scene, Tag
 from rules.state import GM, Character
@@ -256,7 +256,8 @@ def typed_character(scene: Scene, character: int) -> str:
 def with_plurals(names: Iterable[tuple[T, str]]) -> dict[tuple[T, str], str]:
     """For `maybe` and `one_of`: each name with a final s and without. Of two alike, the later counts."""
     exact = {fold(name): (key, name) for key, name in names}
-    loose = {fold(n): (key, n) for key, name in exact.values() for n in (name.removesuffix("s"), f"{name}s")}
+    others = ((key, n) for key, name in exact.values() for n in (name.removesuffix("s"), f"{name}s"))
+    loose = {fold(name): (key, Tolerated(name)) for key, name in others}
     return {named: named[1] for named in (exact | loose | exact).values()}
 
 

@@ -23,6 +23,12 @@ def test_what_people_type_reads_like_the_clean_form(tag):
     assert (roll.formula, game.texts[roll.label][0]) == ("4d6", "over the wall")
 
 
+@pytest.mark.parametrize("tag", ["[award Mara 1 %s]", "[take Mara 1 %s: why]", "[set Mara %s to 1: why]"])
+@pytest.mark.parametrize("typo", ["tokensz", "tokenssss", "tokn"])
+def test_a_plural_that_is_only_understood_is_never_suggested(tag, typo):
+    assert table().refused(GM, tag % typo).endswith(f"Did you mean “Tokens”? Try {tag % 'Tokens'}.")
+
+
 @pytest.mark.parametrize(
     "name",
     [
