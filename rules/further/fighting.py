@@ -60,12 +60,13 @@ class Combats(Component):
 
 def _attacks(menu: Menu, conflict: Conflict, character: int) -> Iterator[Offer]:
     foes, offer = conflict.standing_opponents(character), partial(turn_offer, menu, conflict, character)
+    seen = menu.in_sight(conflict.thread, character, foes)
     for foe in foes:
         yield offer(
             f"Attack {menu.table.name(foe)}",
             "attack",
             menu.name(foe),
-            usual=True,
+            usual=foe in seen,
             does="Adds up your dice against theirs. The lower total loses a Class Die.",
         )
     for gear in () if foes[1:] else of_kind(sheet_of(menu.table, character), GEAR):
@@ -74,7 +75,7 @@ def _attacks(menu: Menu, conflict: Conflict, character: int) -> Iterator[Offer]:
             "attack",
             "+",
             menu.typed(gear.name),
-            usual=True,
+            usual=bool(seen),
             does="Attacks with one more die.",
         )
     target = [menu.who("Target", foes)] if foes[1:] else []

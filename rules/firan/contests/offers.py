@@ -192,9 +192,10 @@ def _rolls(menu: Menu, contest: Contest, who: int) -> Iterator[Offer]:
 def _shortcuts(menu: Menu, contest: Contest, who: int) -> Iterator[Offer]:
     """The best of the likely skills, each with the likeliest attribute and target."""
     table, at_risk, others, at, whom = menu.table, contest.terms.at_risk, targets(contest, who), "", ""
+    seen = menu.in_sight(contest.thread, who, others)
     if len(others) > 1:
         kept = (one.target for one in contest.present if one.character == who)
-        target = next(each for each in (*kept, *contest.standing.owed, *others) if each in others)
+        target = next(each for each in (*kept, *contest.standing.owed, *others) if each in (seen or others))
         at, whom = f"vs {menu.name(target)}", f" against {table.name(target)}"
     bodily = max("Strength", "Dexterity", key=lambda name: score(table, who, name))
     attribute = "Charisma" if at_risk == REPUTATION else bodily
@@ -213,6 +214,6 @@ def _shortcuts(menu: Menu, contest: Contest, who: int) -> Iterator[Offer]:
             "+",
             menu.typed(skill.name),
             at,
-            usual=True,
+            usual=bool(seen),
             does="Accepts the stakes and rolls a d20 with this. The highest wins.",
         )

@@ -58,6 +58,7 @@ def _offers(
     present = list((fight and fight.everyone) or menu.known())
     player = bool(table.characters[first].player)
     foes = [c for c in present if bool(table.characters[c].player) != player and wound_of(table, c) != "down"]
+    seen = menu.in_sight(fight.thread if fight else menu.scene.sender.thread, first, foes)
     others = [c for c in present if c not in foes and c not in users]
     actor, columns = _actor(menu, users), dict[str, tuple[tuple[str | Ask, ...], str]]()
     last_resorts = {known.name for known in actions_of(menu.scene, first) if known.shared}
@@ -76,7 +77,7 @@ def _offers(
         elif action.hostile and foes + others:
             whom = _targets(
                 menu,
-                foes + others + [*users] * (action.attack is None),
+                sorted(foes, key=lambda foe: foe not in seen) + others + [*users] * (action.attack is None),
                 many=action.attack is None or bool(users[1:]),
             )
             yield use((typed(name), "on", whom, *tail), usual=action.attack is not None)
@@ -97,7 +98,7 @@ def _offers(
             (*words, *tail),
             character=first,
             cell=cell,
-            usual=True,
+            usual=foe in seen,
             does=does,
         )
 

@@ -39,12 +39,14 @@ def _turns(menu: Menu, conflict: Conflict, character: int) -> Iterator[Offer]:
     table, stage, offer = menu.table, conflict.standing.stage, partial(turn_offer, menu, conflict, character)
     rolls = partial(_rolls, menu, conflict, character)
     if stage == FIGHTING:
-        for target in conflict.standing_opponents(character):
-            yield from rolls(f"Attack {table.name(target)}", ATTACK, menu.name(target))
+        foes = conflict.standing_opponents(character)
+        seen = menu.in_sight(conflict.thread, character, foes)
+        for foe in foes:
+            yield from rolls(f"Attack {table.name(foe)}", ATTACK, menu.name(foe), usual=foe in seen)
         yield from rolls("Parry", PARRY)
         yield from rolls("Try a manoeuvre", MANOEUVRE, *recipe_asks(menu, character)[:2])
     elif stage == TIEBREAK:
-        yield from rolls("Roll the tiebreak", TIEBREAK)
+        yield from rolls("Roll the tiebreak", TIEBREAK, usual=True)
     else:
         for story in (
             of_kind(sheet_of(table, character), BACKSTORY) if balance_of(table, character, TOKENS) else ()
@@ -60,7 +62,13 @@ def _turns(menu: Menu, conflict: Conflict, character: int) -> Iterator[Offer]:
 
 
 def _rolls(
-    menu: Menu, conflict: Conflict, character: int, label: Phrase, action: str, *words: str | Ask
+    menu: Menu,
+    conflict: Conflict,
+    character: int,
+    label: Phrase,
+    action: str,
+    *words: str | Ask,
+    usual: bool = False,
 ) -> Iterator[Offer]:
     """An action that is obstructed is offered only so. An obstruction in its raiser's words may be on any."""
     standing = standing_against(menu.table, character, menu.scene.sees)
@@ -78,7 +86,7 @@ def _rolls(
             action,
             *words,
             *added,
-            usual=action in (ATTACK, TIEBREAK),
+            usual=usual,
             does=_DOES[action],
         )
 

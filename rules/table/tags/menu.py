@@ -1,6 +1,6 @@
 """What offers are built from: the characters within one member's reach, spelled for tags."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 from typing import Any
 
@@ -11,6 +11,7 @@ from rules.offer import Ask, Offer
 from rules.refusal import Refused
 from rules.scene import Scene
 from rules.table.characters.authority import plays
+from rules.table.maps.state import MAPS, thread_readers
 from rules.table.tags.mobs import mobs
 from rules.table.tags.reader import typed, typed_character
 from rules.texts import Phrase
@@ -48,6 +49,19 @@ class Menu:
         """In something that only `audience` knows of. A GM answers for a player who is outside it."""
         player = self.table.characters[character].player
         return character in self.own or (self.gm and not self.scene.sight_of(player)(audience))
+
+    def in_sight(self, thread: int, character: int, foes: Sequence[int]) -> Sequence[int]:
+        """The foes at whom to suggest that `character` aims: those who show on the thread's map.
+
+        With none there, it is all of them, unless `character` stands on a map that has fog. Only what every
+        reader of the map sees counts, so a foe in the fog can't be told from one who was never placed.
+        """
+        held = MAPS.peek(self.table, thread_readers(thread))
+        if not held.shown or not self.scene.sees(thread_readers(thread)):
+            return foes
+        laid = held.maps[held.shown]
+        shown = [foe for foe in foes if foe in laid.tokens]
+        return shown if shown or (laid.fog and character in laid.tokens) else foes
 
     def voices(self, character: int) -> bool:
         """A GM has dozens of characters, so only these get a button for each of their rolls."""

@@ -2,13 +2,8 @@
 
 import pytest
 
-from tests.forum.play.threads.turns import TURNS
+from tests.forum.play.threads.turns import AGAINST_TWO, TURNS
 
-AGAINST_TWO = {
-    "fursona": "[mob Warden 2: Rook] [conflict Athletics + Physical: Mara vs mob Rook]",
-    "firan": "[mob Cutpurse 2: Rook] [contest social Josila vs mob Rook]",
-    "further": "[mob Brute 2: Rook] [combat Ysolde vs mob Rook]",
-}
 MENDED = {
     "fursona": {
         "[attack]": "[attack %s]",

@@ -7,7 +7,7 @@ import pytest
 
 from rules.offer import Offer
 from tests.forum.notices.notifications.doing import work
-from tests.forum.play.threads.turns import TURNS
+from tests.forum.play.threads.turns import AGAINST_TWO, TURNS
 from tests.support.fights import add_ready_made
 from tests.support.logs import number
 from tests.support.people import Table
@@ -70,6 +70,39 @@ def test_the_bar_keeps_the_last_weapon_and_foe_and_turns_from_a_foe_who_is_down(
     assert "[attack Ogre with Dagger as Vex, end turn]" in bar(table, ann, page=2)
     table.gale.post(table.thread, "[damage Ogre 500]")
     assert "[attack Ghoul 1 with Dagger as Vex, end turn]" in bar(table, ann)
+
+
+YARD = "[map Yard 9x9 fog] [fog clear A1-C3] [move %s A1]"
+
+
+def test_the_bar_aims_only_at_a_foe_in_sight_and_tells_nothing_of_the_others(app):
+    table, ann, _ = TURNS["5e attack"](app)
+
+    def after(tags):
+        table.gale.post(table.thread, tags)
+        return re.findall(r"\[attack (.*?) with", bar(table, ann))
+
+    def offers():
+        return ann.api("GET", f"/games/{table.game}/actions?thread={number(table.thread)}")
+
+    assert after(YARD % "Vex") == []
+    assert after("[move Ogre B2]") == ["Ogre"]
+    never_placed = offers(), bar(table, ann)
+    assert after("[move Ghoul 1 H8]") == ["Ogre"]
+    assert (offers(), bar(table, ann)) == never_placed
+    ann.post(table.thread, "[attack ogre with dagger]")
+    assert after("[move Ghoul 2 C3] [token Ogre hide]") == ["Ghoul 2"]
+    assert after("[map off]") == ["Ogre"]
+
+
+@pytest.mark.parametrize(
+    ("system", "hero"), [("fursona", "Mara"), ("firan", "Josila"), ("further", "Ysolde")]
+)
+def test_every_system_suggests_the_foe_who_is_in_sight(app, system, hero):
+    table, ann, _ = TURNS[system](app)
+    placed = f"{YARD % hero} [move Rook 1 H8] [move Rook 2 B2]"
+    table.gale.post(table.thread, f"[end #1: enough] {AGAINST_TWO[system]} {placed}")
+    assert set(re.findall(r"Rook \d", bar(table, ann))) == {"Rook 2"}
 
 
 def test_a_token_is_offered_beside_the_rolls(app):

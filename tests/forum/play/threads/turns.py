@@ -10,6 +10,11 @@ from tests.support.fights import add_sheet, begin_fight, fifth_edition
 from tests.support.people import Table
 
 SWORD = {"roll-1-name": "Longsword", "roll-1-dice": "1d20+5"}
+AGAINST_TWO = {
+    "fursona": "[mob Warden 2: Rook] [conflict Athletics + Physical: Mara vs mob Rook]",
+    "firan": "[mob Cutpurse 2: Rook] [contest social Josila vs mob Rook]",
+    "further": "[mob Brute 2: Rook] [combat Ysolde vs mob Rook]",
+}
 
 
 def scene(table):
