@@ -53,6 +53,7 @@ class Round(Struct, frozen=True, omit_defaults=True):
 
 class ContestOutcome(ConflictResult, frozen=True, tag="contest-outcome/1"):
     rounds: int = 0
+    """How many had been played by the end of `last`, void ones included."""
     last: Round | None = None
     gone: tuple[int, ...] = ()
     """Who got away by winning."""

@@ -75,9 +75,8 @@ class Judge:
         rounds = [(each, round_of(contest, each)) for each in rankings if not each.tied]
         effects = tuple(effect_of(contest, ranking, played) for ranking, played in rounds if played.harm)
         last = self._felt(rounds[-1][1], effects) if rounds else None
-        outcome = ContestOutcome(
-            len(rounds), last, tuple(p.narrators[0] for _, p in rounds if p.intent == "flee")
-        )
+        gone = tuple(played.narrators[0] for _, played in rounds if played.intent == "flee")
+        outcome = ContestOutcome(self._number_of(rounds[-1][0]) if rounds else 0, last, gone)
         if tied := next((each.tied for each in rankings if each.tied), None):
             standing = Standing(TIED, tuple(each.character for each in tied), one_acts=True, result=outcome)
         elif self._terms.ongoing:
@@ -90,6 +89,12 @@ class Judge:
         shown = (who for who in present(contest) if at_risk and table.characters[who].shown)
         tracks = tuple(track(table, who, at_risk, self._balances(effects)) for who in shown)
         return replace(standing, tracks=tracks, effects=effects)
+
+    def _number_of(self, ranking: Ranking) -> int:
+        """A round that counts for nothing keeps its number, so that no ruling renumbers the later ones."""
+        exchange = ranking.order[0].roll.exchange
+        played = {each.exchange for each in self._actions if each.exchange <= exchange}
+        return len(played) if self._terms.ongoing else 1
 
     def _rolling(self, owed: tuple[int, ...], outcome: ContestOutcome) -> Standing[ContestOutcome]:
         npcs = tuple(who for who in present(self._contest) if not self._table.characters[who].player)

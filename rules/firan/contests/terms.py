@@ -69,6 +69,9 @@ class ContestTerms(Terms, frozen=True, tag="contest/1"):
     def private_tracks(self, table: Table, conflict: Contest, character: int) -> Iterable[Track]:
         return [track(table, character, self.at_risk)] if self.at_risk else []
 
+    def track_moved(self, track: Track, was: int) -> Phrase:
+        return f"{track.now:,} {track.name}, {'up' if track.now > was else 'down'} from {was:,}"
+
     def words(self, table: Table, conflict: Contest) -> Phrase:
         return terms_worded(table, conflict)
 

@@ -14,7 +14,7 @@ from rules.table.rolls.attempt import ATTEMPTS, Attempt, prune_attempts
 from rules.table.turns.state import forget_wait
 from rules.table.turns.wait import CARDS
 from rules.texts import NO_TEXT, Phrase, TextId, say
-from rules.wording import capitalized, labelled, listed, up_or_down
+from rules.wording import capitalized, labelled, listed
 
 
 class ConflictOpened(Fact, Generic[T, E, C, R], frozen=True, tag="conflict-opened/2"):
@@ -144,7 +144,7 @@ class StandingChanged(ConflictFact, Generic[R], frozen=True, tag="standing-chang
     def _news(self, table: Table, conflict: Conflict, was: Conflict, exchange: bool = False) -> Phrase:
         before = {track.character: track.now for track in was.standing.tracks}
         moved = (
-            f"{table.name(track.character)}: {track.name} {up_or_down(old, track.now)}"
+            f"{table.name(track.character)}: {conflict.terms.track_moved(track, old)}"
             for track in conflict.standing.tracks
             if (old := before.get(track.character, track.now)) != track.now
         )

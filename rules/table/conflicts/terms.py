@@ -12,6 +12,7 @@ from rules.state import Table
 from rules.table.tags.reader import TagReader
 from rules.table.turns.wait import Wait
 from rules.texts import Name, Phrase
+from rules.wording import up_or_down
 
 if TYPE_CHECKING:
     from rules.table.conflicts.conflict import Conflict, Standing, Track
@@ -53,6 +54,10 @@ class Terms(Struct, frozen=True, omit_defaults=True, tag_field="terms"):
     def private_tracks(self, table: Table, conflict: Conflict, character: int) -> Iterable[Track]:
         """For someone whom `judge` gives no track. Only those who can read their sheet are shown them."""
         return ()
+
+    def track_moved(self, track: Track, was: int) -> Phrase:
+        """To follow its fighter's name."""
+        return f"{track.name} {up_or_down(was, track.now)}"
 
     def fells(self, track: Track) -> bool:
         """Whether a track leaves its fighter down, where no wound outlasts the conflict to say so."""

@@ -229,6 +229,27 @@ def test_an_ongoing_fight_runs_until_one_side_is_left_and_a_void_undoes_a_round(
     assert (game.balance("Cutpurse", "Physical Damage"), game.card().over) == (6, False)
 
 
+def test_a_void_round_keeps_its_number_and_so_do_the_later_ones():
+    game = contest("physical Bren vs Cutpurse ongoing for 1")
+
+    def play():
+        game.post(BO, SLASH, [10])
+        game.post(GM, PUNCH, [10])
+        return game.card().status.partition(":")[0]
+
+    assert [play(), play(), play()] == ["Round 1", "Round 2", "Round 3"]
+    game.post(GM, "[void #1: out of reach]")
+    assert (game.card().status[:8], game.balance("Cutpurse", "Physical Damage")) == ("Round 3:", 2)
+    game.post(GM, "[void #5: out of reach]")
+    assert (game.card().status[:8], play()) == ("Round 2:", "Round 4")
+
+
+def test_a_track_that_moves_says_what_is_left():
+    game = quarrel()
+    assert "Bren: 6 Reputation left, down from 11." in " ".join(game.history())
+    assert "Bren: 11 Reputation left, up from 6" in game.post(GM, "[void #1: a slip]").entries
+
+
 def test_a_standing_order_rolls_at_the_deadline_until_its_limit():
     game = contest("physical Josila vs Cutpurse ongoing for 5")
     game.post(ANN, "[order roll Dexterity + combat/dagger until 9]")
