@@ -1,5 +1,6 @@
 """What a game's rules are waiting for: turns, owed rolls and approvals."""
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from events.game.reader import Reader
@@ -7,10 +8,13 @@ from events.view import GameView
 from events.writing.members import characters_of
 from forum.web.refs import Ref
 from rules.audience import key
-from rules.offer import turns_among
+from rules.offer import Offer, turns_among
+from rules.scene import Scene
 from rules.table.sheets.state import draft_of
+from rules.table.tags.menu import Menu
 from rules.table.turns.clocks import overdue_worded
 from rules.table.turns.state import CLOCKS, clock_of
+from rules.table.turns.wait import Wait
 
 
 class Turn(NamedTuple):
@@ -30,27 +34,41 @@ def turns_owed(view: GameView) -> list[Turn]:
         return []
     scene = view.scene()
     scene.owed_only = True
-    turns = (Turn(o.task or o.group, o.thread, o.character) for o in turns_among(view.system.offers(scene)))
+    late = _late_waits(view) if view.reader.gm else []
+    turns = (_turn(offer, late) for offer in turns_among(view.system.offers(scene)))
     takeable = [turn for turn in turns if not turn.thread or _can_post_in(view, turn.thread)]
-    return takeable + sheets_sent_back(view) + (_overdue(view) if view.reader.gm else [])
+    return [*takeable, *sheets_sent_back(view), *_overdue(view, scene, late)]
+
+
+def _turn(offer: Offer, late: list[Wait]) -> Turn:
+    whose = {offer.character, *offer.members}
+    overdue = any(wait.card == offer.card and whose.intersection(wait.owed) for wait in late)
+    return Turn((offer.task or offer.group) + " (overdue)" * overdue, offer.thread, offer.character)
 
 
 def _can_post_in(view: GameView, thread: int) -> bool:
     return view.reader.sees(key("thread", thread)) and not view.is_shut_out_of(thread)
 
 
-def _overdue(view: GameView) -> list[Turn]:
-    """Whoever has let a deadline pass with no order to carry out is the GM's to deal with."""
+def _late_waits(view: GameView) -> list[Wait]:
+    """Those whose deadline has passed with no order to carry out."""
     table = view.state.table
-    late = (
-        wait
-        for wait in view.system.waits(table)
-        if wait.owed and (clock := clock_of(table, wait)) and clock.overdue
-    )
-    return [
-        Turn(view.phrase(f"{overdue_worded(table, wait.owed)} in {wait.name}"), wait.thread, 0)
-        for wait in (late if CLOCKS.held(table) else ())
-    ]
+    waits = view.system.waits(table) if CLOCKS.held(table) else ()
+    return [wait for wait in waits if (clock := clock_of(table, wait)) and clock.overdue]
+
+
+def _overdue(view: GameView, scene: Scene, late: list[Wait]) -> Iterator[Turn]:
+    """The players who are late are the GM's to deal with. The GM's own turns are listed already."""
+    for wait in late:
+        if others := [each for each in wait.owed if not _is_listed(scene, wait, each)]:
+            yield Turn(view.phrase(f"{overdue_worded(scene.table, others)} in {wait.name}"), wait.thread, 0)
+
+
+def _is_listed(scene: Scene, wait: Wait, character: int) -> bool:
+    """As a turn in a fight or, where the wait has no card, as a call to answer."""
+    if wait.card:
+        return Menu(scene).answers_for(character, wait.audience)
+    return scene.table.characters[character].player == scene.sender.member
 
 
 def sheets_sent_back(view: GameView) -> list[Turn]:

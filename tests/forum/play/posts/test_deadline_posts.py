@@ -1,8 +1,12 @@
 import re
+from html import unescape
+
+import pytest
 
 from events.writing.deadlines import carry_out_deadline
 from tests.events.audit.forging import archive_of, verified
 from tests.forum.play.threads.scenes import race
+from tests.forum.play.threads.turns import TURNS
 from tests.support.clock import let_pass
 
 
@@ -41,6 +45,26 @@ def test_with_no_order_the_card_and_the_gms_home_say_who_is_overdue(fursona, mon
     page = fursona.bo.page(f"/threads/{thread}")
     assert ("overdue" in page, '"speaker">Deadline<' in page) == (True, False)
     assert "Mara is overdue" in gale.page("/")
+
+
+@pytest.mark.parametrize(
+    ("game", "tags", "listed"),
+    [
+        ("fursona", "", ["Warden's turn in conflict #1 (overdue)", "Mara is overdue in conflict #1"]),
+        ("no preset", "[skip]", ["Goblin's turn (overdue)"]),
+        (
+            "5e attack",
+            "[skip]",
+            ["Ogre's turn (overdue)", "The turn of Ghoul 1 and 1 other (overdue)", "All your turns"],
+        ),
+    ],
+)
+def test_the_gms_home_lists_an_overdue_npc_once(app, monkeypatch, game, tags, listed):
+    table, _, _ = TURNS[game](app)
+    table.gale.post(table.thread, f"{tags} [deadline 1 hour]")
+    let_pass(monkeypatch, 3601)
+    carry_out_deadline(table.site, table.game)
+    assert re.findall(r'<li><a href="/threads/[^>]*>([^<]*)', unescape(table.gale.page("/"))) == listed
 
 
 def test_an_order_that_has_followed_a_rename_passes_everyones_audit(fursona, monkeypatch):
