@@ -19,6 +19,7 @@ from rules.refusal import Refused
 class Browsing(Struct):
     show: DirectorySection = "recruiting"
     system: str = ""
+    """A system's key, or the `name` of a preset that `/presets` lists."""
     page: Annotated[int, Meta(ge=1, le=1_000_000)] = 1
 
 

@@ -3,11 +3,13 @@
 import time
 from collections.abc import Collection, Sequence
 from contextlib import suppress
+from itertools import islice
 from typing import Any, Literal, NamedTuple
 
 import sqlalchemy as sa
 
 from events.errors import Missing, Unreadable
+from events.game.reader import Reader
 from events.projections.builds import builds
 from events.projections.story import listings, posts, threads
 from events.reading.games import LIVE_STORY
@@ -16,7 +18,11 @@ from events.store.log import HEAD_COLUMNS, Head
 from events.store.tables import games
 from events.view import GameView
 from forum.play.games.blurbs import Blurb, blurb_of
+from forum.play.presets.files import shipped_presets
 from rules.audience import TABLE
+from rules.freeform.presets.catalogue import SHIPPED
+from rules.freeform.system import SYSTEM as FREEFORM
+from rules.registry import SYSTEMS
 
 PAGE = 20
 WEEKS = 4
@@ -54,13 +60,36 @@ _LAST_POST = sa.select(sa.func.coalesce(sa.func.max(threads.c.last_time), 0)).wh
 def browse(
     site: Site, account: str, section: DirectorySection, system: str, page: int
 ) -> tuple[list[Listing], bool]:
-    """One page, the latest to be posted in first, and whether there is another."""
+    """One page, the latest to be posted in first, and whether there is another.
+
+    `system` is one of `rules_choices`, or empty for any.
+    """
     query = _LISTED.where(_SECTIONS[section]).order_by(_LAST_POST.scalar_subquery().desc(), games.c.id)
-    if system:
-        query = query.where(games.c.system == system.strip().lower().replace("\0", ""))
+    system, first = system.strip().lower().replace("\0", ""), (page - 1) * PAGE
     with site.database.read() as con:
-        rows = con.execute(query.offset((page - 1) * PAGE).limit(PAGE + 1)).all()
+        if system in (FREEFORM.key, *SHIPPED):
+            every = con.execute(query.where(games.c.system == FREEFORM.key)).all()
+            fitting = (row for row in every if _filed_under(site, con, row) == system)
+            rows: Sequence[Any] = list(islice(fitting, first, first + PAGE + 1))
+        else:
+            query = query.where(games.c.system == system) if system else query
+            rows = con.execute(query.offset(first).limit(PAGE + 1)).all()
         return _listings(site, con, account, rows[:PAGE]), len(rows) > PAGE
+
+
+def rules_choices() -> dict[str, str]:
+    """What the directory files games under: the systems, and the presets that come with Rollbook."""
+    presets = {name: preset.full_title for name, preset in shipped_presets().items()}
+    return presets | {key: system.name for key, system in SYSTEMS.items()}
+
+
+def _filed_under(site: Site, con: sa.Connection, row: Any) -> str:
+    """A Freeform game goes by the title on its listing, so a preset that its GM has edited still counts."""
+    with suppress(Unreadable):
+        view = GameView(site, con, Head.of(row), {}, "")
+        title = view.seen_by(Reader.onlooker(view.state)).rules_name
+        return next((name for name, each in shipped_presets().items() if each.title == title), FREEFORM.key)
+    return ""
 
 
 def listing_of(site: Site, con: sa.Connection, account: str, game: str) -> Listing:

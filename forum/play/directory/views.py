@@ -15,7 +15,6 @@ from forum.web.context import actor, number_in, site, view_game, visitor
 from forum.web.limits.declaring import limited
 from forum.web.submission import form_page, typed, version
 from rules.refusal import Refused
-from rules.registry import SYSTEMS
 
 pages = Blueprint("directory", __name__)
 
@@ -34,7 +33,8 @@ def browse() -> str:
     with site().database.read() as con:
         applied = applications_by(con, applicant.id) if applicant else {}
     chosen = {"section": section, "system": system, "page": page, "applied": applied}
-    return render_template("play/directory/index.html", listings=found, more=more, systems=SYSTEMS, **chosen)
+    choices = listings.rules_choices()
+    return render_template("play/directory/index.html", listings=found, more=more, choices=choices, **chosen)
 
 
 @pages.route("/directory/<game:game>", methods=["GET", "POST"])

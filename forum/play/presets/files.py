@@ -1,5 +1,7 @@
 """Presets as files: those that come with Rollbook, a game's own, and one that is uploaded."""
 
+from functools import cache
+
 from events.view import GameView
 from events.writing.presets import preset_is_withheld, takes_presets
 from rules.freeform.presets.catalogue import SHIPPED, shipped_file
@@ -9,6 +11,7 @@ from rules.freeform.presets.preset import preset_of
 from rules.refusal import Refused
 
 
+@cache
 def shipped_presets() -> dict[str, PresetFile]:
     return {name: read_preset(shipped_file(name)) for name in SHIPPED}
 

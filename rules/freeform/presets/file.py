@@ -27,6 +27,11 @@ class PresetFile(Preset, frozen=True):
     """Each new name, with the name that it had."""
     character: tuple[PresetCharacter, ...] = ()
 
+    @property
+    def full_title(self) -> str:
+        """With the games that it is for, which `about` begins by naming."""
+        return f"{self.title}: {self.about.partition(':')[0]}"
+
 
 @lru_cache(maxsize=16)
 def read_preset(text: str) -> PresetFile:

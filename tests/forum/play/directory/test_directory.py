@@ -34,6 +34,24 @@ def test_a_private_game_is_not_listed_until_it_recruits_and_then_shows_only_its_
     assert listed(app) == []
 
 
+def test_a_game_is_filed_under_its_preset_and_not_under_freeform(app, monkeypatch):
+    gale = Person(app, "gale")
+    for name, preset in {"Crypt": "5e", "Heist": "forged", "Ours": "", "Tomb": "5e", "Hack": "5e"}.items():
+        game = gale.api("POST", "/games", name=name, system="freeform", preset=preset)["id"]
+        gale.api("PATCH", f"/games/{game}", recruiting=True)
+    file = gale.api("GET", f"/games/{game}/preset")["file"]
+    gale.api("PUT", f"/games/{game}/preset", file=file.replace("5E compatible", "Our own hack"))
+
+    def names(query):
+        return sorted(game["name"] for game in listed(app, query))
+
+    filed = [names(f"system={rules}") for rules in ("5E", "forged", "freeform", "pf2e")]
+    assert filed == [["Crypt", "Tomb"], ["Heist"], ["Hack", "Ours"], []]
+    assert '"5e" selected>5E compatible: D&amp;D and other' in Guest(app).get("/directory?system=5e").text
+    monkeypatch.setattr(listings, "PAGE", 1)
+    assert sorted(names("system=5e") + names("system=5e&page=2")) == ["Crypt", "Tomb"]
+
+
 @pytest.mark.both_databases
 def test_the_rate_counts_four_weeks_of_posts_outside_private_threads(app, recruiting, monkeypatch):
     table = recruiting

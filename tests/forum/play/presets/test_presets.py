@@ -80,7 +80,7 @@ def test_picking_another_preset_saves_nothing_until_the_gm_does(app):
     table = Table.of(app, "freeform", preset="5e")
     path = f"/games/{table.game}/preset"
     assert shipped_file("fate") in unescape(table.gale.page(f"{path}?start=fate"))
-    assert table.gale.api("GET", path)["title"] == "Fifth edition"
+    assert table.gale.api("GET", path)["title"] == "5E compatible"
 
 
 def test_an_edit_never_overwrites_one_that_it_did_not_see(app):
@@ -134,11 +134,11 @@ def test_a_game_goes_by_its_presets_title_and_a_newcomer_is_offered_an_upload(ap
     table = Table.of(app, "freeform", preset="5e")
     table.gale.api("PATCH", f"/games/{table.game}", recruiting=True)
     front, stranger = table.ann.page(f"/games/{table.game}"), Person(app, "dee")
-    assert "Fifth edition · run by" in front
+    assert "5E compatible · run by" in front
     assert f'/games/{table.game}/characters/import">upload one' in front
-    assert '<a href="/help/presets">Fifth edition rules</a>' in front
-    assert "Fifth edition · You are" in table.ann.page("/")
-    assert "Fifth edition · run by" in stranger.page("/directory")
+    assert '<a href="/help/presets">5E compatible rules</a>' in front
+    assert "5E compatible · You are" in table.ann.page("/")
+    assert "5E compatible · run by" in stranger.page("/directory")
 
 
 def test_a_change_of_many_numbers_waits_for_the_gm_with_a_line_for_each(app):
