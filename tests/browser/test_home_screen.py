@@ -1,11 +1,10 @@
 import json
 
-import pytest
 from playwright.sync_api import expect
 
 from forum.web.assets import asset_url
 from tests.support.browser import PHONE, assert_accessible, sign_in
-from tests.support.push import push_service
+from tests.support.push import env  # noqa: F401
 from tests.support.rolling import go, sending
 from tests.support.servers import eventually
 from tests.support.weighing import gzipped_sizes, watch_loads
@@ -23,17 +22,6 @@ SUBSCRIBING = """
   Object.defineProperty(Notification, "permission", { value: "granted" });
   Notification.requestPermission = async () => "granted";
 """
-
-
-@pytest.fixture
-def service():
-    with push_service() as mock:
-        yield mock
-
-
-@pytest.fixture
-def env(env, service):
-    return env | {"ROLLBOOK_PUSH_HOSTS": service.origin}
 
 
 def post(page, text=None):

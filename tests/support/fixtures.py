@@ -12,6 +12,7 @@ from events.store.migrate import migrate
 from forum.app import create_app
 from forum.people.accounts import passwords
 from tests.support.people import Table
+from tests.support.push import push_service
 from tests.support.servers import Postgres, environment
 
 
@@ -92,3 +93,9 @@ def table(app):
 @pytest.fixture
 def fursona(app):
     return Table.of(app, "fursona")
+
+
+@pytest.fixture
+def service():
+    with push_service() as mock:
+        yield mock

@@ -10,6 +10,7 @@ from contextlib import contextmanager
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import http_ece
+import pytest
 from cryptography.hazmat.primitives import hashes
 from cryptography.hazmat.primitives.asymmetric import ec
 from cryptography.hazmat.primitives.asymmetric.utils import encode_dss_signature
@@ -92,3 +93,9 @@ def push_service():
         finally:
             service.answering.set()
             service.shutdown()
+
+
+@pytest.fixture
+def env(env, service):
+    """The sites of a test file that imports this may push to the `service`."""
+    return env | {"ROLLBOOK_PUSH_HOSTS": service.origin}

@@ -17,19 +17,8 @@ from tests.rules.fursona.cast import TOBIN
 from tests.support.cast import add_character
 from tests.support.clock import let_pass
 from tests.support.people import PASSWORD, csrf_token
-from tests.support.push import push_service
+from tests.support.push import env, push_service  # noqa: F401
 from tests.support.servers import eventually
-
-
-@pytest.fixture
-def service():
-    with push_service() as mock:
-        yield mock
-
-
-@pytest.fixture
-def env(env, service):
-    return env | {"ROLLBOOK_PUSH_HOSTS": service.origin}
 
 
 def ask(person, method, path="", **body):
