@@ -262,10 +262,9 @@ class Command(Struct, frozen=True, omit_defaults=True, kw_only=True, tag_field="
         """How the tag was read, where its facts don't tell that. `table` is whole, from before the tag."""
         return ""
 
-    @property
-    def obvious(self) -> bool:
-        """Its roll's formula tells all that `says` would."""
-        return False
+    def says_beside_dice(self, table: Table) -> Phrase | None:
+        """What is left of `says` once its rolls and their formulas are in sight. With None, all of it is."""
+        return None
 
     def typed_rolls(self) -> tuple[TypedRoll | None, ...]:
         """Its rolls in order, with None for one that takes anything from a sheet and so says what."""

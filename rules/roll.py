@@ -111,7 +111,8 @@ class Pool(Struct, frozen=True, omit_defaults=True, kw_only=True, tag_field="poo
         """What `throw` may come to while it has no faces. With None, it has no odds."""
         return None
 
-    def words(self, formula: str) -> Phrase:
+    def words(self, formula: str, *, in_sight: bool = False) -> Phrase:
+        """With the formula `in_sight`, it may leave out what only reads that aloud."""
         return f"Roll {formula} by this game's rules."
 
     def unthrown(self) -> Self | None:

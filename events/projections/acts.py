@@ -52,7 +52,7 @@ class Act(Struct, omit_defaults=True):
     says_to: Audience
     dice_to: Audience
     actor: int = 0
-    obvious: bool = False
+    beside_dice: Phrase | None = None
     number: int = 0
     numbers: int = 0
     trust: Trust = "server"
@@ -98,7 +98,7 @@ def declared_acts(step: Replayed, mismatches: Mismatches) -> list[Act]:
             says_to,
             part.dice_to,
             part.actor,
-            bool(move.command and move.command.obvious),
+            move.command.says_beside_dice(step.before[part.tag]) if move.command else None,
             comment=move.command.comment if move.command else NO_TEXT,
         )
     if declaration := step.event.one(Declaration):

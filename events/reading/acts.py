@@ -1,22 +1,17 @@
 """A tag and its rolls, with everything taken out that the reader may not see."""
 
-import re
 from collections.abc import Iterator
-from functools import lru_cache
 
 from msgspec import Struct
 
 from events.game.keyring import KeyStanding, deed_standing, witness_standing
 from events.log.parts import first_text_id
 from events.projections.acts import Act, ActStatus, Trust, WordedRoll, WordedThrow
-from events.reading.strikes import SeenStrike, see_strikes, turns_last
+from events.reading.strikes import SeenStrike, see_strikes, turns_last, unused_rolls
 from events.view import GameView
-from rules.dice.wording import explain
 from rules.roll import Critical
 from rules.table.rolls.voiding import is_void
 from rules.texts import TextId, texts_in
-
-_SIMPLE = re.compile(r"[1-9]\d?d(4|6|8|10|12|20|100)([+-]\d{1,3})*( vs \d{1,3})?")
 
 
 class PresentOutcome(Struct, frozen=True):
@@ -78,8 +73,8 @@ class SeenAct(Struct, frozen=True):
     lapsed: str
     notes: tuple[Note, ...]
     strikes: tuple[SeenStrike, ...] = ()
-    obvious: bool = False
-    """The formula tells all that `says` does."""
+    explanation: str = ""
+    """What it `says`, less what its `rolls` show by themselves."""
     mismatches: tuple[str, ...] = ()
     """Where typed numbers aren't those of the sheet."""
     passed_on: bool = False
@@ -124,19 +119,6 @@ class SeenAct(Struct, frozen=True):
             or any(note.notable for note in self.notes)
         )
 
-    @property
-    def explanation(self) -> str:
-        """What it `says`, less what only reads a simple formula aloud and has no name before it."""
-        words = "" if self.rolls and self.obvious and not self.deciding else self.says
-        for formula in {roll.formula for roll in self.rolls}:
-            words = re.sub(f"(?<!: ){re.escape(_read_aloud(formula))}", "", words)
-        return " ".join(words.split())
-
-
-@lru_cache(maxsize=1024)
-def _read_aloud(formula: str) -> str:
-    return explain(formula) if _SIMPLE.fullmatch(formula) else ""
-
 
 def see_act(view: GameView, act: Act, thread: int, *, number: int = 0) -> SeenAct | None:
     """None if nothing of it is for this reader. Give `number` where `act` holds only that number's rolls."""
@@ -145,7 +127,7 @@ def see_act(view: GameView, act: Act, thread: int, *, number: int = 0) -> SeenAc
     told, is_open = turns_last([entry for to, entry in act.told if sees(to)]), sees(act.dice_to)
     # Verdicts name rolls by their places in the whole tag.
     strikes, briefed = see_strikes(view, told, act.number) if is_open and not number else ((), set())
-    unused = {at for entry in told if strikes and entry.verdict for at in entry.verdict.unused}
+    unused, skipped = unused_rolls(told, act.number), number - act.number if number else 0
     present = {
         entry.overrules: PresentOutcome(
             view.phrase(now.outcome), now.passed, now.how, act.rescored_at[entry.overrules]
@@ -170,14 +152,17 @@ def see_act(view: GameView, act: Act, thread: int, *, number: int = 0) -> SeenAc
         return None
     last = act.number + act.numbers - 1
     rolls = tuple(
-        see_roll(view, roll, own, unused=index in unused, present=present.pop(own, None))
+        see_roll(view, roll, own, unused=skipped + index in unused, present=present.pop(own, None))
         for index, roll in enumerate(act.rolls if is_open else ())
         for own in [number or min(act.number + index, last)]
     )
+    says = explanation = view.phrase(act.says) if sees(act.says_to) else ""
+    if says and rolls and act.beside_dice is not None:
+        explanation = view.phrase(act.beside_dice)
     return SeenAct(
         event=act.event,
         source=source,
-        says=view.phrase(act.says) if sees(act.says_to) else "",
+        says=says,
         number=number or act.number,
         numbers=1 if number else act.numbers,
         trust=act.trust,
@@ -194,7 +179,7 @@ def see_act(view: GameView, act: Act, thread: int, *, number: int = 0) -> SeenAc
         mismatches=tuple(
             dict.fromkeys(view.phrase(text) for text, to in act.mismatches_of(number) if sees(to))
         ),
-        obvious=act.obvious and sees(act.says_to),
+        explanation=explanation,
         comment=view.spell(act.comment) if act.comment else "",
         witness=witness_standing(view.state.game, act.witness_key, act.event, act.author)
         if (act.trust, act.status) == ("witnessed", "done")

@@ -45,13 +45,7 @@ def see_strikes(view: GameView, told: Sequence[Entry], first: int) -> tuple[tupl
         for at, entry in enumerate(told)
         if entry.resource and not entry.override and entry.character in last
     }
-    aimed = Counter(entry.character for entry in struck.values())
-
-    def is_stale(target: int, roll: int | None) -> bool:
-        """Of several blows at one target, only the one that the ruling names."""
-        ruled = {entry.revisits for entry in told if entry.revisits and entry.character == target}
-        return bool(ruled) if aimed[target] == 1 or roll is None else first + roll in ruled
-
+    stale = _decided_again(told, first)
     strikes = (
         SeenStrike(
             verdict.roll,
@@ -63,13 +57,38 @@ def see_strikes(view: GameView, told: Sequence[Entry], first: int) -> tuple[tupl
                 [each for each in moved.values() if last[each.character] == at],
                 " in all" * (blows[entry.character] > 1),
             ),
-            is_stale(entry.character, verdict.roll),
+            at in stale,
             Critical("", verdict.passed) if verdict.critical else None,
         )
         for at, entry in struck.items()
         if (verdict := entry.verdict)
     )
     return tuple(strikes), {*struck, *moved}
+
+
+def unused_rolls(told: Sequence[Entry], first: int) -> set[int]:
+    """By their places in the tag. A ruling may have found a use for those of a strike that it decided."""
+    idle = {at: entry.verdict.unused for at, entry in enumerate(told) if entry.verdict}
+    return {place for at in idle.keys() - _decided_again(told, first) for place in idle[at]}
+
+
+def _decided_again(told: Sequence[Entry], first: int) -> set[int]:
+    """By their places in `told`. Of several blows at one target, only the one that a ruling names."""
+    ruled = {(entry.character, entry.revisits) for entry in told if entry.revisits}
+    if not ruled:
+        return set()
+    aimed, targets = Counter(entry.character for entry in told if entry.verdict), dict(ruled)
+    return {
+        at
+        for at, entry in enumerate(told)
+        if (verdict := entry.verdict)
+        and entry.character in targets
+        and (
+            aimed[entry.character] == 1
+            or verdict.roll is None
+            or (entry.character, first + verdict.roll) in ruled
+        )
+    }
 
 
 def _balances(view: GameView, changes: Sequence[Entry], ending: str) -> tuple[str, ...]:

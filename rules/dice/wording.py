@@ -1,5 +1,7 @@
 """A formula and its result in a player's words."""
 
+import re
+
 from rules.dice.canonical import spell_target
 from rules.dice.limits import MOST_DICE
 from rules.dice.stored import parse
@@ -24,9 +26,13 @@ _EXPLOSIONS = {
     "!!": "rolling again and adding to the same die for every {}",
     "!p": "rolling an extra die, worth 1 less, for every {}",
 }
+_SELF_EVIDENT = re.compile(r"\d+d(?!66)\d+([+-]\d+)*( vs \d+)?")
 
 
-def explain(formula: str) -> str:
+def explain(formula: str, *, in_sight: bool = False) -> str:
+    """A formula that is `in_sight` and needs no explaining, such as `1d20+5 vs 15`, gets none."""
+    if in_sight and _SELF_EVIDENT.fullmatch(formula):
+        return ""
     parsed = parse(formula)
     text = f"Roll {_node(parsed.expression, alone=True)}."
     if parsed.target is None:

@@ -20,6 +20,7 @@ from events.projections.builds import Batch, RowsByTable
 from events.projections.mismatches import Mismatches
 from events.projections.record.tables import RollOutcome, Sign, rolls, signs
 from events.projections.record.tallying import Tallying
+from events.store.log import find_declaration
 from events.store.queries import Query
 from rules.audience import TABLE, Audience, both, key
 from rules.state import Table
@@ -48,6 +49,7 @@ class _Roll(NamedTuple):
 class Rolling:
     def __init__(self, batch: Batch, cause_of: Callable[[int], dict[str, int]]) -> None:
         self._con, self._build, self._cause_of = batch.con, batch.build, cause_of
+        self._game = batch.head.id
         self._first = batch.steps[0].event.position if batch.steps else 0
         self._rolls: dict[int, _Roll] = {}
         self._numbers: dict[int, list[int]] = defaultdict(list)
@@ -73,6 +75,12 @@ class Rolling:
         for to, _, entry in step.told:
             if entry.overrules and entry.override:
                 self._sign(entry.overrules, "overruled", to)
+            # A ruling on a strike bears on its other rolls too, such as the damage of what was a miss.
+            if entry.revisits and (at := find_declaration(self._con, self._game, entry.revisits)):
+                for number, roll in self._declared_at(at).items():
+                    if roll.act.covers(entry.revisits):
+                        roll.act.hear(to, entry, self._position)
+                        self._rolls[number] = roll
 
     def rows(self) -> RowsByTable:
         return {

@@ -47,7 +47,8 @@ def spreadsheet(game: str, asked: DeskQuery) -> Response:
 def _rows(line: RollLine, url: str) -> Iterator[list[object]]:
     act, time = line.act, f"{datetime.fromtimestamp(line.time, UTC):%Y-%m-%d %H:%M:%S}"
     dice: list[list[object]] = [
-        [r.label, r.formula, " ".join(map(str, r.faces)), r.value, r.outcome] for r in act.rolls
+        [r.label, r.formula, " ".join(map(str, r.faces)), r.value, r.outcome + " (not used)" * r.unused]
+        for r in act.rolls
     ]
     for each in dice or [[""] * 5]:
         signs = "; ".join([*act.mismatches, *(SIGNS[sign] for sign in line.signs if sign != "typed")])

@@ -154,7 +154,7 @@ class UseAction(Command, Generic[P], frozen=True, tag="use-action/1"):
         formulas, told = self.step.formulas, []
         for strike in self.step.strikes[:1]:
             if strike.attack and strike.attack.dice:
-                told.append(f"To hit: {formulas[strike.attack.dice.at].words}".removesuffix("."))
+                told.append(f"To hit: {formulas[strike.attack.dice.at].words()}".removesuffix("."))
             if strike.save:
                 against = f" DC {strike.save.target}" * (preset_of(table).check.rating != "under")
                 told.append(
@@ -172,9 +172,10 @@ class UseAction(Command, Generic[P], frozen=True, tag="use-action/1"):
         told += [f"Costs {amount} {resource_name(table, account)}" for account, amount in self.costs[:1]]
         return told
 
-    @property
-    def obvious(self) -> bool:
-        return bool(self.step.formulas)
+    def says_beside_dice(self, table: Table) -> Phrase | None:
+        """Only where a roll decides a strike is there more to tell than the rolls' labels do."""
+        tests = (test for strike in self.step.strikes for test in (strike.attack, strike.save))
+        return None if any(test and test.dice for test in tests) else ""
 
     def answers(self, called: Command) -> bool:
         return isinstance(called, UseAction) and called.users == self.users

@@ -170,12 +170,18 @@ class ChangeCounter(Command, Generic[P], frozen=True, tag="change-counter/2"):
             raise Refused(f"{who}'s {name} can be {counter.most} at most.")
 
     def says(self, table: Table, move: Move) -> Phrase:
+        return self._worded(table, self.dice.says(table, move) if self.dice else "")
+
+    def says_beside_dice(self, table: Table) -> Phrase | None:
+        return self._worded(table, self.dice.says_beside_dice(table)) if self.dice else None
+
+    def _worded(self, table: Table, dice: Phrase) -> Phrase:
         whose = listed(table.name(account.holder) for account in self.accounts)
         does = {"take": "falls by", "add": "rises by", "set": "becomes"}[_CHANGES[self.way]]
         rule = preset_of(table).counters.get(resource_name(table, self.accounts[0]))
         if _CHANGES[self.way] == "add" and rule and not rule.stacks:
             does = "becomes at least"
-        dice, amount = (self.dice.says(table, move), "that much") if self.dice else ("", str(self.amount))
+        amount = "that much" if self.dice else self.amount
         said = f"{dice} {whose}: {resource_name(table, self.accounts[0])} {does} {amount}".strip()
         # A blow's reason is otherwise only in the ledger, which a hidden sheet keeps from its author.
         return labelled(said, self.reason if self.way in BLOWS and not self.dice else NO_TEXT)

@@ -145,8 +145,9 @@ class SheetCheck(Pool, frozen=True, kw_only=True, tag="check/1"):
         always_read = any(not (band.natural or band.tops) for band in rule.bands)
         return Prospect(possibilities, "pass" if self.need is not None or always_read else "")
 
-    def words(self, formula: str) -> Phrase:
-        return explain(self.text) + (f" {capitalized(sways_worded(self.sways))}." if self.sways else "")
+    def words(self, formula: str, *, in_sight: bool = False) -> Phrase:
+        sways = f" {capitalized(sways_worded(self.sways))}." if self.sways else ""
+        return (explain(self.text, in_sight=in_sight) + sways).lstrip()
 
 
 def takes_target(rule: CheckRule) -> bool:

@@ -36,9 +36,8 @@ class RollTogether(Command, Generic[P], frozen=True, tag="roll-together/1"):
         each = (f"{table.name(one)} {dice.formulas[0].text}" for one, dice in self.rolls)
         return f"A roll for each: {', '.join(each)}."
 
-    @property
-    def obvious(self) -> bool:
-        return True
+    def says_beside_dice(self, table: Table) -> Phrase:
+        return ""
 
 
 def read_together(reader: TagReader) -> Command | None:

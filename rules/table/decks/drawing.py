@@ -149,9 +149,8 @@ class DrawCards(Command, frozen=True, tag="draw-cards/1"):
         label = f" ({say(self.label)})" if self.label else ""
         return f"Draw {counted(self.count, 'card')} from {deck.worded}, {where}{label}.{why}"
 
-    @property
-    def obvious(self) -> bool:
-        return True
+    def says_beside_dice(self, table: Table) -> Phrase:
+        return ""
 
 
 def undo_draw(decision: Decision, fact: RollVoided, to: Audience, before: Table) -> None:

@@ -178,6 +178,5 @@ class RollOnTable(Command, frozen=True, tag="roll-on-table/1"):
         modifier = f", with {self.modifier:+}" if self.modifier else ""
         return f"Roll on the table {table_with_id(table, self.id).worded}{modifier}."
 
-    @property
-    def obvious(self) -> bool:
-        return True
+    def says_beside_dice(self, table: Table) -> Phrase:
+        return ""

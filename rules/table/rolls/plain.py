@@ -42,9 +42,8 @@ class Formula(Struct, Generic[P], frozen=True, omit_defaults=True):
     def throw(self, dice: Dice) -> Roll:
         return replace(self.pool.throw(dice)[1] if self.pool else roll(self.text, dice), label=self.label)
 
-    @property
-    def words(self) -> Phrase:
-        return self.pool.words(self.text) if self.pool else explain(self.text)
+    def words(self, *, in_sight: bool = False) -> Phrase:
+        return (self.pool.words if self.pool else explain)(self.text, in_sight=in_sight)
 
 
 class FallenTotal(Pool, frozen=True, kw_only=True, tag="fallen-total/1"):
@@ -105,18 +104,16 @@ class RollDice(Command, Generic[P], frozen=True, tag="roll-dice/2"):
         return Plan(ThrowDice(self.formulas), len(texts), self.readers, self.values, sources_to, actor, texts)
 
     def says(self, table: Table, move: Move) -> Phrase:
-        many = f"{len(self.formulas)} rolls. " if self.formulas[1:] else ""
-        values = ", ".join(f"{each.name} {each.value}" for each in self.values)
-        return (
-            many
-            + " ".join(dict.fromkeys(f.words for f in self.formulas))
-            + (f" From the sheet: {values}." if values else "")
-        )
+        return self._explained(in_sight=False)
 
-    @property
-    def obvious(self) -> bool:
-        first, *others = self.formulas
-        return not (others or self.values or first.pool) and bool(re.fullmatch(r"\d+d(?!66)\d+", first.text))
+    def says_beside_dice(self, table: Table) -> Phrase:
+        return self._explained(in_sight=True)
+
+    def _explained(self, *, in_sight: bool) -> Phrase:
+        many = f"{len(self.formulas)} rolls." if self.formulas[1:] else ""
+        values = ", ".join(f"{each.name} {each.value}" for each in self.values)
+        formulas = dict.fromkeys(each.words(in_sight=in_sight) for each in self.formulas)
+        return " ".join(filter(None, (many, *formulas, values and f"From the sheet: {values}.")))
 
     def typed_rolls(self) -> tuple[TypedRoll | None, ...]:
         if self.character:

@@ -4,6 +4,7 @@ from tests.forum.audit.desk.test_presets import on_preset
 from tests.forum.audit.desk.test_reviewing import gains
 from tests.forum.audit.desk.test_typed_numbers import remarks
 from tests.support.fights import fifth_edition
+from tests.support.logs import finish_work
 
 ROLLS = {
     "1d20+19: Dex save": "+19, sheet says +2 for Dexterity save",
@@ -95,3 +96,27 @@ def test_an_actions_name_stands_for_its_damage_too(app):
     table = on_preset(app, "5e", {"number-dexterity": "16", **dagger})
     table.ann.post(table.thread, "[roll 1d4+3: Dagger] [roll 1d20+5: Dagger] [roll 1d4+5: Dagger]")
     assert remarks(table, table.gale) == {3: ["Typed +5, sheet says +3 for Dagger."]}
+
+
+def test_damage_that_a_miss_did_not_use_is_marked_until_a_ruling_makes_it_a_hit(app):
+    table = fifth_edition(app)
+    table.gale.post(table.thread, "[set Bram AC to 50: a wall]")
+    posts = (table.ann.post(table.thread, "[attack Bram with Dagger]") for _ in range(99))
+    post = next(post for post in posts if 1 < post["rolls"][0]["faces"][0] < 20)
+    attack, damage, again = numbers = [roll["number"] for roll in post["rolls"]]
+
+    def unused():
+        finish_work(table.site, table.game)
+        rolls, mark = f"/games/{table.game}/rolls", ">not used<"
+        rows = table.bo.page(rolls).split('<tbody class="act"')[1:4]
+        marked = [number for number, row in zip(numbers, rows[::-1], strict=True) if mark in row]
+        own = {number: table.bo.page(f"{rolls}/{number}").partition("<dl")[0] for number in numbers}
+        assert [number for number in numbers if mark in own[number]] == marked
+        assert table.bo.api("GET", f"/posts/{post['id']}")["html"].count(mark) == len(marked)
+        newest = table.bo.page(f"{rolls}.csv").splitlines()[1:4]
+        assert sum("(not used)" in line for line in newest) == len(marked)
+        return marked
+
+    assert unused() == [damage, again]
+    table.gale.post(table.thread, f"[correct #{attack} +100: a gap]")
+    assert damage not in unused()

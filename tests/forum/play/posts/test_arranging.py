@@ -101,6 +101,21 @@ def test_a_simple_formula_is_not_read_aloud_and_a_hard_one_is_explained(table):
     assert "highest" in table.ann.post(table.thread, "[roll 4d6kh3]")["html"]
 
 
+def test_beside_its_dice_a_tag_says_only_what_they_do_not(app):
+    table = fifth_edition(app)
+    explained = {
+        "[roll 1d20+7 vs 12]": [],
+        "[roll 2#3d7-1]": ["2 rolls."],
+        "[roll 1d8+@Dexterity]": ["From the sheet: Dexterity 2."],
+        "[roll 4d6kh3]": ["Roll 4d6, keeping the highest 3."],
+        "[roll Arcana]": ["From the sheet: Arcana 7."],
+        "[spend HP 1d4]": ["Vex: HP falls by that much."],
+    }
+    for tag, expected in explained.items():
+        html = table.ann.post(table.thread, tag, character=1)["html"]
+        assert re.findall(r'class="says folded">([^<]+)', html) == expected
+
+
 def test_only_a_d20_that_counts_is_a_natural(table):
     posts = [table.ann.post(table.thread, "[roll 20#2d20kl1] [roll 20#2d20kh1]") for _ in range(2)]
     for post in posts:
