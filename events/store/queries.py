@@ -11,6 +11,7 @@ from typing import Any
 import sqlalchemy as sa
 from sqlalchemy.dialects.sqlite import dialect
 from sqlalchemy.sql.compiler import SQLCompiler
+from sqlalchemy.sql.visitors import replacement_traverse
 
 from events.store import sqlite
 
@@ -51,7 +52,9 @@ class Query:
 
     @cached_property
     def _compiled(self) -> SQLCompiler:
-        return self._statement.compile(dialect=dialect(paramstyle="named"))
+        statement: Any = replacement_traverse(self._statement, {}, _spelt_out)
+        compiled: SQLCompiler = statement.compile(dialect=dialect(paramstyle="named"))
+        return compiled
 
     @cached_property
     def _lists(self) -> list[str]:
@@ -64,3 +67,9 @@ class Query:
         expanded = self._compiled.construct_expanded_state(given | lists)
         constants = {name: value for name, value in expanded.parameters.items() if name not in given}
         return expanded.statement, constants, expanded.parameter_expansion
+
+
+def _spelt_out(element: Any, **_: Any) -> Any:
+    """SQLite plans a statement again on every run if a bound constant could decide for a partial index."""
+    is_constant = isinstance(element, sa.BindParameter) and isinstance(element.value, str | int)
+    return element.render_literal_execute() if is_constant else None
