@@ -1,4 +1,4 @@
-"""Remembers what the rules make of a scene, across the plain rolls that most posts bring.
+"""Remembers what is made of a scene, across the plain rolls that most posts bring.
 
 Each part is first worked out on a table from which the recent rolls are shut away. If it asks for them, it is
 worked out afresh each time. So what is remembered can't have depended on them.
@@ -12,6 +12,7 @@ from msgspec.structs import replace
 from events.reading.stamps import passed_deadlines, stamp
 from events.store.memory import FifoMemory
 from events.view import GameView
+from rules.moves import Sender
 from rules.scene import Scene
 from rules.state import Table
 from rules.table.rolls.attempt import ATTEMPTS, CLOSED
@@ -43,20 +44,28 @@ class _ShutAway(Mapping[str, Any]):
 _ROLLS: dict[str, Any] = dict.fromkeys((ATTEMPTS.name, CLOSED.name), _ShutAway())
 
 
-def steadily(view: GameView, scene: Scene, key: Hashable, parts: Sequence[Callable[[Scene], V]]) -> list[V]:
-    """What each of `parts` gives for a `scene` of the view's. `key` names them, and the scene's sender."""
-    partitions = scene.table.partitions | _ROLLS
-    others = {name: held for name, held in partitions.items() if name not in _ROLLS}
+class _WithoutRolls(GameView):
+    def __init__(self, view: GameView) -> None:
+        vars(self).update(vars(view))
+
+    def scene(self, sender: Sender | None = None, table: Table | None = None) -> Scene:
+        whole = table or self.state.table
+        return super().scene(sender, Table(self.system, whole.partitions | _ROLLS)).trial(past=_refuse)
+
+
+def steadily(view: GameView, key: Hashable, parts: Sequence[Callable[[GameView], V]]) -> list[V]:
+    """What each of `parts`, which `key` names, gives for the view. They reach rolls only by its `scene`."""
+    others = {name: held for name, held in view.state.table.partitions.items() if name not in _ROLLS}
     inputs = stamp(view, "steady", (replace(view.state.game, rolls=0, pending={}), others))
     key = inputs, view.reader.identity, passed_deadlines(view), key
     if (kept := _kept.get(key)) is None:
-        without_rolls = scene.trial(table=Table(view.system, partitions), past=_refuse)
+        without_rolls = _WithoutRolls(view)
         _kept.put(key, kept := [_tried(part, without_rolls) for part in parts])
-    return [part(scene) if found is None else found for part, found in zip(parts, kept, strict=True)]
+    return [part(view) if found is None else found for part, found in zip(parts, kept, strict=True)]
 
 
-def _tried(part: Callable[[Scene], V], scene: Scene) -> V | None:
+def _tried(part: Callable[[GameView], V], view: GameView) -> V | None:
     try:
-        return part(scene)
+        return part(view)
     except _AsksForRolls:
         return None

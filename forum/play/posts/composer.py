@@ -3,14 +3,13 @@
 import re
 from collections.abc import Hashable, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property, partial
+from functools import cached_property
 
 from events import markup
 from events.game.reader import Reader
 from events.markup import TagError
 from events.reading.posts import SeenPost
 from events.reading.stamps import scene_stamp
-from events.reading.steady import steadily
 from events.view import GameView
 from events.writing.clashes import Clash
 from events.writing.drafts import Voice
@@ -110,8 +109,7 @@ class Composer:
     def sheet(self) -> Sheet | None:
         if not self.speaker:
             return None
-        view, draw = self.view, partial(self.view.system.sheet, character=self.speaker)
-        return steadily(view, view.scene(), ("sheet", self.speaker), [draw])[0]
+        return self.view.system.sheet(self.view.scene(), self.speaker)
 
     @cached_property
     def listeners(self) -> tuple[tuple[str, str], ...]:

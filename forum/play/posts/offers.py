@@ -10,8 +10,8 @@ from msgspec.structs import replace
 from events.reading.steady import steadily
 from events.view import GameView
 from rules.component import Component
+from rules.moves import Sender
 from rules.offer import Ask, Offer
-from rules.scene import Scene
 from rules.table.tags.menu import Menu
 
 
@@ -47,9 +47,9 @@ class SortedOffers(NamedTuple):
 
 def sort_offers(view: GameView, thread: int, speaker: int, speakers: Collection[int]) -> SortedOffers:
     """Of the member's other `speakers`, only what they owe is shown."""
-    scene = view.scene(view.sender(thread=thread, speaker=speaker))
-    parts = [partial(_buttons, component) for component in view.system.offering]
-    named = _by_group([*chain(*steadily(view, scene, ("offers", thread, speaker), parts))])
+    sender = view.sender(thread=thread, speaker=speaker)
+    parts = [partial(_buttons, component, sender) for component in view.system.offering]
+    named = _by_group([*chain(*steadily(view, ("offers", thread, speaker), parts))])
     owed, spoken, general, far = (
         list[OfferGroup](),
         list[OfferGroup](),
@@ -89,9 +89,9 @@ def _by_group(offers: list[Offer]) -> dict[str, list[Offer]]:
     return named
 
 
-def _buttons(component: Component, scene: Scene) -> list[Offer]:
-    offers = component.offers(Menu(scene))
-    return [_as_button(offer) for offer in offers if offer.thread in (0, scene.sender.thread)]
+def _buttons(component: Component, sender: Sender, view: GameView) -> list[Offer]:
+    offers = component.offers(Menu(view.scene(sender)))
+    return [_as_button(offer) for offer in offers if offer.thread in (0, sender.thread)]
 
 
 def _as_button(offer: Offer) -> Offer:
