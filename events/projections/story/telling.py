@@ -1,8 +1,7 @@
-"""The story: posts, threads and seats. A write keeps it up to date in its own transaction."""
+"""Turns a batch of events into the story's rows."""
 
 from typing import Any
 
-import sqlalchemy as sa
 from msgspec import json
 from msgspec.structs import replace
 from sqlalchemy import bindparam as given
@@ -17,118 +16,31 @@ from events.game.replay import Replayed
 from events.game.signing import Signed
 from events.log.event import Event
 from events.log.parts import Posted, Showing
-from events.projections.acts import close_acts, declared_acts, share_dice
-from events.projections.builds import Batch, Projection, RowsByTable
+from events.projections.acts import close_acts, declared_acts
+from events.projections.builds import Batch, RowsByTable
 from events.projections.deeds import Signature, deed_row, deeds
 from events.projections.mismatches import Mismatches
 from events.projections.posts import Post, revision_of
+from events.projections.story.fetching import (
+    count_posts,
+    decode_post,
+    stored_post,
+)
+from events.projections.story.tables import listings, posts, seats, showings, threads
 from events.store.batches import MOST_BYTES
 from events.store.log import find_declaration, read_event
-from events.store.queries import Query
-from events.store.states import code_stamp
-from events.store.tables import column, metadata, where
 
-NARROW = "audience <> 'table'"
-
-posts = sa.Table(
-    "story_posts",
-    metadata,
-    column("build", sa.Integer, key=True),
-    # Posts that are being imported into an older thread wait under their import's position, negated.
-    column("thread", sa.Integer, key=True),
-    column("place", sa.Integer, key=True),
-    column("id", sa.Integer),
-    column("changed", sa.Integer),
-    column("time", sa.BigInteger),
-    column("member", sa.Integer),
-    column("audience", sa.Text),
-    column("post", sa.LargeBinary),
-    sa.Index(None, "build", "id"),
-    sa.Index(None, "build", "time", "thread"),
-    # Unread posts are counted by taking a member's own, and the few that aren't for everyone, from them all.
-    sa.Index(None, "build", "thread", "member", "place"),
-    sa.Index(
-        "story_posts_narrow_ix", "build", "thread", "place", "member", "audience", "id", **where(NARROW)
-    ),
-)
-threads = sa.Table(
-    "story_threads",
-    metadata,
-    column("build", sa.Integer, key=True),
-    column("id", sa.Integer, key=True),
-    column("posts", sa.Integer),
-    column("last_post", sa.Integer),
-    column("last_member", sa.Integer),
-    column("last_time", sa.BigInteger),
-)
-seats = sa.Table(
-    "story_seats",
-    metadata,
-    column("build", sa.Integer, key=True),
-    column("member", sa.Integer, key=True),
-    column("account", sa.Text),
-    column("role", sa.Text),
-    sa.Index(None, "account"),
-)
-listings = sa.Table(
-    "story_listings",
-    metadata,
-    column("build", sa.Integer, key=True),
-    column("public", sa.Boolean),
-    column("recruiting", sa.Boolean),
-    column("archived", sa.Boolean),
-)
-showings = sa.Table(
-    "story_showings",
-    metadata,
-    column("build", sa.Integer, key=True),
-    column("picture", sa.Integer, key=True),
-    column("member", sa.Integer, key=True),
-    column("audience", sa.Text, key=True),
-)
-
-POST_COLUMNS = posts.c.post, posts.c.thread, posts.c.place
-_decode = json.Decoder(Post).decode
 _ADMIT = (
     posts.update()
     .where(posts.c.build == given("of_build"), posts.c.thread == given("waiting"))
     .values(thread=given("into"), place=posts.c.place + given("after"))
 )
-_POST = Query(sa.select(*POST_COLUMNS).where(posts.c.build == given("build"), posts.c.id == given("id")))
-_COUNT = Query(
-    sa.select(threads.c.posts).where(threads.c.build == given("build"), threads.c.id == given("id"))
-)
+_READ_WITH_THEIR_POST = "tswpqdf"
+"""The letters of most parts, which would be slow to try against every case."""
 _BESIDE_POST = posts.c.keys()[1:-1]
-_BULKY = 20_000
-"""Bytes of a post that may have thousands of dice."""
 
 
-def decode_post(data: bytes, thread: int, place: int) -> Post:
-    """From `POST_COLUMNS`. An imported post is moved by its columns alone."""
-    post = _decode(data)
-    post.thread, post.place = thread, place
-    if len(data) > _BULKY:
-        share_dice(post.acts)
-    return post
-
-
-def read_post(con: sa.Connection, build: int, post: int) -> Post | None:
-    found = _POST.first(con, {"build": build, "id": post})
-    return None if found is None else decode_post(*found)
-
-
-def read_posts_by_id(con: sa.Connection, build: int, ids: list[int]) -> list[Post]:
-    """In the order asked for. Each must exist."""
-    query = sa.select(*POST_COLUMNS).where(posts.c.build == build, posts.c.id.in_(ids))
-    found = {post.id: post for post in (decode_post(*row) for row in con.execute(query))}
-    return [found[post] for post in ids]
-
-
-def count_posts(con: sa.Connection, build: int, thread: int) -> int:
-    return _COUNT.scalar(con, {"build": build, "id": thread}) or 0
-
-
-class _Story:
+class Telling:
     def __init__(self, batch: Batch) -> None:
         self._con, self._head, self._build = batch.con, batch.head, batch.build
         self._mismatches = Mismatches(batch)
@@ -148,6 +60,8 @@ class _Story:
     def apply(self, step: Replayed) -> None:
         position = step.event.position
         for part in step.event.parts:
+            if part is None or part.letter in _READ_WITH_THEIR_POST:
+                continue
             match part:
                 case Posted():
                     self._revise(part, step)
@@ -280,9 +194,11 @@ class _Story:
 
     def _load(self, number: int) -> Post:
         """May set the others aside, so no caller keeps a post while it asks for another."""
-        if row := self._set_aside.pop(number, None):
-            found = row["post"], row["thread"], row["place"]
-        elif (found := _POST.first(self._con, {"build": self._build, "id": number})) is None:
+        row = self._set_aside.pop(number, None)
+        found = (
+            (row["post"], row["thread"], row["place"]) if row else stored_post(self._con, self._build, number)
+        )
+        if found is None:
             raise LookupError(f"post {number} is missing")
         if self._bytes_loaded > MOST_BYTES:
             # An imported post has no dice, and may have yet to be given its place.
@@ -296,22 +212,3 @@ class _Story:
 def _row(post: Post) -> dict[str, Any]:
     stored = replace(post, thread=0, place=0) if post.imported else post
     return {name: getattr(post, name) for name in _BESIDE_POST} | {"post": json.encode(stored)}
-
-
-def _project(batch: Batch) -> RowsByTable:
-    story = _Story(batch)
-    for step in batch.steps:
-        story.apply(step)
-    return story.rows()
-
-
-# Its shape goes up by hand. Any other change to the code may change its words, which are then made afresh
-# while the threads stay readable.
-_SHAPE = "3/"
-STORY = Projection(
-    "story",
-    lambda: _SHAPE + code_stamp(),
-    (posts, threads, seats, listings, showings, deeds),
-    _project,
-    _SHAPE,
-)

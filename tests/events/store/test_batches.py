@@ -2,7 +2,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from events.projections import advance, catch_up, story
+from events.projections import advance, catch_up
 from events.projections.catch_up import start_rebuild
 from events.store import batches, log
 from events.store.batches import how_many_fit
@@ -66,7 +66,7 @@ def test_posts_that_are_set_aside_within_a_batch_lose_no_change(table, monkeypat
         table.ann.api("DELETE", f"/posts/{post}")
     finish_work(table.site, table.game)
     before = projected(table.site, table.game)
-    monkeypatch.setattr(story, "MOST_BYTES", 0)
+    monkeypatch.setattr("events.projections.story.telling.MOST_BYTES", 0)
     monkeypatch.setattr(advance.compute, "__defaults__", (11,))
     monkeypatch.setattr(catch_up, "_LAST_EVENTS", 0)
     start_rebuild(table.site, table.game)

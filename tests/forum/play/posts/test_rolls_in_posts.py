@@ -162,7 +162,7 @@ def test_a_failure_in_the_rules_after_the_dice_is_logged_with_them(table, monkey
 
 def test_a_failure_to_show_a_roll_does_not_undo_it(table, monkeypatch):
     with monkeypatch.context() as broken:
-        broken.setattr("events.projections.story.close_acts", lambda *_: 1 / 0)
+        broken.setattr("events.projections.story.telling.close_acts", lambda *_: 1 / 0)
         assert table.ann.request("POST", f"/threads/{table.thread}/posts", text=BIG).status_code == 503
     assert [len(roll["faces"]) for roll in table.rolls(table.bo)] == [4]
     start_rebuild(table.site, table.game)
