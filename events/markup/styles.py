@@ -7,8 +7,6 @@ import re
 from bisect import bisect
 from colorsys import rgb_to_hsv
 
-from PIL import ImageColor
-
 _HUES = ("red", "orange", "yellow", "green", "teal", "blue", "purple", "pink", "red")
 _HUE_ENDS = (15, 42, 70, 160, 195, 255, 305, 352)
 _SIZE = re.compile(r"([+-]?[0-9]{1,4}(?:\.[0-9]{1,4})?) ?(px|pt|%|r?em|)")
@@ -19,6 +17,8 @@ _NAMED_SIZES |= {"large": 4, "larger": 4, "big": 4, "x-large": 6, "xx-large": 7}
 
 def colour_class(typed: str) -> str:
     """Black and white are each some site's ordinary text, and so is a colour that can't be read."""
+    from PIL import ImageColor  # It brings in all of Pillow, which few processes need.
+
     typed = typed.lower().replace(" ", "")
     try:
         red, green, blue, *_ = ImageColor.getrgb(re.sub("^(?=[0-9a-f]{6}$)", "#", typed))
