@@ -29,8 +29,8 @@ class Cost(NamedTuple):
 
 
 class Visitors:
-    def __init__(self, server: Any, played: Played, signs: bool) -> None:
-        self._url, self._played = server.url, played
+    def __init__(self, server: Any, played: Played, signs: bool, rolls: bool = True) -> None:
+        self._url, self._played, self._rolls = server.url, played, rolls
         self._players = [member(server.url, number) for number in (1, 2)]
         self._signers = [Signer(each, played.game).added() for each in self._players if signs]
         self._texts = [
@@ -39,6 +39,9 @@ class Visitors:
         page = self._players[0].get(f"{played.address}?page={PAGES}").body
         assert page.count(b"<blockquote>") == 20
         self.usage = Usage(server.pid)
+
+    def can(self, load: "Callable[[Visitors], Cost]") -> bool:
+        return self._rolls or load != Visitors.post_as_scripts_do
 
     def read_pages(self) -> Cost:
         pages = [request(self._players[0], f"{self._played.address}?page={n + 1}") for n in range(PAGES)]
