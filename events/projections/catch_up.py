@@ -142,7 +142,8 @@ def _advance(site: Site, game: str, *ids: int) -> None:
         level = [build for build in found if build.size == found[0].size]
         computed = advance.compute(con, read_head(con, game), level) if level else None
     if computed:
-        with site.database.write() as con:
+        # A batch that a power cut undoes is computed again.
+        with site.database.write(durable=False) as con:
             advance.save(con, game, computed)
 
 
@@ -170,7 +171,7 @@ def _take_over(site: Site, game: str, build_id: int) -> None:
 
 
 def _delete_some(site: Site, build: Build) -> None:
-    with site.database.write() as con:
+    with site.database.write(durable=False) as con:
         for table in PROJECTIONS[build.name].tables if build.name in PROJECTIONS else ():
             rows = sa.select(*table.primary_key).where(table.c.build == build.id).order_by(*table.primary_key)
             weights = con.scalars(rows.with_only_columns(row_weight(table)).limit(_DELETED_AT_ONCE + 1)).all()
