@@ -1,6 +1,5 @@
 """Sorts an event's plans, dice and facts by tag."""
 
-from collections import Counter
 from typing import Any
 
 from events.audit.decisions import Decisions
@@ -15,14 +14,15 @@ Tags = dict[int, list[Part]]
 
 def by_tag(decisions: Decisions, event: Event, indexes: tuple[int, ...]) -> Tags:
     tags: Tags = {}
-    last, facts, padded = 0, Counter[int](), set()
+    facts: dict[int, int] = {}
+    last, padded = 0, set()
     for index in indexes:
         part: Any = event.parts[index]
         if part.tag < last or (part.tag in facts and not isinstance(part, Facts)):
             raise Wrong(event.position, "its tags are out of order.")
         last = part.tag
         if isinstance(part, Facts):
-            facts[last] += 1
+            facts[last] = facts.get(last, 0) + 1
             if not part.facts:
                 if not part.outdated and part != padding(last, [])[0]:
                     raise Wrong(event.position, "it has an empty part that isn't padding.")

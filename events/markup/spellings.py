@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from difflib import get_close_matches
 from functools import lru_cache
+from itertools import compress
 
 from events.markup.brackets import (
     BBCODE_TABLE,
@@ -79,10 +80,8 @@ def find_tags(text: str, folded: str, verbs: frozenset[str], taken: list[Bracket
 
 @lru_cache(maxsize=32)
 def _opening(verbs: frozenset[str]) -> re.Pattern[str]:
-    words = "|".join(
-        f"(?P<verb{index}>{GAP.join(map(re.escape, verb.split()))})"
-        for index, verb in enumerate(_longest_first(verbs))
-    )
+    """Its first group is the secrecy, and one for each verb follows."""
+    words = "|".join(f"({GAP.join(map(re.escape, verb.split()))})" for verb in _longest_first(verbs))
     word_ends = rf"(?:(?![^\W\d]|['’-][^\W\d])|(?={DIE}))"
     return re.compile(rf"\[{GAP}{_SECRECY}(?:{words}){word_ends}(?P<body>{BODY})(?P<shut>\])?", re.I)
 
@@ -94,7 +93,7 @@ def _longest_first(verbs: frozenset[str]) -> list[str]:
 
 def _worded(text: str, head: re.Match[str], verbs: frozenset[str]) -> TagBracket | None:
     start, end = head.span()
-    verb = next(verb for index, verb in enumerate(_longest_first(verbs)) if head[f"verb{index}"])
+    verb = next(compress(_longest_first(verbs), head.groups()[1:]))
     if BBCODE_TABLE.match(head.string, start):
         return None
     if head["shut"] and LINK_TAIL.match(text, end):
@@ -202,5 +201,7 @@ def _unshut(head: re.Match[str], closer: str) -> TagBracket:
 
 
 def _secrecy(match: re.Match[str]) -> str:
-    asked = match.groupdict().get("secrecy") or match.groupdict().get("hidden")
+    asked = next(
+        (match[name] for name in ("secrecy", "hidden") if name in match.re.groupindex and match[name]), ""
+    )
     return secrecy_of(asked) if asked else ""

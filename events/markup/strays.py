@@ -10,7 +10,7 @@ from events.markup.errors import TagError
 from events.markup.rendering import page_of
 from events.markup.rolls import roll, spelt
 
-_BRACKET = re.compile(r"(?<![\\`\[])\[([^\W\d_]{2,20}+|(?=[\dd]))([^\[\]\n`]{0,80}+)\]", re.I)
+_BRACKET = re.compile(r"\[(?<![\\`\[].)([^\W\d_]{2,20}+|(?=[\dd]))([^\[\]\n`]{0,80}+)\]", re.I)
 _PAIRED = ("quote", "code", "color", "colour", "size", "url", "img", "list", "table", "center")
 
 

@@ -1,5 +1,6 @@
 """Cuts a rule tag into words, signs and quotations."""
 
+import re
 import unicodedata
 from functools import lru_cache
 from typing import NamedTuple
@@ -14,28 +15,25 @@ class Atom(NamedTuple):
     end: int
 
 
+_ATOM = re.compile('"[^"]*"|w[w_]*|[^ ]')
+"""Runs over the characters' `_kind`s."""
+
+
 @lru_cache(maxsize=512)
 def atoms_in(text: str) -> tuple[Atom, ...]:
-    signs, in_word = list(map(_sign, text)), list(map(_in_word, text))
-    last_quote = max((at for at, sign in enumerate(signs) if sign == '"'), default=-1)
-    atoms, start = [], 0
-    while start < len(text):
-        end = start + 1
-        if signs[start] == '"' and start < last_quote:
-            end = signs.index('"', end) + 1
-        elif in_word[start]:
-            while end < len(text) and (in_word[end] or not signs[end]):
-                end += 1
-        if not text[start].isspace() and (key := fold(text[start:end])):
+    atoms = []
+    for found in _ATOM.finditer("".join(map(_kind, text))):
+        start, end = found.span()
+        if key := fold(text[start:end]):
             # A quotation mark with no partner is a sign like any other, and opens nothing.
             atoms.append(Atom("'" if key == '"' else key, start, end))
-        start = end
     return tuple(atoms)
 
 
-_sign = lru_cache(maxsize=1024)(plain)
-
-
 @lru_cache(maxsize=1024)
-def _in_word(character: str) -> bool:
-    return character.isalnum() or unicodedata.category(character).startswith("M")
+def _kind(character: str) -> str:
+    """`w` is part of a word, `_` is invisible, and `+` is any sign but a quotation mark."""
+    if character.isalnum() or unicodedata.category(character).startswith("M"):
+        return "w"
+    sign = plain(character)
+    return sign if sign in (" ", '"') else "+" if sign else "_"

@@ -1,7 +1,8 @@
 """Reads the words, numbers and names of a rule tag from left to right. It knows nothing of the game."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Set
+from functools import lru_cache
 from itertools import pairwise
 from typing import NoReturn, TypeVar
 
@@ -63,7 +64,7 @@ class Cursor:
     def take(self, *words: str) -> str:
         """Whichever of `words` comes next, or nothing. A word may be several, as in `last chance`."""
         for word in words:
-            keys = [atom.key for atom in atoms_in(word)]
+            keys = _keys(word)
             if keys == [atom.key for atom in self._atoms[self._at : self._at + len(keys)]]:
                 self._at += len(keys)
                 return word
@@ -103,7 +104,7 @@ class Cursor:
 
     def maybe(self, names: Mapping[K, str]) -> K | None:
         """The key of the name that comes next, bare or in quotation marks. The longest is tried first."""
-        ends = self._ends({fold(name) for name in names.values()}, self._at)
+        ends = self._ends(_folded(tuple(names.values())), self._at)
         if not ends:
             return None
         start, self._at = self._at, ends[self.fork(len(ends))]
@@ -167,7 +168,7 @@ class Cursor:
         if self._actor_left:
             raise Refused("“as” and a character's name say who acts.")
 
-    def _ends(self, names: set[str], start: int) -> list[int]:
+    def _ends(self, names: Set[str], start: int) -> list[int]:
         """Where a name that begins at `start` could end, furthest first."""
         ends, joined, longest = [], "", max(map(len, names), default=0)
         for end in range(start + 1, len(self._atoms) + 1):
@@ -202,3 +203,13 @@ class Cursor:
             return ""
         text = self.tag.text[atoms[0].start : atoms[-1].end]
         return text[1:-1].strip() if len(atoms) == 1 and atoms[0].key.startswith('"') else text
+
+
+@lru_cache(maxsize=512)
+def _keys(word: str) -> list[str]:
+    return [atom.key for atom in atoms_in(word)]
+
+
+@lru_cache(maxsize=64)
+def _folded(names: tuple[str, ...]) -> frozenset[str]:
+    return frozenset(map(fold, names))
