@@ -3,10 +3,8 @@
 
 const CACHE = KEPT.join();
 
-addEventListener("install", (event) => {
-  skipWaiting();
-  event.waitUntil(caches.open(CACHE).then((cache) => cache.addAll(KEPT)));
-});
+// A new version waits until no page is open. A browser holds every navigation while one takes over.
+addEventListener("install", (event) => event.waitUntil(caches.open(CACHE).then((cache) => cache.addAll(KEPT))));
 
 addEventListener("activate", (event) => event.waitUntil(takeOver()));
 

@@ -136,6 +136,21 @@ def test_a_push_goes_from_a_real_worker_to_the_service_worker_until_sign_out(tab
     assert page.request.get("/api/push").json()["on"]
 
 
+def test_after_an_upgrade_no_navigation_waits_for_the_new_service_worker(table, seat, monkeypatch):
+    page = seat(table.ann, service_workers="allow")
+    page.wait_for_function(CONTROLLED)
+    monkeypatch.setattr("forum.web.assets._version", lambda: "upgraded00")
+    page.evaluate("""async () => {
+        const { installing, waiting } = await (await navigator.serviceWorker.ready).update();
+        if (!waiting) await new Promise((done) => (installing.onstatechange = done));
+    }""")
+    go(page, "/")
+    assert page.evaluate("async () => (await navigator.serviceWorker.ready).waiting?.state") == "installed"
+    page.context.set_offline(True)
+    page.reload()
+    expect(page.get_by_role("heading", name="You are offline")).to_be_visible()
+
+
 def test_a_page_from_before_an_upgrade_says_so_and_loses_no_roll_or_text(table, seat, monkeypatch):
     page, thread = seat(table.ann, viewport=PHONE), f"/threads/{table.thread}"
     go(page, thread).get_by_label("Your post").fill("I leap. [roll 1d20]")
