@@ -275,3 +275,13 @@ def test_a_message_with_more_private_passages_than_a_post_can_hold_takes_two(tab
     assert re.findall(r"(?:Open|Shut)\d+", " ".join(hers)) == re.findall(r"(?:Open|Shut)\d+", text)
     assert "Shut" not in " ".join(texts(table.bo, thread))
     verified(archive_of(table.site, table.game, table.bo.account.id))
+
+
+def test_the_heading_that_old_rolls_share_is_said_once(table):
+    blow = "**To Hit**: 1d20 (12) + 5 = `17`\n**Damage**: 1d4 (3) = `3`"
+    embed = {"title": "Keya attacks!", "fields": [{"name": "Rat", "value": blow}]}
+    job = imported(table, chat(("Avrae", "", {"embeds": [embed]})))
+    (shown,) = texts(table.ann, job["thread"])
+    assert shown.replace("&nbsp;", " ") == (
+        "Keya attacks! Rat · To Hit 1d20 (12) + 5 = 17 Rat · Damage 1d4 (3) = 3 Imported rolls, unchecked"
+    )
