@@ -25,7 +25,7 @@ from events.imports.composing import OldPost, PostComposer
 from events.imports.pictures import Encoder, PictureImporter
 from events.imports.summary import (
     WAS_PRIVATE,
-    Orders,
+    ImportOptions,
     read_answered,
     readers_of,
     require_thread,
@@ -54,7 +54,7 @@ class ImportOutcome(Struct, frozen=True):
 @dataclass
 class Importing:
     actor: Actor
-    orders: Orders
+    options: ImportOptions
     encode: Encoder
     progress: Callable[[int, int], object]
     """Is told how many messages have been read, and of how many. It may raise, to stop the import."""
@@ -66,18 +66,18 @@ class Importing:
     _read: int = 0
 
     def run(self, bundle: Bundle) -> ImportOutcome:
-        actor, orders = self.actor, self.orders
-        transcript, warnings = read_answered(bundle.export, orders.choices)
+        actor, options = self.actor, self.options
+        transcript, warnings = read_answered(bundle.export, options.choices)
         with open_view(actor.site, actor.game, actor.account) as view:
             recording.require_importer(view)
-            require_thread(view, orders)
-            thread = history.thread_from(view, transcript) if orders.thread is None else orders.thread
+            require_thread(view, options)
+            thread = history.thread_from(view, transcript) if options.thread is None else options.thread
             self._known = history.messages_in(view, thread)
-            voices = [*transcript.voices, *silent_readers(transcript, possible_readers(view, orders.parts))]
-            parts = guess_parts(view, voices) | orders.parts
+            voices = [*transcript.voices, *silent_readers(transcript, possible_readers(view, options.parts))]
+            parts = guess_parts(view, voices) | options.parts
             if not thread:
-                new_readers(view, readers_of(orders, was_private=transcript.was_private))
-                warnings += (WAS_PRIVATE,) if transcript.was_private and orders.readers is UNSET else ()
+                new_readers(view, readers_of(options, was_private=transcript.was_private))
+                warnings += (WAS_PRIVATE,) if transcript.was_private and options.readers is UNSET else ()
         most_new = MOST_NEW_CHARACTERS
         while True:
             with open_view(actor.site, actor.game, actor.account) as view:
@@ -99,8 +99,11 @@ class Importing:
 
         None if another character took one's number meanwhile. They are then made, but the posts are no use.
         """
-        actor, orders, cast = self.actor, self.orders, planned.voices
-        title, readers = title_of(transcript, orders), readers_of(orders, was_private=transcript.was_private)
+        actor, options, cast = self.actor, self.options, planned.voices
+        title, readers = (
+            title_of(transcript, options),
+            readers_of(options, was_private=transcript.was_private),
+        )
         if planned.unmade:
             unmade = counted(planned.unmade, "character")
             warnings += (f"{unmade} couldn't be made. Their posts keep their names.",)
@@ -121,7 +124,7 @@ class Importing:
                     yield message
 
         posts = PostComposer(actor.game, importer, cast, pictures.find).posts(
-            still_to_log(), join=orders.join
+            still_to_log(), join=options.join
         )
         for batch in _batches(posts):
             self._log(transcript, begun, logged, batch)
@@ -146,7 +149,7 @@ class Importing:
         with export.open("rb") as file:
             content = file_digest(file, "sha256").digest()
         job = sha256(
-            json.encode([content, self.orders.choices, self.orders.join, thread, by_digest])
+            json.encode([content, self.options.choices, self.options.join, thread, by_digest])
         ).digest()
         with open_view(actor.site, actor.game, actor.account) as view:
             if begun := recording.under_way(view, job):

@@ -23,7 +23,7 @@ _MOST_LISTED = 20
 WAS_PRIVATE = "This was a private conversation, so its thread is for the GMs alone unless you let others in."
 
 
-class Orders(Struct, frozen=True):
+class ImportOptions(Struct, frozen=True):
     choices: Choices = Choices()
     title: str = ""
     """Empty for the file's own."""
@@ -54,8 +54,8 @@ class FileSummary(Struct, frozen=True):
     """Of those."""
 
 
-def summary_of(actor: Actor, bundle: Bundle, orders: Orders) -> FileSummary:
-    transcript = open_transcript(bundle.export, orders.choices)
+def summary_of(actor: Actor, bundle: Bundle, options: ImportOptions) -> FileSummary:
+    transcript = open_transcript(bundle.export, options.choices)
     if transcript.questions:
         return FileSummary(transcript.questions)
     with open_view(actor.site, actor.game, actor.account) as view:
@@ -78,7 +78,7 @@ def summary_of(actor: Actor, bundle: Bundle, orders: Orders) -> FileSummary:
             *[WAS_PRIVATE] * (transcript.was_private and not thread),
             *missing_pictures(missing),
         ),
-        title=title_of(transcript, orders),
+        title=title_of(transcript, options),
         is_chat=transcript.source in ("discord", "telegram"),
         was_private=transcript.was_private,
         voices=[*voices, *((voice, 0) for voice in silent_readers(transcript, readers))],
@@ -113,8 +113,8 @@ def silent_readers(transcript: Transcript, names: Iterable[str]) -> list[OldVoic
     return list({fold(name): reader_voice(name) for name in names if fold(name) not in speakers}.values())
 
 
-def require_thread(view: GameView, orders: Orders) -> None:
-    if orders.thread and orders.thread not in view.state.game.threads:
+def require_thread(view: GameView, options: ImportOptions) -> None:
+    if options.thread and options.thread not in view.state.game.threads:
         raise Refused("This game has no such thread to add to.")
 
 
@@ -123,12 +123,12 @@ def asked_privacy(private: bool | None) -> list[int] | UnsetType | None:
     return UNSET if private is None else [] if private else None
 
 
-def readers_of(orders: Orders, *, was_private: bool) -> list[int] | None:
-    if orders.readers is UNSET:
+def readers_of(options: ImportOptions, *, was_private: bool) -> list[int] | None:
+    if options.readers is UNSET:
         return [] if was_private else None
-    return orders.readers
+    return options.readers
 
 
-def title_of(transcript: Transcript, orders: Orders) -> str:
-    own = transcript.title.strip() or Path(orders.file_name).stem.strip() or "Imported thread"
-    return checked_title(orders.title or own[:LONGEST_TITLE])
+def title_of(transcript: Transcript, options: ImportOptions) -> str:
+    own = transcript.title.strip() or Path(options.file_name).stem.strip() or "Imported thread"
+    return checked_title(options.title or own[:LONGEST_TITLE])

@@ -6,7 +6,7 @@ import click
 
 from events.errors import Forbidden, Missing, Rebuilding
 from events.imports.bundle import open_bundle
-from events.imports.summary import Orders, asked_privacy
+from events.imports.summary import ImportOptions, asked_privacy
 from events.transcripts import Choices
 from events.writing.writer import Actor
 from forum.hosting.cli._links import link_to
@@ -47,7 +47,7 @@ def command(game: str, file: Path, gm: str, pictures: Path | None, **given: Any)
     """
     choices = Choices(given["chat"], given["date_order"] or "", given["zone"], given["encoding"])
     readers = asked_privacy(given["private"])
-    orders = Orders(choices, given["title"], file.name, readers, given["thread"], given["join"])
+    options = ImportOptions(choices, given["title"], file.name, readers, given["thread"], given["join"])
     with tidying_up(), closing(open_site()) as site:
         if (account := account_named(site, gm)) is None:
             raise Refused(f"There is no account named {gm}.")
@@ -58,7 +58,7 @@ def command(game: str, file: Path, gm: str, pictures: Path | None, **given: Any)
                 open_bundle(file, pictures, scratch) as bundle,
                 progress_bar("Importing") as progress,
             ):
-                outcome = import_bundle(actor, bundle, orders, progress)
+                outcome = import_bundle(actor, bundle, options, progress)
         except (Missing, Forbidden):
             raise Refused(f"There is no game {game} of which {gm} is a GM.") from None
         except Rebuilding:

@@ -4,7 +4,7 @@ from flask import url_for
 from msgspec import Meta, Struct
 
 from events.imports.bundle import LARGEST_EXPORT
-from events.imports.summary import Orders, asked_privacy
+from events.imports.summary import ImportOptions, asked_privacy
 from events.transcripts import Choices
 from forum.play.imports import jobs
 from forum.play.imports.jobs import ImportStage
@@ -55,8 +55,8 @@ class ImportOut(Struct):
 def import_thread(game: str, body: IO[bytes], query: ImportQuery) -> ImportOut:
     """As a GM, import a Discord, Telegram, Discourse or CSV export, or a zip of one with its pictures."""
     choices = Choices(query.chat, query.date_order, query.zone, query.encoding)
-    orders = Orders(choices, query.title, "", asked_privacy(query.private), query.thread, query.join)
-    return show_import(game, jobs.upload(actor(game), body, None, orders, preview=False))
+    options = ImportOptions(choices, query.title, "", asked_privacy(query.private), query.thread, query.join)
+    return show_import(game, jobs.upload(actor(game), body, None, options, preview=False))
 
 
 @call("GET", "/games/<game:game>/imports/<number:number>")

@@ -10,7 +10,7 @@ from events.errors import Missing
 from events.imports.casting import casting_of
 from events.imports.importing import ImportOutcome
 from events.imports.recording import require_importer
-from events.imports.summary import FileSummary, Orders, read_answered, require_thread, summary_of
+from events.imports.summary import FileSummary, ImportOptions, read_answered, require_thread, summary_of
 from events.site import Site
 from events.view import GameView, open_view
 from events.writing.threads import checked_title, new_readers
@@ -34,7 +34,7 @@ class ImportJob(NamedTuple):
     game: str
     account: str
     stage: ImportStage
-    orders: Orders
+    options: ImportOptions
     outcome: ImportOutcome | None
     problem: str
     done: int
@@ -45,30 +45,30 @@ class ImportJob(NamedTuple):
     def of(cls, row: Any) -> "ImportJob":
         job = cls(*row)
         outcome = row.outcome and json.decode(row.outcome, type=ImportOutcome)
-        return job._replace(orders=json.decode(row.orders, type=Orders), outcome=outcome)
+        return job._replace(options=json.decode(row.options, type=ImportOptions), outcome=outcome)
 
 
 JOBS = sa.select(*(_job[name] for name in ImportJob._fields)).order_by(_job.id)
 
 
 def upload(
-    actor: Actor, export: IO[bytes], pictures: IO[bytes] | None, orders: Orders, *, preview: bool
+    actor: Actor, export: IO[bytes], pictures: IO[bytes] | None, options: ImportOptions, *, preview: bool
 ) -> int:
-    """Gives the job's id. Without `preview` it is imported as `orders` say, and the rest is guessed."""
+    """Gives the job's id. Without `preview` it is imported as `options` say, and the rest is guessed."""
     site = actor.site
-    _check(actor, orders)
+    _check(actor, options)
     with site.database.write() as con:
         mine = sa.select(sa.func.count()).where(_job.account == actor.account, _job.stage.not_in(OVER))
         chunks = con.execute(mine.where(import_chunks.c.job == _job.id)).scalar_one()
         if con.execute(mine).scalar_one() >= MOST_OPEN or chunks >= MOST_CHUNKS:
             raise Refused("You have too many imports that aren't finished. Finish or cancel one first.")
-        row = {"game": actor.game, "account": actor.account, "orders": json.encode(orders)}
+        row = {"game": actor.game, "account": actor.account, "options": json.encode(options)}
         job = int(con.execute(import_jobs.insert().returning(_job.id), row | _at("uploading")).scalar_one())
     try:
         if not (size := files.keep_file(site, job, "export", export)):
             raise Refused("No file was chosen, or it is empty.")
         size += files.keep_file(site, job, "pictures", pictures) if pictures else 0
-        summary = _read_at_once(actor, job, orders, preview=preview) if size <= READ_AT_ONCE else None
+        summary = _read_at_once(actor, job, options, preview=preview) if size <= READ_AT_ONCE else None
         stage: ImportStage = "waiting" if summary else "reading" if preview else "importing"
         _move(site, job, "uploading", stage, summary=summary and json.encode(summary))
     except BaseException:
@@ -77,10 +77,10 @@ def upload(
     return job
 
 
-def give_orders(actor: Actor, job: int, orders: Orders, stage: ImportStage) -> None:
+def set_options(actor: Actor, job: int, options: ImportOptions, stage: ImportStage) -> None:
     """To have the file read again, to keep the choices so far, or to import it."""
-    _check(actor, orders)
-    _move(actor.site, job, "waiting", stage, orders=json.encode(orders), account=actor.account)
+    _check(actor, options)
+    _move(actor.site, job, "waiting", stage, options=json.encode(options), account=actor.account)
 
 
 def cancel(actor: Actor, job: int) -> None:
@@ -118,27 +118,27 @@ def summary_for(view: GameView, job: ImportJob) -> FileSummary:
     )
 
 
-def _read_at_once(actor: Actor, job: int, orders: Orders, *, preview: bool) -> FileSummary | None:
+def _read_at_once(actor: Actor, job: int, options: ImportOptions, *, preview: bool) -> FileSummary | None:
     """Refuses a bad file. One that was small only because it was zipped is left for the worker."""
     with files.kept_bundle(actor.site, job) as bundle:
         if bundle.export.stat().st_size > READ_AT_ONCE:
             return None
         if preview:
-            return summary_of(actor, bundle, orders)
-        read_answered(bundle.export, orders.choices)
+            return summary_of(actor, bundle, options)
+        read_answered(bundle.export, options.choices)
         return None
 
 
-def _check(actor: Actor, orders: Orders) -> None:
+def _check(actor: Actor, options: ImportOptions) -> None:
     with open_view(actor.site, actor.game, actor.account) as view:
         require_importer(view)
-        require_thread(view, orders)
-        if orders.readers:
-            new_readers(view, orders.readers)
-        for part in set(orders.parts.values()):
+        require_thread(view, options)
+        if options.readers:
+            new_readers(view, options.readers)
+        for part in set(options.parts.values()):
             casting_of(view, part)
-    if orders.title:
-        checked_title(orders.title)
+    if options.title:
+        checked_title(options.title)
 
 
 def _at(stage: ImportStage) -> dict[str, Any]:

@@ -10,7 +10,7 @@ from events import markup
 from events.imports.casting import NEW_CHARACTER, casting_of, guess_parts, parts_on_offer
 from events.imports.composing import OldPost, PostComposer
 from events.imports.history import digest
-from events.imports.summary import FileSummary, Orders, readers_of
+from events.imports.summary import FileSummary, ImportOptions, readers_of
 from events.reading.posts import SeenOrigin, SeenPost, Whisper, listeners
 from events.transcripts import OldVoice
 from events.view import GameView
@@ -33,20 +33,25 @@ class NameRow(NamedTuple):
     offered: dict[str, str]
 
 
-def first_orders(view: GameView, summary: FileSummary, orders: Orders) -> Orders:
+def first_options(view: GameView, summary: FileSummary, options: ImportOptions) -> ImportOptions:
     """As the form first shows them."""
-    if orders.parts:
-        return orders
+    if options.parts:
+        return options
     parts = guess_parts(view, (voice for voice, _ in summary.voices[:MOST_NAMES]), loosely=True)
-    readers = readers_of(orders, was_private=summary.was_private)
+    readers = readers_of(options, was_private=summary.was_private)
     return replace(
-        orders, title=summary.title, readers=readers, thread=summary.thread, join=summary.is_chat, parts=parts
+        options,
+        title=summary.title,
+        readers=readers,
+        thread=summary.thread,
+        join=summary.is_chat,
+        parts=parts,
     )
 
 
-def asked_orders(view: GameView, summary: FileSummary, orders: Orders) -> Orders:
+def asked_options(view: GameView, summary: FileSummary, options: ImportOptions) -> ImportOptions:
     """As the form was sent, but for its readers, which may be refused."""
-    first = first_orders(view, summary, orders)
+    first = first_options(view, summary, options)
     parts = {key: typed(_field(view, key)) or part for key, part in first.parts.items()}
     thread = number_in(request.form, "thread")
     thread = first.thread if thread is None else thread
@@ -55,30 +60,30 @@ def asked_orders(view: GameView, summary: FileSummary, orders: Orders) -> Orders
     )
 
 
-def with_readers(orders: Orders) -> Orders:
-    return replace(orders, readers=asked_readers())
+def with_readers(options: ImportOptions) -> ImportOptions:
+    return replace(options, readers=asked_readers())
 
 
-def name_rows(view: GameView, summary: FileSummary, orders: Orders) -> list[NameRow]:
+def name_rows(view: GameView, summary: FileSummary, options: ImportOptions) -> list[NameRow]:
     offered = parts_on_offer(view)
     npcs = {f"character:{each.id}" for each in view.characters.values() if not each.player}
     few = dict(islice(((part, name) for part, name in offered.items() if part not in npcs), 30))
     rows = []
     for number, (voice, messages) in enumerate(summary.voices[:MOST_NAMES]):
-        part = orders.parts[voice.key]
+        part = options.parts[voice.key]
         own = {part: offered[part]} if part in offered else {}
         shown = offered if number * len(offered) < MOST_OPTIONS else few | own
         rows.append(NameRow(_field(view, voice.key), voice, messages, part, shown))
     return rows
 
 
-def first_posts(view: GameView, summary: FileSummary, orders: Orders) -> list[SeenPost]:
+def first_posts(view: GameView, summary: FileSummary, options: ImportOptions) -> list[SeenPost]:
     offered = parts_on_offer(view)
-    parts = {key: part for key, part in orders.parts.items() if part in offered or ":" not in part}
+    parts = {key: part for key, part in options.parts.items() if part in offered or ":" not in part}
     known = {part: casting_of(view, part) for part in {NEW_CHARACTER, *parts.values()}}
     cast = {voice: known[parts.get(voice.key, NEW_CHARACTER)] for voice, _ in summary.voices}
     posts = PostComposer(view.id, view.reader.member, cast, lambda _: 0).posts(
-        summary.first, join=orders.join
+        summary.first, join=options.join
     )
     return [_seen(view, post) for post in islice(posts, FIRST_POSTS)]
 

@@ -13,7 +13,7 @@ from msgspec import json
 from events.errors import Forbidden, Missing, Rebuilding
 from events.imports.bundle import Bundle
 from events.imports.importing import Importing, ImportOutcome
-from events.imports.summary import Orders, summary_of
+from events.imports.summary import ImportOptions, summary_of
 from events.projections.story import STORY, count_posts
 from events.site import Site
 from events.workers.tasks import Stopping, stop_if_asked
@@ -43,7 +43,7 @@ class _Lost(Exception):
 def import_bundle(
     actor: Actor,
     bundle: Bundle,
-    orders: Orders,
+    options: ImportOptions,
     progress: Callable[[int, int], object],
     finishing: Callable[[Writer, ImportOutcome], None] = lambda *_: None,
 ) -> ImportOutcome:
@@ -59,7 +59,7 @@ def import_bundle(
                 )
         finishing(writer, outcome)
 
-    return Importing(actor, orders, encode, progress, finish).run(bundle)
+    return Importing(actor, options, encode, progress, finish).run(bundle)
 
 
 def run_jobs(site: Site, stage: str) -> None:
@@ -124,11 +124,11 @@ class _Attempt:
             raise Refused(_KEEPS_FAILING)
         with files.kept_bundle(self._site, job.id) as bundle:
             if job.stage == "reading":
-                summary = json.encode(summary_of(self._actor, bundle, job.orders))
+                summary = json.encode(summary_of(self._actor, bundle, job.options))
                 with self._site.database.write() as con:
                     self._save(con, stage="waiting", summary=summary)
                 return
-            import_bundle(self._actor, bundle, job.orders, self._advance, self._finish)
+            import_bundle(self._actor, bundle, job.options, self._advance, self._finish)
         self._tidy()
 
     def _advance(self, done: int, total: int) -> None:
@@ -140,8 +140,8 @@ class _Attempt:
 
     def _end(self, con: sa.Connection, stage: str, **values: object) -> None:
         """Nothing of the file's text or names is kept."""
-        orders = json.encode(Orders(file_name=self._job.orders.file_name))
-        self._save(con, stage=stage, summary=None, orders=orders, **values)
+        options = json.encode(ImportOptions(file_name=self._job.options.file_name))
+        self._save(con, stage=stage, summary=None, options=options, **values)
 
     def _tidy(self) -> None:
         with self._site.database.read() as con:

@@ -11,7 +11,7 @@ import_jobs = sa.Table(
     sa.Column("account", sa.ForeignKey("accounts.id", ondelete="CASCADE"), nullable=False),
     column("stage", sa.Text),
     column("changed", sa.BigInteger),
-    column("orders", sa.LargeBinary),
+    column("options", sa.LargeBinary),
     sa.Column("summary", sa.LargeBinary),
     sa.Column("outcome", sa.LargeBinary),
     column("problem", sa.Text),

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from events.imports.bundle import LARGEST_EXPORT
 from events.imports.recording import require_importer
-from events.imports.summary import Orders
+from events.imports.summary import ImportOptions
 from events.reading.games import view_own_games
 from events.view import GameView
 from forum.play.imports import jobs, preview
@@ -37,9 +37,9 @@ def upload(game: str) -> ResponseReturnValue:
         export, pictures = request.files.get("export"), request.files.get("pictures")
         if not export:
             raise Refused("Choose the export's file first.")
-        orders = Orders(file_name=(export.filename or "")[:200])
+        options = ImportOptions(file_name=(export.filename or "")[:200])
         job = jobs.upload(
-            actor(game), export.stream, pictures.stream if pictures else None, orders, preview=True
+            actor(game), export.stream, pictures.stream if pictures else None, options, preview=True
         )
         return url_for("imports.show", game=game, number=job)
 
@@ -66,16 +66,16 @@ def show(game: str, number: int) -> ResponseReturnValue:
             if (job := jobs.find_job(seen, number)).stage != "waiting":
                 return here
             summary = jobs.summary_for(seen, job)
-            orders = job.orders if summary.questions else preview.asked_orders(seen, summary, job.orders)
+            options = job.options if summary.questions else preview.asked_options(seen, summary, job.options)
         if summary.questions:
             answers = {question.choice: typed(question.choice).strip() for question in summary.questions}
-            jobs.give_orders(
-                actor(game), number, replace(orders, choices=replace(orders.choices, **answers)), "reading"
+            jobs.set_options(
+                actor(game), number, replace(options, choices=replace(options.choices, **answers)), "reading"
             )
             return here
         starts = typed("step") == "import"
-        jobs.give_orders(
-            actor(game), number, preview.with_readers(orders), "importing" if starts else "waiting"
+        jobs.set_options(
+            actor(game), number, preview.with_readers(options), "importing" if starts else "waiting"
         )
         return here if starts else f"{here}#first-posts"
 
@@ -113,7 +113,7 @@ def _waiting(seen: GameView, job: ImportJob, error: str) -> str:
             questions=summary.questions,
             zones=["UTC", *sorted(zone for zone in available_timezones() if "/" in zone)],
         )
-    orders = (preview.asked_orders if error else preview.first_orders)(seen, summary, job.orders)
+    options = (preview.asked_options if error else preview.first_options)(seen, summary, job.options)
     seen.preload_names(thread.title for thread in seen.state.game.threads.values())
     return render_template(
         "play/imports/preview.html",
@@ -121,7 +121,7 @@ def _waiting(seen: GameView, job: ImportJob, error: str) -> str:
         job=job,
         error=error,
         summary=summary,
-        orders=orders,
-        names=preview.name_rows(seen, summary, orders),
-        posts=preview.first_posts(seen, summary, orders),
+        options=options,
+        names=preview.name_rows(seen, summary, options),
+        posts=preview.first_posts(seen, summary, options),
     )
