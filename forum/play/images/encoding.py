@@ -20,7 +20,8 @@ class Frame(NamedTuple):
 
 PORTRAIT, BANNER = Frame(256, 256, 0.3), Frame(1344, 448, 0.5)
 
-_ONE_AT_A_TIME = threading.Lock()
+DECODING = threading.Lock()
+"""One picture can take half of the memory that a process may have."""
 
 
 def encode(upload: bytes, frame: Frame | None = None) -> Encoded:
@@ -29,7 +30,7 @@ def encode(upload: bytes, frame: Frame | None = None) -> Encoded:
 
     from forum.play.images.pixels import read_pixels
 
-    with _ONE_AT_A_TIME:  # Decoding one can take hundreds of megabytes.
+    with DECODING:
         image = read_pixels(upload, min(frame.width * 4, LONGEST_SIDE) if frame else LONGEST_SIDE)
         if frame:
             image = ImageOps.fit(image, (frame.width, frame.height), centering=(0.5, frame.down))

@@ -8,13 +8,12 @@ from math import ceil
 from PIL import ExifTags, Image, ImageCms, ImageOps
 
 from forum.play.images.formats import READABLE, TooManyPixels, why_unreadable
+from forum.play.images.sizes import TOO_LARGE, require_few_pixels, require_room_for_scans
 from rules.refusal import Refused
 
-MOST_PIXELS, MOST_IN_A_SIDE = 25_000_000, 30_000
-MOST_JPEG_PIXELS = 52_000_000
-"""Only a JPEG can be decoded at a smaller scale."""
+_STRIP = 500_000
+"""Pixels."""
 
-_TOO_LARGE = "A picture can have 25 million pixels at most, or 52 million as a JPEG, and 30,000 along a side."
 _JPEG_EXIF = re.compile(rb"\xff\xd8.*?\xff\xe1(..)(?=Exif\0\0)", re.S)
 
 
@@ -22,29 +21,25 @@ def read_pixels(upload: bytes, side: int) -> Image.Image:
     """Upright, in sRGB and no longer than `side`."""
     try:
         image = _opened(upload)
-        most = MOST_JPEG_PIXELS if image.format in ("JPEG", "MPO") else MOST_PIXELS
-        if max(image.size) > MOST_IN_A_SIDE or image.width * image.height > most:
-            raise TooManyPixels(_TOO_LARGE)
+        require_few_pixels(image)
         # Asked for a square, a JPEG is decoded at full size unless its shorter side is twice that.
-        longer = max(image.size)
+        whole, longer = image.size, max(image.size)
         image.draft(None, (ceil(side * image.width / longer), ceil(side * image.height / longer)))
+        require_room_for_scans(image, whole, upload)
         image.load()
         orientation, profile = _orientation(image), image.info.get("icc_profile")
-        if image.mode.startswith("I"):  # 16 bits of grey, which converting would clip to white
-            image = image.point(lambda value: value / 256)
         # A profile describes the picture's own channels, so they are kept until it has been applied.
         channels = "CMYK" if image.mode == "CMYK" else "L" if Image.getmodebase(image.mode) == "L" else "RGB"
-        if image.mode != (mode := channels + "A" * image.has_transparency_data):
-            image = image.convert(mode)
-        image.thumbnail((side, side))
+        image = _shrunk(image, channels + "A" * image.has_transparency_data, side)
     except Image.DecompressionBombError:
-        raise TooManyPixels(_TOO_LARGE) from None
+        raise TooManyPixels(TOO_LARGE) from None
     except (OSError, ValueError, SyntaxError, RuntimeError):
         raise Refused(why_unreadable(upload)) from None
     image = _in_srgb(image, channels, profile)
     image.info.clear()
     image.getexif()[ExifTags.Base.Orientation] = orientation
-    return ImageOps.exif_transpose(image)
+    ImageOps.exif_transpose(image, in_place=True)
+    return image
 
 
 def _opened(upload: bytes) -> Image.Image:
@@ -56,6 +51,23 @@ def _opened(upload: bytes) -> Image.Image:
     image = Image.open(file, formats=READABLE)
     image.info["exif"] = upload[start : start + int.from_bytes(exif[1]) - 2]
     return image
+
+
+def _shrunk(image: Image.Image, mode: str, side: int) -> Image.Image:
+    """A strip at a time, since converting and resizing would each copy the whole."""
+    scale = min(1, side / max(image.size))
+    small = Image.new(mode, (max(1, round(image.width * scale)), max(1, round(image.height * scale))))
+    step = image.height / small.height
+    rows, margin = ceil(_STRIP / image.width / step), ceil(2 * step) + 1  # The filter reaches two steps.
+    for top in range(0, small.height, rows):
+        bottom = min(top + rows, small.height)
+        first, last = max(0, int(top * step) - margin), min(image.height, int(bottom * step) + margin)
+        strip = image.crop((0, first, image.width, last))
+        if strip.mode.startswith("I"):  # 16 bits of grey, which converting would clip to white
+            strip = strip.point(lambda value: value / 256)
+        box = 0, top * step - first, image.width, min(bottom * step, last) - first
+        small.paste(strip.convert(mode).resize((small.width, bottom - top), box=box), (0, top))
+    return small
 
 
 def _orientation(image: Image.Image) -> int:

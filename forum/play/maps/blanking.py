@@ -1,6 +1,5 @@
 """Cuts the fog out of a map's picture. The upload itself is only ever for its uploader and the GMs."""
 
-import threading
 from collections.abc import Hashable
 from hashlib import sha256
 from io import BytesIO
@@ -12,6 +11,7 @@ from events.reading.maps import SeenMap
 from events.reading.pictures import stored_picture
 from events.store.memory import Memory
 from events.view import GameView
+from forum.play.images.encoding import DECODING, LONGEST_SIDE
 from forum.play.maps.outlines import outlines
 from forum.web.limits.turns import move_to
 from rules.table.maps.fog import Fog, is_fogged
@@ -23,7 +23,6 @@ MARGIN = 4
 """Scaling and compression smear a pixel into its neighbours, so this many beside the fog go with it."""
 
 _blanked: Memory[Hashable, bytes] = Memory(8_000_000, len)
-_ONE_AT_A_TIME = threading.Lock()
 
 
 def picture_version(view: GameView, seen: SeenMap) -> str:
@@ -43,7 +42,7 @@ def picture_response(view: GameView, seen: SeenMap) -> Response:
         if not seen.blanked:
             return picture.webp
         move_to("views")
-        with _ONE_AT_A_TIME:  # The whole table asks at once when the fog moves.
+        with DECODING:  # The whole table asks at once when the fog moves.
             return _blanked.recall(
                 version, lambda: _cut(picture.webp, backdrop, seen.shown.grid, seen.blanked)
             )
@@ -60,6 +59,8 @@ def _cut(webp: bytes, backdrop: Backdrop, grid: Grid, fog: Fog) -> bytes:
     from PIL import Image, ImageDraw, ImageFilter
 
     size = backdrop.width, backdrop.height
+    if max(size) > LONGEST_SIDE:
+        raise Missing
     clear = Image.new("L", size)
     pen, (step, left, top) = (
         ImageDraw.Draw(clear),

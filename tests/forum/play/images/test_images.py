@@ -4,9 +4,11 @@ import struct
 from io import BytesIO
 
 import pytest
-from PIL import ExifTags, Image
+from PIL import ExifTags, Image, ImageChops
 
+from forum.play.images import sizes
 from forum.play.images.encoding import LARGEST_UPLOAD, encode
+from forum.play.images.pixels import read_pixels
 from rules.refusal import Refused
 from tests.support.cast import add_character
 
@@ -55,6 +57,27 @@ def test_other_kinds_of_picture_keep_their_colour(image, kind):
 def test_what_is_transparent_stays_so(mode):
     clear = saved(Image.new(mode, (9, 9)), "PNG", **{"transparency": 0} if mode == "P" else {})
     assert Image.open(BytesIO(encode(clear).webp)).getpixel((4, 4))[3] == 0
+
+
+@pytest.mark.parametrize("size", [(3001, 1777), (40, 9000), (300, 200)])
+def test_shrinking_by_strips_leaves_no_seam(size):
+    noise = Image.effect_noise(size, 80)
+    small = read_pixels(saved(noise, "PNG", compress_level=0), 1000).convert("L")
+    assert max(small.size) == min(1000, max(size))
+    assert ImageChops.difference(small, noise.resize(small.size)).getextrema()[1] <= 1
+
+
+def test_only_a_jpeg_in_several_scans_is_counted_at_its_whole_size(monkeypatch):
+    monkeypatch.setattr(sizes, "_MOST_BYTES", 1000)
+    image = Image.new("RGB", (64, 64))
+    plain = saved(image, "JPEG", comment=b"\xff\xda\0\x08\x01")
+    assert (
+        encode(plain).width == encode(saved(image, "MPO", save_all=True, append_images=[image])).width == 64
+    )
+    by_channel = plain.replace(b"\xff\xda\0\x0c\x03", b"\xff\xda\0\x08\x01")
+    for upload in (saved(image, "JPEG", progressive=True), by_channel):
+        with pytest.raises(Refused, match="progressive"):
+            encode(upload)
 
 
 def exif_with(*entries):
