@@ -18,6 +18,9 @@ from events.log.hashing import enc
 LONGEST_LINE = 32_000_000
 """Bytes."""
 
+MOST_VALUES = 2_000_000
+"""In a line, counted by their punctuation. A post of as many dice as it may have makes 1.5 million."""
+
 Progress = Callable[[int, int], object]
 """Told now and then how much is done, and out of how much."""
 
@@ -120,7 +123,10 @@ class Archive:
                 if len(line) > LONGEST_LINE:
                     raise Wrong(self._position, f"one line can have {LONGEST_LINE:,} bytes at most.")
                 if not line.isspace():
-                    yield line.encode("latin-1")
+                    data, line = line.encode("latin-1"), ""
+                    if len(data) > MOST_VALUES // 2 and _is_too_dense(data):
+                        raise Wrong(self._position, "its line holds more than any event can.")
+                    yield data
         finally:
             if not self._file.closed:
                 text.detach()
@@ -128,6 +134,14 @@ class Archive:
 
 _IS_ENDING = re.compile(rb'[{ \t]*"signature"').match
 _OPENING, _EVENT, _ENDING = json.Decoder(ArchiveHeader), json.Decoder(EventLine), json.Decoder(Ending)
+
+
+def _is_too_dense(line: bytes) -> bool:
+    """Decoded, it would take many times its length. One emoji makes each character of a text four bytes."""
+    if sum(map(line.count, (b",", b"[", b":"))) + 3 * line.count(b"{") > MOST_VALUES:
+        return True
+    wide = (part for part in line.split(b'"salt"') if not part.isascii() or b"\\u" in part)
+    return len(line) + 3 * sum(map(len, wide)) > LONGEST_LINE
 
 
 def _decode(data: bytes, decoder: json.Decoder[L]) -> L:

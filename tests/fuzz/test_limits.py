@@ -14,12 +14,13 @@ import pytest
 import requests
 from PIL import Image
 
-from events.archive.lines import LONGEST_LINE
+from events.archive.lines import LONGEST_LINE, MOST_VALUES
 from events.markup.draft import LONGEST_POST
 from forum.audit.archives.downloads import LARGEST_UPLOAD as LARGEST_ARCHIVE
 from forum.play.images.encoding import LARGEST_UPLOAD
 from forum.web.sizes import LARGEST_REQUEST
 from tests.events.audit.forging import archive_of
+from tests.fuzz.test_loads import MOST_MEMORY
 from tests.support.servers import serving
 
 MEMORY, SECONDS = 1024 * 2**20, 20
@@ -32,7 +33,7 @@ def repeated(piece):
 
 def picture(width, height, kind, mode="RGB", **options):
     Image.new(mode, (width, height)).save(file := BytesIO(), kind, **options)
-    return file.getvalue()
+    return file.getvalue().ljust(LARGEST_UPLOAD, b"\0")
 
 
 def posts(_):
@@ -54,9 +55,19 @@ def pictures(_):
     yield "a PNG of 26 million pixels", picture(5000, 5200, "PNG", "1"), 422
     yield "a PNG of one row", picture(25_000_000, 1, "PNG", "1"), 422
     yield "a PNG of one column", picture(1, 25_000_000, "PNG", "1"), 422
-    yield "a JPEG of 52 million pixels", picture(7200, 7200, "JPEG", progressive=True), 201
+    yield "a JPEG of 52 million pixels", picture(7200, 7200, "JPEG"), 201
+    yield "a JPEG that is decoded at its full size", picture(5100, 5100, "JPEG", exif=b"Exif\0\0II"), 201
+    yield "a progressive JPEG of 52 million pixels", picture(7200, 7200, "JPEG", progressive=True), 422
+    yield "a progressive JPEG of 36 million pixels", picture(6000, 6000, "JPEG", progressive=True), 201
     yield "a PNG of 25 million pixels", picture(5000, 5000, "PNG", "RGBA", compress_level=1), 201
-    yield "a WebP of 25 million pixels", picture(5000, 5000, "WEBP", "RGBA", lossless=True, method=0), 201
+    yield "a WebP of 25 million pixels", picture(5000, 5000, "WEBP", "RGBA", lossless=True, method=0), 422
+    yield "a WebP of 8.5 million pixels", picture(2915, 2915, "WEBP", "RGBA", lossless=True, method=0), 201
+    yield (
+        "an AVIF of 8.5 million pixels",
+        picture(2915, 2915, "AVIF", "RGBA", subsampling="4:4:4", speed=10),
+        201,
+    )
+    yield "a GIF of 25 million pixels", picture(5000, 5000, "GIF", "P", transparency=0), 201
 
 
 def archives(table):
@@ -65,11 +76,16 @@ def archives(table):
     yield "a line of 50 MB", b"a" * LARGEST_ARCHIVE, 422
     yield "50 MB of blank lines", opening + b"\n" * (LARGEST_ARCHIVE - len(opening)), 422
     yield "a line of nothing but brackets", opening + b'{"parts":' + b"[" * (LONGEST_LINE - 20), 422
-    yield (
-        "six million parts",
-        opening + first[: first.index(b"[{")] + b"[" + b"null," * 6_000_000 + b"null]}",
-        422,
-    )
+    front, salted = opening + first[: first.index(b"[{")], b'{"salt":"","data":"%b"}'
+    for name, part, count in [
+        ("six million parts", b"null", 6_000_000),
+        ("the most missing parts", b"null", MOST_VALUES - 100),
+        ("the most empty parts", salted % b"", MOST_VALUES // 7 - 100),
+        ("a part of 32 MB", salted % (b"a" * (LONGEST_LINE - 2000)), 1),
+        ("the same with an emoji", salted % ("🎲".encode() + b"a" * (LONGEST_LINE - 2000)), 1),
+        ("a part of 8 MB with an emoji", salted % ("🎲".encode() + b"a" * (LONGEST_LINE // 4 - 2000)), 1),
+    ]:
+        yield name, front + b"[ " + b",".join([part] * count) + b"]}", 422
 
 
 @pytest.mark.parametrize(
@@ -90,10 +106,11 @@ def test_the_worst_inputs_are_answered_within_the_caps(table, env, inputs):
             web.rlimit(resource.RLIMIT_CPU, (int(before) + SECONDS, resource.RLIM_INFINITY))
             Path(f"/proc/{web.pid}/clear_refs").write_text("5")  # starts its peak of memory afresh
             sent = {"json": {"text": body}} if inputs is posts else {"data": body}
-            answer = requests.post(f"{server.url}/api/{path[inputs]}", headers=headers, **sent)
+            answer = requests.post(f"{server.url}/api/{path[inputs]}", headers=headers, timeout=60, **sent)
             peak = int(re.search(r"VmHWM:\s*(\d+)", Path(f"/proc/{web.pid}/status").read_text())[1]) // 1024
             print(
                 f"\n{name}: {answer.status_code}, {sum(web.cpu_times()[:2]) - before:.2f} s, {peak} MiB",
                 end="",
             )
             assert answer.status_code == status, (name, answer.text[:300])
+            assert peak <= MOST_MEMORY, name

@@ -1,4 +1,4 @@
-from io import BytesIO
+from typing import IO
 
 from flask import Response, url_for
 from msgspec import Struct
@@ -53,10 +53,10 @@ def export_story(game: str) -> Response:
 @call("POST", "/games/import", 201)
 @accepts(LARGEST_UPLOAD)
 @limited("export")
-def import_game(body: bytes) -> GameOut:
+def import_game(body: IO[bytes]) -> GameOut:
     """Bring in a game from a GM's archive of up to 50 MB, with the caller as that GM."""
     account = signed_in()
-    return show_game(import_archive(site(), BytesIO(body), account.id, account.name).game)
+    return show_game(import_archive(site(), body, account.id, account.name).game)
 
 
 @call("GET", "/games/<game:game>/audit")
