@@ -7,7 +7,6 @@ shown nothing, and the next one carries on from it, since the log's rows can't b
 
 import re
 import shutil
-import tempfile
 from collections.abc import Iterator
 from contextlib import suppress
 from typing import IO
@@ -18,6 +17,7 @@ from msgspec.structs import replace
 from events.archive.lines import Archive, Progress
 from events.archive.verify import Verified, verify_archive
 from events.audit.findings import Wrong
+from events.disk import ScratchFile
 from events.game.changes import Erased, MemberSeated
 from events.game.codec import codec_for
 from events.game.reader import Reader
@@ -50,7 +50,7 @@ def import_archive(
 ) -> Verified:
     """Seats the account, if one is given, as the GM who took the archive."""
     # A copy of our own, so that what is stored is what was verified.
-    with tempfile.TemporaryFile(dir=site.settings.data) as file:
+    with ScratchFile(site.settings.data) as file:
         shutil.copyfileobj(source, file)
         verified = _verify(file, lambda done, total: progress(done, 3 * total))
         with site.database.write() as con:

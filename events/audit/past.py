@@ -4,10 +4,10 @@ import weakref
 from bisect import bisect_right
 from contextlib import suppress
 from io import SEEK_END
-from tempfile import SpooledTemporaryFile
 
 from msgspec import msgpack
 
+from events.disk import ScratchFile
 from events.game.codec import Codec
 from events.game.layout import EventShape
 from events.game.protocol import Declaration, Result, Void
@@ -28,7 +28,7 @@ Kept = tuple[int, int, int]
 class PastRolls:
     def __init__(self, codec: Codec) -> None:
         self._codec, self._rolls = codec, 0
-        self._file = SpooledTemporaryFile(MOST_IN_MEMORY)  # noqa: SIM115
+        self._file = ScratchFile(in_memory=MOST_IN_MEMORY)
         weakref.finalize(self, _discard, self._file)
         self._first_numbers: list[int] = []
         self._declared: list[Kept] = []
@@ -88,6 +88,6 @@ class PastRolls:
         return Event(position, 0, b"", [self._codec.part(data, position) for data in parts])
 
 
-def _discard(file: "SpooledTemporaryFile[bytes]") -> None:
+def _discard(file: ScratchFile) -> None:
     with suppress(OSError):  # Closing tries again to write what a full disk refused.
         file.close()

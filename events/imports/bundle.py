@@ -11,6 +11,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 
+from events.disk import require_room
 from events.writing.pictures import LARGEST_PICTURE
 from rules.names import quoted
 from rules.refusal import Refused
@@ -60,6 +61,7 @@ def open_bundle(upload: Path, pictures: Path | None, scratch: Path | None = None
             entry = _export_in(own)
             upload = Path(stack.enter_context(TemporaryDirectory(dir=scratch)), "export")
             with _unpacking(entry, LARGEST_EXPORT), own.open(entry) as packed, upload.open("wb") as unpacked:
+                require_room(upload.parent, entry.file_size)
                 shutil.copyfileobj(packed, unpacked)
             archive, folder = archive or own, posixpath.dirname(_plain(entry.filename))
         yield Bundle(upload, archive, folder)

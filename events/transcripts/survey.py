@@ -5,12 +5,12 @@ from collections import Counter
 from collections.abc import Iterator
 from datetime import UTC, datetime
 from itertools import pairwise
-from tempfile import TemporaryFile
 from typing import NamedTuple
 from zoneinfo import ZoneInfo
 
 from msgspec import Struct, msgpack, structs
 
+from events.disk import ScratchFile
 from events.markup import clean
 from events.transcripts.dates import zone_named
 from events.transcripts.message import OldPicture, OldRoll, OldVoice
@@ -69,7 +69,7 @@ class Survey:
         self._began: dict[str, float] = {}
         self._places: dict[str, _Place] = {}
         self._end = 0
-        self._file = TemporaryFile()  # noqa: SIM115 (it lasts as long as the transcript)
+        self._file = ScratchFile()
         weakref.finalize(self, self._file.close)
 
     def add(self, chat: str, entry: RawMessage) -> None:

@@ -1,14 +1,12 @@
 """Answers that may be too large to keep in memory."""
 
 from collections.abc import Callable
-from tempfile import SpooledTemporaryFile
 from typing import IO
 
 from flask import Response, send_file
 
+from events.disk import ScratchFile
 from forum.web.context import site
-
-_IN_MEMORY = 2**18
 
 
 def download(write: Callable[[IO[bytes]], None], kind: str, name: str | None = None) -> Response:
@@ -16,7 +14,7 @@ def download(write: Callable[[IO[bytes]], None], kind: str, name: str | None = N
 
     With a `name`, a browser saves it.
     """
-    file = SpooledTemporaryFile(_IN_MEMORY, dir=str(site().settings.data))  # noqa: SIM115 (the response closes it)
+    file = ScratchFile(site().settings.data)
     try:
         write(file)
     except BaseException:

@@ -10,6 +10,7 @@ from flask.typing import ResponseReturnValue
 from flask_wtf.csrf import CSRFError
 from werkzeug.exceptions import HTTPException, MethodNotAllowed, NotFound, RequestEntityTooLarge, Unauthorized
 
+from events.disk import DiskFull
 from events.errors import Forbidden, KeyReused, Missing, Rebuilding, Unreadable
 from events.markup import TagError
 from events.writing.clashes import Clash
@@ -54,6 +55,9 @@ def explain(error: Exception) -> tuple[int, str]:
             return 412, "Someone has posted since you last looked. Nothing new was saved."
         case Rebuilding():
             return 503, "This game is being rebuilt from its log. Try again in a moment."
+        case DiskFull():
+            logger.error("A file was refused, since the disk is nearly full.")
+            return 503, f"{error.strerror}. Ask the site's admin to make room, and try again."
         case Unreadable():
             return 503, str(error)
         case Unauthorized():
@@ -101,7 +105,8 @@ def _answer(error: Exception) -> ResponseReturnValue:
         return jsonify(message=message, **details), status, headers
     if request.method == "GET" and visitor() is None and isinstance(error, Unauthorized | Missing):
         return redirect(f"/login?{urlencode({'next': request.full_path.removesuffix('?')})}")
-    typed = request.form.get("text", g.get("typed", "")) if status != 413 else ""
+    unread = status == 413 or isinstance(error, DiskFull)
+    typed = "" if unread else request.form.get("text", g.get("typed", ""))
     clash = error if isinstance(error, Clash) else None
     title = "It has changed" if clash else TITLES.get(status, "Something went wrong")
     page = render_template("web/error.html", title=title, message=message, typed=typed, found=clash)

@@ -1,9 +1,12 @@
 """How large a request may be."""
 
 from collections.abc import Callable
-from typing import Any, TypeVar
+from typing import IO, Any, TypeVar
 
-from flask import Flask, request
+from flask import Flask, Request, request
+
+from events.disk import ScratchFile
+from forum.web.context import site
 
 V = TypeVar("V", bound=Callable[..., Any])
 
@@ -20,7 +23,14 @@ def accepts(size: int) -> Callable[[V], V]:
     return mark
 
 
+class _Request(Request):
+    def _get_file_stream(self, *_: object, **__: object) -> IO[bytes]:
+        """Werkzeug's hook for where a form's files are kept."""
+        return ScratchFile(site().settings.data)
+
+
 def install(app: Flask) -> None:
+    app.request_class = _Request
     app.config.update(MAX_CONTENT_LENGTH=LARGEST_REQUEST, MAX_FORM_MEMORY_SIZE=LARGEST_REQUEST)
 
     # This runs before the CSRF check, which is the first thing to read the body.

@@ -6,6 +6,7 @@ from pathlib import Path
 import click
 
 from events.archive.export import write_archive
+from events.disk import require_room
 from events.errors import Missing, Rebuilding, Unreadable
 from events.game.reader import Reader
 from events.projections.story import STORY
@@ -74,7 +75,14 @@ def _write(view: GameView, file: Path) -> int:
             return view.state.size
         # An earlier archive of that name stays until this one is complete.
         with tempfile.TemporaryDirectory(dir=file.resolve().parent) as folder:
+            shares_disk = Path(folder).stat().st_dev == view.site.settings.data.stat().st_dev
+
+            def advance(done: int, total: int) -> None:
+                if shares_disk:
+                    require_room(Path(folder), 0)
+                progress(done, total)
+
             with (draft := Path(folder, "archive")).open("wb") as written:
-                write_archive(view, written, progress)
+                write_archive(view, written, advance)
             draft.replace(file.resolve())
     return view.state.size

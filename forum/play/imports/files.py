@@ -11,6 +11,7 @@ from typing import IO, Literal
 
 import sqlalchemy as sa
 
+from events.disk import require_room
 from events.imports.bundle import Bundle, open_bundle
 from events.site import Site
 from events.store.database import insert
@@ -30,6 +31,7 @@ def keep_file(site: Site, job: int, slot: _Slot, stream: IO[bytes]) -> int:
             data += more
         if not data:
             break
+        require_room(site.settings.data, len(data))
         try:
             with site.database.write() as con:
                 insert(
@@ -87,5 +89,6 @@ def _copy(site: Site, job: int, slot: str, folder: Path) -> Path:
             with site.database.read() as con:
                 if (data := con.scalar(query.where(chunk.number == number))) is None:
                     break
+            require_room(folder, len(data))
             file.write(data)
     return folder / slot

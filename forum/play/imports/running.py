@@ -10,6 +10,7 @@ from typing import Any
 import sqlalchemy as sa
 from msgspec import json
 
+from events.disk import DiskFull
 from events.errors import Forbidden, Missing, Rebuilding
 from events.imports.bundle import Bundle
 from events.imports.importing import Importing, ImportOutcome
@@ -101,10 +102,9 @@ class _Attempt:
             self._work()
         except _Lost:
             pass
-        except (Refused, Forbidden, Missing) as refusal:
+        except (Refused, Forbidden, Missing, DiskFull) as refusal:
             with suppress(_Lost), self._site.database.write() as con:
-                problem = refusal.message if isinstance(refusal, Refused) else _NOT_A_GM
-                self._end(con, "failed", problem=problem)
+                self._end(con, "failed", problem=_problem(refusal))
             self._tidy()
         except (Stopping, Rebuilding):
             with suppress(_Lost), self._site.database.write() as con:
@@ -160,3 +160,9 @@ class _Attempt:
         while not self._over.wait(SILENCE / 4):
             with suppress(_Lost, sa.exc.OperationalError), self._site.database.write() as con:
                 self._save(con)
+
+
+def _problem(refusal: Exception) -> str:
+    if isinstance(refusal, DiskFull):
+        return f"{refusal.strerror}."
+    return refusal.message if isinstance(refusal, Refused) else _NOT_A_GM

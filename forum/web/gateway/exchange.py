@@ -11,13 +11,13 @@ from contextvars import Context
 from functools import partial
 from io import BytesIO
 from pathlib import Path
-from tempfile import TemporaryFile
 from typing import IO, Any
 from wsgiref.types import WSGIApplication
 
 from granian.rsgi import HTTPProtocol, RSGIProtocolClosed, Scope
 from werkzeug.wsgi import FileWrapper
 
+from events.disk import ScratchFile
 from forum.web.gateway.environ import environ_of
 from forum.web.gateway.transfers import Callback, Deadlines, Incoming, Outgoing
 from forum.web.limits.turns import TURN, Postponed, RequestTurn, Traffic
@@ -66,7 +66,7 @@ class _Exchange:
         if scope.method in ("GET", "HEAD", "OPTIONS"):
             return self._run()
         self._incoming = Incoming(self._protocol, self._gateway.deadlines, self._gateway.folder, self._fail)
-        self._opened.callback(self._incoming.file.close)
+        self._opened.callback(self._incoming.close)
         return self._incoming.receive(UNASKED, self._queue)
 
     def _queue(self, step: Callback | None = None) -> None:
@@ -106,9 +106,10 @@ class _Exchange:
     def _answer(self, body: Iterable[bytes]) -> None:
         if isinstance(body, list):
             whole = b"".join(body)
-            if len(whole) <= AT_ONCE or not (body := self._spooled(whole) or ()):
+            if len(whole) <= AT_ONCE:
                 self._protocol.write_bytes(self._status, self._headers, whole)
                 return self._end()
+            body = _in_blocks(self._spooled(whole))
         self._turn.hold()
         # The pieces are made on any of a lane's threads, and Flask keeps their request in a context.
         self._context, self._pieces, self._ready = Context(), iter(body), isinstance(body, FileWrapper)
@@ -118,14 +119,14 @@ class _Exchange:
         self._outgoing = Outgoing(self._protocol, self._status, self._headers, deadlines, self._end)
         return self._send()
 
-    def _spooled(self, whole: bytes) -> FileWrapper | None:
-        """None if the disk is full, which mustn't stop people reading."""
+    def _spooled(self, whole: bytes) -> IO[bytes]:
+        """In memory if the disk is full, which mustn't stop people reading."""
         with suppress(OSError):
-            file = self._opened.enter_context(TemporaryFile(dir=self._gateway.folder))  # noqa: SIM115
+            file = self._opened.enter_context(ScratchFile(self._gateway.folder, AT_ONCE))
             file.write(whole)
             file.seek(0)
-            return _in_blocks(file)
-        return None
+            return file
+        return BytesIO(whole)
 
     def _send(self) -> None:
         """A piece that has to be made takes a turn of its own, and only once the client has had the last."""

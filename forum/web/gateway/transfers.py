@@ -1,19 +1,16 @@
 """Moves a body to or from a client by the web server's callbacks, which all come on one thread."""
 
-import shutil
 import threading
 import time
 from collections.abc import Callable
 from pathlib import Path
-from tempfile import SpooledTemporaryFile
 
 from granian.rsgi import HTTPProtocol
 
+from events.disk import ScratchFile
+
 IN_MEMORY = 2**19
 """Bytes of a request's body. The longest post fits, so it can be given back even when the disk is full."""
-
-KEPT_FREE = 100_000_000
-"""Bytes of the disk that no body may take, or one member's upload could stop every game's posts."""
 
 LONGEST_SILENCE, SLOWEST = 60, 500
 """A sender may fall this many seconds behind this many bytes a second."""
@@ -55,14 +52,20 @@ class Incoming:
     def __init__(
         self, protocol: HTTPProtocol, deadlines: Deadlines, folder: Path, failed: Callable[[int, str], None]
     ) -> None:
-        self.file = SpooledTemporaryFile(IN_MEMORY, dir=str(folder))  # noqa: SIM115 (closed with the exchange)
-        self.size, self.whole, self._folder = 0, False, folder
+        self.file = ScratchFile(folder, IN_MEMORY)
+        self.size, self.whole = 0, False
         self._reader, self._deadlines, self._failed = protocol.reader(), deadlines, failed
 
     def receive(self, most: int, then: Callback) -> None:
         """Until it is whole, or has passed `most` bytes."""
         self._most, self._then, self._due = most, then, time.monotonic() + LONGEST_SILENCE
         self._read()
+
+    def close(self) -> None:
+        """The server hangs up on a body that was refused only when nothing refers to its reader."""
+        del self._reader
+        self._abort: Callback = lambda: None
+        self.file.close()
 
     def _read(self) -> None:
         self._deadlines.set(self, self._due, self._too_slow)
@@ -83,8 +86,6 @@ class Incoming:
 
     def _kept(self, data: bytes) -> bool:
         try:
-            if self.size + len(data) > IN_MEMORY and shutil.disk_usage(self._folder).free < KEPT_FREE:
-                return False
             self.file.write(data)
             self.file.flush()
         except OSError:

@@ -51,7 +51,7 @@ RESETS_FOR_NAME = Limit("reset links for this account", 3, HOUR)
 EFFORT = Limit("posts and previews that are slow to read", 10_000, MINUTE)
 FREE_EFFORT = 100
 
-LaneName = Literal["passwords", "pictures", "files", "views", "tests", "excess"]
+LaneName = Literal["passwords", "pictures", "files", "views", "tests", "excess", "refusals"]
 
 # The rest hold for each web process. Slow work has lanes of its own, and so never takes a page's thread.
 THREADS: dict[LaneName, int] = {
@@ -61,6 +61,7 @@ THREADS: dict[LaneName, int] = {
     "views": 2,
     "tests": 2,
     "excess": 2,
+    "refusals": 1,
 }
 LANES: dict[LimitKind, LaneName] = {
     "sign-in": "passwords",
@@ -84,3 +85,6 @@ UNDER_WAY = 100
 
 MEMBER_BYTES, GUEST_BYTES = 1_000_000_000, 10_000_000
 """The most that the bodies of those may come to."""
+
+GIVEN_BACK = 10
+"""Past those limits, this many of a person's forms at once are read only to return their text."""

@@ -47,6 +47,8 @@ class RequestTurn:
         self._who = self._who or who
         if not self.has_body:
             self._await_body(lane, guest, bounded)
+        if self._lane == "refusals":
+            raise Busy
         if self._lane:
             return
         if bounded and not self._held and len(self._traffic.held.get(self._who, ())) >= policy.UNDER_WAY:
@@ -97,10 +99,18 @@ class RequestTurn:
         if guest and self.largest > LARGEST_REQUEST:
             raise Unauthorized
         with self._traffic.lock:
-            sizes = [self.largest, *(other.largest for other in self._traffic.held.get(self._who, ()))]
+            others = self._traffic.held.get(self._who, ())
+            sizes = [self.largest, *(other.largest for other in others)]
             room = policy.GUEST_BYTES if guest else policy.MEMBER_BYTES
             if bounded and (len(sizes) > policy.UNDER_WAY or sum(sizes) > room):
-                raise Busy
+                refused = sum(other._lane == "refusals" for other in others)
+                if (
+                    request.blueprint == "api"
+                    or self.largest > LARGEST_REQUEST
+                    or refused >= policy.GIVEN_BACK
+                ):
+                    raise Busy
+                lane = "refusals"
             self.hold()
         self._lane = lane
         raise Postponed

@@ -4,11 +4,13 @@ import json
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 from functools import partial
+from io import BytesIO
 from types import SimpleNamespace
 
 import pytest
 import requests
 
+from events import disk
 from forum.web.gateway import transfers
 from forum.web.gateway.exchange import AT_ONCE, UNASKED
 from forum.web.limits import policy
@@ -45,7 +47,15 @@ def test_slow_clients_and_waiting_writes_hold_up_nobody_and_are_answered_in_full
         assert (busy.status_code, busy.headers["Retry-After"]) == (429, "5")
         assert "busy with your other requests" in busy.text
         assert "Kept.</textarea>" in busy.text
-        for sender in senders[1:]:
+        for _ in range(policy.GIVEN_BACK + 1):
+            long = requests.post(page, form, cookies=session, timeout=20)
+            assert (long.status_code, f"{prose}</textarea>" in long.text) == (429, True)
+        typed = {"Cookie": f"rollbook={session['rollbook']}", "Content-Length": 10**6}
+        flood = [begin(page, "POST", typed, bytes(UNASKED + 1)) for _ in range(policy.GIVEN_BACK)]
+        eventually(
+            lambda: "Go back to the form" in requests.post(page, form, cookies=session, timeout=20).text
+        )
+        for sender in senders[1:] + flood:
             sender.close()
         eventually(lambda: requests.get(f"{server.url}/api/account", headers=ann).status_code == 200)
 
@@ -61,6 +71,7 @@ def test_slow_clients_and_waiting_writes_hold_up_nobody_and_are_answered_in_full
         endless = begin(posts, "POST", ann | {"Transfer-Encoding": "chunked"}, b"%x\r\n" % 10**9)
         endless.sendall(bytes(LARGEST_REQUEST + 1))
         assert answer_on(endless)[0] == 413
+        assert requests.post(posts, bytes(30_000_000), headers=ann, timeout=20).status_code == 413
         upload = f"{server.url}/api/games/{table.game}/images"
         assert answer_on(begin(upload, "POST", {"Content-Length": 10**7}, bytes(UNASKED + 1)))[0] == 401
 
@@ -97,8 +108,8 @@ def test_a_sender_is_given_up_once_it_falls_a_minute_behind(tmp_path, monkeypatc
     [(transfers.IN_MEMORY, 1, "whole"), (transfers.IN_MEMORY + 1, 1, 503), (10**6, 0, "whole")],
 )
 def test_an_upload_leaves_room_on_the_disk_for_posts(tmp_path, monkeypatch, size, short_by, ending):
-    disk, endings = SimpleNamespace(free=transfers.KEPT_FREE - short_by), []
-    monkeypatch.setattr(transfers.shutil, "disk_usage", lambda _: disk)
+    usage, endings = SimpleNamespace(free=disk.KEPT_FREE + size - short_by), []
+    monkeypatch.setattr(disk.shutil, "disk_usage", lambda _: usage)
     monkeypatch.setattr(transfers.Deadlines, "_watch", lambda _: None)
     reader = SimpleNamespace(read=lambda arrived, _: arrived(bytes(size), True))
     protocol = SimpleNamespace(reader=lambda: reader)
@@ -108,3 +119,14 @@ def test_an_upload_leaves_room_on_the_disk_for_posts(tmp_path, monkeypatch, size
     with incoming.file:
         incoming.receive(10**9, partial(endings.append, "whole"))
     assert endings == [ending]
+
+
+def test_a_large_file_is_refused_before_it_takes_the_room_that_posts_need(table, monkeypatch):
+    monkeypatch.setattr(disk.shutil, "disk_usage", lambda _: SimpleNamespace(free=disk.KEPT_FREE))
+    export = partial(table.gale.request, "GET", f"/games/{table.game}/export")
+    assert export().status_code == 200
+    for _ in range(7):
+        table.ann.post(table.thread, "All work and no play. " * 2000)
+    form = {"archive": (BytesIO(bytes(10**6)), "game.jsonl")}
+    for refused in (export(), table.gale.browser.post("/games/import", data=form)):
+        assert (refused.status_code, "disk is too full" in refused.text) == (503, True)
