@@ -13,6 +13,7 @@ from events.game.codec import saved_state
 from events.game.state import State
 from events.store.log import read_head
 from rules.audience import TABLE
+from rules.table.rolls.numbers import count_numbers
 from rules.table.rolls.voiding import REVEALED, VOIDED
 
 ROUNDS = 150
@@ -60,4 +61,4 @@ def _round(gm: Client, mara: Client, played: Played, rolls: int, rng: Random) ->
 
 
 def _rulings(state: State) -> int:
-    return len(VOIDED.peek(state.table, TABLE)) + len(REVEALED.peek(state.table, TABLE))
+    return sum(count_numbers(each.peek(state.table, TABLE)) for each in (VOIDED, REVEALED))

@@ -56,9 +56,13 @@ def map_after(view: GameView, number: int) -> SeenMap:
     post = find_post(view, number)
     events = [read_event(view.con, view.head, at) for at in sorted({act.event for act in post.acts})]
     events = [event for event in events if any(_changes_map(view, part) for part in event.all(Facts))]
-    trails = [trail for event in events for trail in _trails(view, post.thread, event)]
+    trails: list[tuple[int, Trail]] = []
+    state = None
+    for event in events:
+        state = state_at(view.con, view.head, event.position, state)
+        trails += _trails(view, post.thread, event, state.table)
     at = events[-1].position if events else post.id
-    state = state_at(view.con, view.head, at + 1)
+    state = state_at(view.con, view.head, at + 1, state)
     # Wounds wait for the dice, but tokens mustn't: someone else may have moved meanwhile.
     settled = state_at(view.con, view.head, (find_closing(view.con, view.id, at) or at) + 1, state)
     return _seen(view, post.thread, post.id, state.table, settled.table, trails)
@@ -88,9 +92,8 @@ def _changes_map(view: GameView, part: Facts) -> bool:
     return view.reader.sees(part.to) and any(isinstance(fact, MAP_FACTS) for fact in part.facts)
 
 
-def _trails(view: GameView, thread: int, event: Event) -> Iterator[tuple[int, Trail]]:
-    """With each one's map. A move shows only to a reader who saw both of its ends."""
-    table = state_at(view.con, view.head, event.position).table
+def _trails(view: GameView, thread: int, event: Event, table: Table) -> Iterator[tuple[int, Trail]]:
+    """From the `table` before, with their maps. A move shows only to a reader who saw both of its ends."""
     before = shown_map(view.scene(table=table), thread)
     for tag in dict.fromkeys(part.tag for part in event.all(Facts)):
         for part in (part for part in event.all(Facts) if part.tag == tag):

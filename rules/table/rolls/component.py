@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from types import MappingProxyType
 
-from rules.audience import TABLE
 from rules.component import Component
 from rules.offer import NUMBER, WHY, Ask, Offer
 from rules.state import Table
@@ -15,7 +14,7 @@ from rules.table.rolls.correcting import read_correct
 from rules.table.rolls.facts import AttemptDeclared
 from rules.table.rolls.plain import read_plain
 from rules.table.rolls.throwing import close_rolls_elsewhere
-from rules.table.rolls.voiding import REVEALED, VOIDED, read_reveal, read_void
+from rules.table.rolls.voiding import REVEALED, VOIDED, is_revealed, read_reveal, read_void
 from rules.table.sheets.layout import Fieldset
 from rules.table.tags.menu import Menu
 
@@ -44,7 +43,7 @@ NO_ODDS = rule("No odds in previews", "A preview doesn't give a roll's chance to
 
 class Rolls(Component):
     partitions = (ATTEMPTS, REVISED, CLOSED, VOIDED, REVEALED)
-    keys = MappingProxyType({"roll": lambda table, number, _: number in REVEALED.peek(table, TABLE)})
+    keys = MappingProxyType({"roll": lambda table, number, _: is_revealed(table, number)})
     reasons = MappingProxyType(
         {
             "void": "roll {number} was voided",

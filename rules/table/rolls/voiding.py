@@ -15,18 +15,23 @@ from rules.table.resources.ledger import RollChange, changes_in, rule_on
 from rules.table.rolls.amending import Amend
 from rules.table.rolls.attempt import ATTEMPTS, REVISED, Attempt, P, attempt_numbered
 from rules.table.rolls.facts import AttemptDropped, AttemptRecalled
+from rules.table.rolls.numbers import RollNumbers, has_number, with_number
 from rules.table.rolls.recalling import declared_attempt, recall_amended
 from rules.table.rolls.throwing import rescore
 from rules.table.tags.reader import TagReader
 from rules.texts import NO_TEXT, Phrase, TextId
 from rules.wording import labelled
 
-VOIDED: Partition[frozenset[int]] = Partition("voided", frozenset[int], frozenset())
-REVEALED: Partition[frozenset[int]] = Partition("revealed", frozenset[int], frozenset())
+VOIDED: Partition[RollNumbers] = Partition("voided", RollNumbers, b"")
+REVEALED: Partition[RollNumbers] = Partition("revealed", RollNumbers, b"")
 
 
 def is_void(table: Table, number: int) -> bool:
-    return number in VOIDED.peek(table, TABLE)
+    return has_number(VOIDED.peek(table, TABLE), number)
+
+
+def is_revealed(table: Table, number: int) -> bool:
+    return has_number(REVEALED.peek(table, TABLE), number)
 
 
 class RollVoided(Fact, frozen=True, tag="roll-voided/1"):
@@ -36,8 +41,8 @@ class RollVoided(Fact, frozen=True, tag="roll-voided/1"):
     number: int
     reason: TextId
 
-    def changed(self, held: frozenset[int]) -> frozenset[int]:
-        return held | {self.number}
+    def changed(self, held: RollNumbers) -> RollNumbers:
+        return with_number(held, self.number)
 
     def tell(self, before: Table, after: Table, to: Audience) -> Entry:
         text = labelled(f"The GM rules roll {self.number} void", self.reason)
@@ -49,8 +54,8 @@ class RollRevealed(Fact, frozen=True, tag="roll-revealed/1"):
     number: int
     reason: TextId = NO_TEXT
 
-    def changed(self, held: frozenset[int]) -> frozenset[int]:
-        return held | {self.number}
+    def changed(self, held: RollNumbers) -> RollNumbers:
+        return with_number(held, self.number)
 
     def tell(self, before: Table, after: Table, to: Audience) -> Entry:
         return Entry(labelled(f"The GM reveals roll {self.number}", self.reason), override=True)
@@ -95,7 +100,7 @@ class RevealRoll(Command, frozen=True, tag="reveal-roll/1"):
 
     def plan(self, decision: Decision) -> None:
         gm_only(decision.sender, "reveal a roll")
-        if self.number in REVEALED.of(decision.table, TABLE):
+        if has_number(REVEALED.of(decision.table, TABLE), self.number):
             raise Refused(f"Roll {self.number} is already revealed.")
         decision.add(TABLE, RollRevealed(self.number, self.reason))
 
