@@ -1,6 +1,6 @@
 """Decodes one system's log, and folds it."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import cache, reduce
 from operator import or_
 from typing import Any
@@ -22,6 +22,22 @@ from rules.stored import StoredTypes
 from rules.system import System
 
 
+class _Unread(Mapping[Audience, Any]):
+    """A partition whose values are decoded as they are asked for."""
+
+    def __init__(self, decoder: json.Decoder[Any], saved: dict[Audience, Raw]) -> None:
+        self._held, self._value = saved, cache(lambda audience: decoder.decode(saved[audience]))
+
+    def __getitem__(self, audience: Audience) -> Any:
+        return self._value(audience)
+
+    def __iter__(self) -> Iterator[Audience]:
+        return iter(self._held)
+
+    def __len__(self) -> int:
+        return len(self._held)
+
+
 class Codec:
     def __init__(self, system: System) -> None:
         self.system = system
@@ -35,6 +51,7 @@ class Codec:
             each.name: json.Decoder(mapping[Audience, self.types.concrete(each.type)])
             for each in system.partitions
         }
+        self._values = {each.name: json.Decoder(self.types.concrete(each.type)) for each in system.partitions}
 
     def part(self, data: bytes, position: int = 0) -> Any:
         """In today's form. `position` is its event's."""
@@ -55,6 +72,12 @@ class Codec:
         """What `saved_table` gave."""
         held = json.decode(saved, type=dict[str, Raw])
         return Table(self.system, {name: self._partitions[name].decode(raw) for name, raw in held.items()})
+
+    def table_to_read(self, saved: bytes) -> Table:
+        """Decodes only the values that are read. It is for drawing something once, and can't be saved."""
+        held = json.decode(saved, type=dict[str, dict[Audience, Raw]])
+        unread: dict[str, Any] = {name: _Unread(self._values[name], raw) for name, raw in held.items()}
+        return Table(self.system, unread)
 
     def state(self, saved: bytes) -> State:
         """What `saved_state` gave."""

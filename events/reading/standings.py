@@ -42,7 +42,7 @@ def conflict_card(view: GameView, conflict: int) -> Card:
 def _card(view: GameView, conflict: int, state: bytes) -> Card | None:
     table = view.state.table
     if conflict not in view.system.card_ids(table):
-        table = view.head.codec.table(state)
+        table = view.head.codec.table_to_read(state)
     scene = view.scene(table=table)
     scene.only_card = conflict
     return next((card for card in view.system.cards(scene) if card.id == conflict), None)

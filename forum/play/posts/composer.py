@@ -10,6 +10,7 @@ from events.game.reader import Reader
 from events.markup import TagError
 from events.reading.posts import SeenPost
 from events.reading.stamps import scene_stamp
+from events.reading.steady import steadily
 from events.view import GameView
 from events.writing.clashes import Clash
 from events.writing.drafts import Voice
@@ -62,7 +63,9 @@ class Composer:
     @cached_property
     def fallen(self) -> list[int]:
         """The speakers who are left out of `voices`. A draft that is written as one keeps its voice."""
-        down = fallen_npcs(self.view.scene())
+        if not self.view.reader.gm:
+            return []
+        (down,) = steadily(self.view, "fallen", [lambda view: fallen_npcs(view.scene())])
         return [speaker for speaker in self.speakers if speaker in down and str(speaker) != self.asked_voice]
 
     @cached_property

@@ -49,9 +49,8 @@ def read_reactions(view: GameView, posts: Sequence[Post]) -> dict[int, Reactions
     readable = {post.id: post for post in posts if _readable(view, post)}
     if not readable:
         return {}
-    span = {"game": view.id, "thread": posts[0].thread, "first": min(readable), "last": max(readable)}
     members: dict[int, dict[str, list[int]]] = {post: {} for post in readable}
-    for post, name, member in _BETWEEN.all(view.con, span):
+    for post, name, member in reactions_between(view, posts[0].thread, min(readable), max(readable)):
         if post in readable and _may_know(view, readable[post], member):
             members[post].setdefault(name, []).append(member)
     me = view.reader.member
@@ -64,6 +63,12 @@ def read_reactions(view: GameView, posts: Sequence[Post]) -> dict[int, Reactions
         )
 
     return {post: Reactions(seen(by) if by else (), may_react) for post, by in members.items()}
+
+
+def reactions_between(view: GameView, thread: int, first: int, last: int) -> list[tuple[int, str, int]]:
+    """Each one's post, name and member, whoever may know of it."""
+    span = {"game": view.id, "thread": thread, "first": first, "last": last}
+    return [(post, name, member) for post, name, member in _BETWEEN.all(view.con, span)]
 
 
 def stamp_of(found: Mapping[int, Reactions]) -> int:

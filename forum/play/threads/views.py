@@ -10,7 +10,7 @@ from events.writing.threads import change_thread, open_thread, require_keeper, s
 from forum.play.drafts.drafts import DraftSlot, SavedDraft, read_draft
 from forum.play.posts.composer import Composer, can_reply, joined
 from forum.play.posts.quotes import quotation
-from forum.play.reactions.reactions import read_reactions, stamp_of
+from forum.play.reactions.polling import page_stamp
 from forum.play.threads.book import book
 from forum.play.threads.readers import asked_readers, readers_of
 from forum.play.threads.sections import asked_section
@@ -117,12 +117,10 @@ def news(thread: Ref) -> ResponseReturnValue:
     """The parts of an open page that can change, or nothing while the log and the reactions stand still."""
     asked = {name: number_in(request.args, name) for name in ("since", "page", "known", "grows", "reacted")}
     with view_game(thread.game, STORY) as seen:
-        page = read_page(seen, thread.number, asked["page"], MOST_ARRIVALS if asked["grows"] else 0)
-        if seen.state.size == asked["since"] and asked["reacted"] in (
-            None,
-            stamp_of(read_reactions(seen, page.posts)),
-        ):
+        which = thread.number, asked["page"], MOST_ARRIVALS if asked["grows"] else 0
+        if seen.state.size == asked["since"] and asked["reacted"] in (None, page_stamp(seen, *which)):
             return "", 204
+        page = read_page(seen, *which)
         composer = None
         if can_reply(seen, thread.number):
             composer = Composer(seen, thread.number, asked_voice=request.args.get("voice", ""))

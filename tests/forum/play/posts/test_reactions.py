@@ -45,3 +45,13 @@ def test_an_open_page_hears_only_of_reactions_that_its_reader_may_see(table):
     assert (news(table.bo, stamp), news(table.gale, stamp)) == (204, 200)
     table.gale.api("DELETE", f"/posts/{both}")
     assert given(table.ann, both) == {}
+
+
+def test_an_idle_page_asks_for_news_without_its_posts_being_read_again(table, monkeypatch):
+    table.ann.post(table.thread, "Quiet.")
+    page = table.bo.page(f"/threads/{table.thread}")
+    since, reacted = (re.search(rf'data-{name}="(\d+)"', page)[1] for name in ("since", "reacted"))
+    news = f"/threads/{table.thread}/news?page=1&since={since}&reacted={reacted}"
+    assert table.bo.browser.get(news).status_code == 204
+    monkeypatch.delattr("forum.play.reactions.polling.read_page")
+    assert table.bo.browser.get(news).status_code == 204
