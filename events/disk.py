@@ -33,4 +33,5 @@ class ScratchFile(SpooledTemporaryFile[bytes]):
         if (end := self.tell() + len(data)) > self._allowed:
             require_room(self._folder, len(data))
             self._allowed = end + _CLAIMED_AT_ONCE
+            self.rollover()  # Or a large write would be copied into memory first.
         return super().write(data)
