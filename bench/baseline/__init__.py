@@ -16,7 +16,7 @@ from bench.sites import Workshop
 
 Row = tuple[str, ...]
 Server = Callable[[], AbstractContextManager[Visitors]]
-ROUNDS = 3
+ROUNDS = 7
 LOADS = {
     "page": ("A signed-in thread page drawn anew, cycling through 100", Visitors.read_pages),
     "last-page": ("The last page, just after someone posts", Visitors.read_last_page),
