@@ -10,6 +10,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from random import Random
 from typing import Any, Concatenate
+from unittest.mock import patch
 
 import sqlalchemy as sa
 from msgspec import Struct, json
@@ -77,7 +78,8 @@ def large_site(site: Site, rng: Random) -> Games:
 
 def full_site(site: Site, rng: Random, events: int) -> Games:
     """A game of that many events that uses every feature, among other games and members in proportion."""
-    app = create_app(site)
+    with patch.dict(os.environ, ROLLBOOK_RATE_LIMITS="off"):
+        app = create_app(site)
     players = [Person(app, f"member{number}", admin=not number) for number in range(5)]
     _other_games(
         site, rng, [each.account for each in players] + _more_people(site, 100 + events // 10), events // 200
