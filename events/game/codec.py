@@ -73,7 +73,7 @@ class Codec:
         held = json.decode(saved, type=dict[str, Raw])
         return Table(self.system, {name: self._partitions[name].decode(raw) for name, raw in held.items()})
 
-    def table_to_read(self, saved: bytes) -> Table:
+    def table_to_read(self, saved: bytes | Raw) -> Table:
         """Decodes only the values that are read. It is for drawing something once, and can't be saved."""
         held = json.decode(saved, type=dict[str, dict[Audience, Raw]])
         unread: dict[str, Any] = {name: _Unread(self._values[name], raw) for name, raw in held.items()}
@@ -105,6 +105,11 @@ class Codec:
 
 def saved_table(table: Table) -> bytes:
     return json.encode(table.partitions)
+
+
+def table_in(saved: bytes) -> Raw:
+    """What `saved_table` would give, out of what `saved_state` gave."""
+    return json.decode(saved, type=tuple[Raw, Raw, Raw])[2]
 
 
 def saved_state(state: State) -> bytes:

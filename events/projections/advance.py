@@ -38,7 +38,7 @@ def compute(con: sa.Connection, head: Head, level: Sequence[Build], most: int = 
     first = level[0]
     steps: list[Replayed] = []
     try:
-        state = replayed_state(con, head, first)
+        state = _replayed_state(con, head, first)
         for batch in islice(event_batches(con, head.id, first.size, head.tree.size, most), 1):
             for event in read_batch(con, head, batch):
                 steps.append(replay(state, event))
@@ -70,7 +70,7 @@ def save(con: sa.Connection, game: str, advance: Advance) -> bool:
     return any(saved)
 
 
-def replayed_state(con: sa.Connection, head: Head, build: Build) -> State:
+def _replayed_state(con: sa.Connection, head: Head, build: Build) -> State:
     """The game's state at the build's position, from the build's own replay where that is kept."""
     kept = con.scalar(
         sa.select(builds.c.state).where(builds.c.id == build.id, builds.c.stamp == code_stamp())

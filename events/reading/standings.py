@@ -3,7 +3,8 @@
 import sqlalchemy as sa
 
 from events.errors import Missing
-from events.projections.advance import replayed_state
+from events.game.codec import table_in
+from events.projections.builds import builds
 from events.projections.record import RECORD, conflicts
 from events.view import GameView
 from rules.audience import key
@@ -12,7 +13,8 @@ from rules.views import Card, Sheet
 
 def replayed_sheet(view: GameView, character: int) -> Sheet | None:
     """None where the sheet is hidden from this reader."""
-    table = replayed_state(view.con, view.head, view.builds[RECORD.name]).table
+    saved = view.con.execute(sa.select(builds.c.state).where(builds.c.id == view.build(RECORD))).scalar_one()
+    table = view.head.codec.table_to_read(table_in(saved))
     if character not in table.characters or character not in view.characters:
         raise Missing
     if not view.reader.sees(key("sheet", character)):

@@ -37,6 +37,8 @@ def turns_last(told: list[Entry]) -> list[Entry]:
 def see_strikes(view: GameView, told: Sequence[Entry], first: int) -> tuple[tuple[SeenStrike, ...], set[int]]:
     """With the places in `told` of the entries that they stand for. `first` is its first roll's number."""
     struck = {at: entry for at, entry in enumerate(told) if entry.verdict}
+    if not struck:
+        return (), set()
     # Several blows at one target share its counters, whose whole change stands beside the last that lands.
     landed = [(entry.character, at) for at, entry in struck.items() if entry.verdict and entry.verdict.amount]
     last, blows = dict(landed), Counter(character for character, _ in landed)

@@ -10,7 +10,7 @@ from events.game.reader import Reader
 from events.markup import TagError
 from events.reading.posts import SeenPost
 from events.reading.stamps import scene_stamp
-from events.reading.steady import steadily
+from events.store.memory import Memory
 from events.view import GameView
 from events.writing.clashes import Clash
 from events.writing.drafts import Voice
@@ -26,6 +26,8 @@ from rules.views import Sheet
 NPC = "npc:"
 """Before a passing NPC's name, in a voice. Alone, it stands for the one that is typed beside the menu."""
 _FITS_IN_A_WHISPER = re.compile(r"[\w'’. -]+")
+
+_fallen: Memory[Hashable, set[int]] = Memory(10_000, lambda down: 10 + len(down))
 
 
 @dataclass
@@ -65,7 +67,7 @@ class Composer:
         """The speakers who are left out of `voices`. A draft that is written as one keeps its voice."""
         if not self.view.reader.gm:
             return []
-        (down,) = steadily(self.view, "fallen", [lambda view: fallen_npcs(view.scene())])
+        down = _fallen.recall(scene_stamp(self.view), lambda: fallen_npcs(self.view.scene()))
         return [speaker for speaker in self.speakers if speaker in down and str(speaker) != self.asked_voice]
 
     @cached_property

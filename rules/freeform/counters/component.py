@@ -20,6 +20,8 @@ from rules.table.characters.revising import SheetChanged
 from rules.table.resources.balance import ResourceAccount
 from rules.table.resources.component import Resources
 from rules.table.resources.ledger import BalanceChanged, BalanceRestated
+from rules.table.sheets.state import sheet_seen
+from rules.table.sheets.traits import Traits
 from rules.table.tags.menu import Menu
 from rules.views import Meter, Sheet
 
@@ -75,10 +77,13 @@ class Counters(Resources):
         return replace(sheet, meters=tuple(meters))
 
     def fallen(self, scene: Scene, npcs: Collection[int]) -> Iterator[int]:
-        table = scene.table
+        table, by_sheet = scene.table, dict[Traits, Counter | None]()
         for npc in npcs:
-            counter = health_of(table, npc) if has_preset(table) else health(scene, npc)
-            if counter and counter.most and not counter.left(table):
+            # Most are copies, and working out a maximum is slow.
+            if (sheet := sheet_seen(scene, npc)) not in by_sheet:
+                by_sheet[sheet] = health_of(table, npc) if has_preset(table) else health(scene, npc)
+            counter = by_sheet[sheet]
+            if counter and counter.most and not counter._replace(holder=npc).left(table):
                 yield npc
 
     def offers(self, menu: Menu) -> Iterator[Offer]:

@@ -35,7 +35,7 @@ class SheetRolls(Rolls):
         return replace(sheet, blocks=(*sheet.blocks, Block("Saved rolls for everyone", lines)))
 
     def offers(self, menu: Menu) -> Iterator[Offer]:
-        for character in () if menu.owed_only else menu.controlled:
+        for character in () if menu.owed_only else menu.wanted(menu.controlled):
             yield from _each_roll(menu, character) if menu.voices(character) else _any_roll(menu, character)
         if menu.gm and not menu.owed_only:
             yield from _for_several(menu)

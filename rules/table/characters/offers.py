@@ -1,7 +1,7 @@
 """What a member can do about characters now."""
 
 from collections.abc import Iterable, Iterator
-from functools import partial
+from functools import cache, partial
 
 from rules.names import fold
 from rules.offer import NUMBER, WHY, Ask, Offer
@@ -107,6 +107,7 @@ def _roster(menu: Menu, character: Character) -> Iterator[Offer]:
             typed(scene.spell(text)) for member, text in scene.members.items() if member != character.player
         )
 
+    @cache  # A mob's offer asks each member again.
     def numbers() -> Iterable[str]:
         reader = TagReader(scene, Tag("set"))
         every = (each.settings(reader, character.id, None) for each in scene.table.system.components)

@@ -40,6 +40,7 @@ class TagReader(Cursor):
     def __init__(self, scene: Scene, tag: Tag, choices: Iterable[int] = ()) -> None:
         super().__init__(tag, choices)
         self.scene, self.table, self.sender = scene, scene.table, scene.sender
+        self._casts: dict[tuple[str, ...], dict[int, str]] = {}
 
     def spell(self, phrase: Phrase) -> str:
         return self.scene.phrase(phrase)
@@ -54,12 +55,14 @@ class TagReader(Cursor):
 
     def cast(self, *statuses: str) -> dict[int, str]:
         """The characters' names, for `maybe` and `one_of`. A name that was erased is `@7`, by id."""
-        return {
-            character.id: self.scene.spell(character.name) or f"@{character.id}"
-            for character in self.table.characters.values()
-            if character.status in (statuses or ("active", "waiting"))
-            and (not character.unlisted or self.scene.sees(character.known_to))
-        }
+        if statuses not in self._casts:
+            self._casts[statuses] = {
+                character.id: self.scene.spell(character.name) or f"@{character.id}"
+                for character in self.table.characters.values()
+                if character.status in (statuses or ("active", "waiting"))
+                and (not character.unlisted or self.scene.sees(character.known_to))
+            }
+        return dict(self._casts[statuses])
 
     def character(self, *statuses: str) -> int:
         if mob := self.maybe_mob(*statuses):
