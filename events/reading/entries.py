@@ -37,15 +37,16 @@ def read_entries(
 ) -> list[EntryLine]:
     """The newest `most` that the reader may see, newest first."""
     query = sa.select(entries).where(entries.c.build == view.build(RECORD), *conditions)
-    query = query.order_by(entries.c.position.desc(), entries.c.line.desc()).limit(4 * most)
+    query = query.order_by(entries.c.position.desc(), entries.c.line.desc())
     found: list[tuple[sa.Row[tuple[object, ...]], Entry]] = []
+    at_once = most + 10  # Few are hidden from most readers.
     while len(found) < most:
         older = query.where(sa.tuple_(entries.c.position, entries.c.line) < before) if before else query
-        rows = view.con.execute(older).all()
+        rows = view.con.execute(older.limit(at_once)).all()
         found += [(row, _decode(row.entry)) for row in rows if view.reader.sees(row.audience)]
-        if len(rows) < 4 * most:
+        if len(rows) < at_once:
             break
-        before = (rows[-1].position, rows[-1].line)
+        before, at_once = (rows[-1].position, rows[-1].line), 4 * most
     del found[most:]
     view.preload_names(text for _, entry in found for text in texts_in(entry.text + entry.resource))
     return [
