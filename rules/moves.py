@@ -120,6 +120,8 @@ class Entry(Struct, frozen=True, omit_defaults=True):
     """Of the roll that it `overrules`."""
     revisits: int = 0
     """The number of a roll whose verdict this replaces, after a ruling."""
+    unused: tuple[int, ...] = ()
+    """It takes the place of that verdict's `unused`."""
 
 
 class TypedRoll(NamedTuple):

@@ -69,26 +69,32 @@ def see_strikes(view: GameView, told: Sequence[Entry], first: int) -> tuple[tupl
 
 
 def unused_rolls(told: Sequence[Entry], first: int) -> set[int]:
-    """By their places in the tag. A ruling may have found a use for those of a strike that it decided."""
-    idle = {at: entry.verdict.unused for at, entry in enumerate(told) if entry.verdict}
-    return {place for at in idle.keys() - _decided_again(told, first) for place in idle[at]}
-
-
-def _decided_again(told: Sequence[Entry], first: int) -> set[int]:
-    """By their places in `told`. Of several blows at one target, only the one that a ruling names."""
-    ruled = {(entry.character, entry.revisits) for entry in told if entry.revisits}
-    if not ruled:
-        return set()
-    aimed, targets = Counter(entry.character for entry in told if entry.verdict), dict(ruled)
+    """By their places in the tag. The latest ruling on a strike has the last word on its rolls."""
+    rulings = _decided_again(told, first)
     return {
-        at
+        place
+        for at, entry in enumerate(told)
+        if entry.verdict
+        for place in rulings.get(at, entry.verdict).unused
+    }
+
+
+def _decided_again(told: Sequence[Entry], first: int) -> dict[int, Entry]:
+    """Each verdict's latest ruling, by its place in `told`. Of several blows at one target, a ruling
+    decides only the one that it names."""
+    by_roll = {(entry.character, entry.revisits): entry for entry in told if entry.revisits}
+    if not by_roll:
+        return {}
+    by_target = {entry.character: entry for entry in told if entry.revisits}
+    aimed = Counter(entry.character for entry in told if entry.verdict)
+    return {
+        at: ruling
         for at, entry in enumerate(told)
         if (verdict := entry.verdict)
-        and entry.character in targets
         and (
-            aimed[entry.character] == 1
-            or verdict.roll is None
-            or (entry.character, first + verdict.roll) in ruled
+            ruling := by_target.get(entry.character)
+            if aimed[entry.character] == 1 or verdict.roll is None
+            else by_roll.get((entry.character, first + verdict.roll))
         )
     }
 

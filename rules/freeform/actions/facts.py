@@ -54,8 +54,9 @@ class StrikeDecided(Fact, frozen=True, tag="strike-decided/1"):
         check = f"{strike.check}{against}"
         saving = check + (" to roll" if owes else f": {self.save}") if owes or save else ""
         text = f"{who}: {', '.join(filter(None, (self.attack, saving, amount)))}."
+        unused = _unused(after, strike)
         if strike.attack and not (strike.own_save and save):
-            words, unused = ", ".join(filter(None, (self.attack, saving))), _unused(after, strike)
+            words = ", ".join(filter(None, (self.attack, saving)))
             hits, critical = strike.hits(preset), bool(attack and attack.critical)
             verdict = Verdict(_place(strike.attack), who, words, hits, amount, unused, critical=critical)
         else:
@@ -65,7 +66,7 @@ class StrikeDecided(Fact, frozen=True, tag="strike-decided/1"):
         if not self.ruled:
             return Entry(text, strike.target, verdict=verdict, notable=True)
         rolled = next((test.dice.number for test in (strike.attack, strike.save) if test and test.dice), 0)
-        return Entry(text, strike.target, override=True, notable=True, revisits=rolled)
+        return Entry(text, strike.target, override=True, notable=True, revisits=rolled, unused=unused)
 
 
 def _place(test: Test | None) -> int | None:

@@ -98,7 +98,7 @@ def test_an_actions_name_stands_for_its_damage_too(app):
     assert remarks(table, table.gale) == {3: ["Typed +5, sheet says +3 for Dagger."]}
 
 
-def test_damage_that_a_miss_did_not_use_is_marked_until_a_ruling_makes_it_a_hit(app):
+def test_damage_that_a_miss_did_not_use_is_marked_as_the_latest_ruling_has_it(app):
     table = fifth_edition(app)
     table.gale.post(table.thread, "[set Bram AC to 50: a wall]")
     posts = (table.ann.post(table.thread, "[attack Bram with Dagger]") for _ in range(99))
@@ -119,4 +119,6 @@ def test_damage_that_a_miss_did_not_use_is_marked_until_a_ruling_makes_it_a_hit(
 
     assert unused() == [damage, again]
     table.gale.post(table.thread, f"[correct #{attack} +100: a gap]")
-    assert damage not in unused()
+    assert unused() == [again]
+    table.gale.post(table.thread, f"[correct #{attack} -200: no gap after all]")
+    assert unused() == [damage, again]
