@@ -36,7 +36,10 @@ class DamageRoll(Struct, frozen=True):
 
 
 class ListedAttack(Struct, frozen=True, kw_only=True):
-    """It has `to_hit`, or a `save` (one of the sheet's) and `dc`. `slot` is the spell level it costs."""
+    """It has `to_hit`, or a `save` (one of the sheet's) and `dc`, or it `heals` by its `damage`.
+
+    `slot` is the spell level that it costs. One that is `quick` leaves time to do more in the turn.
+    """
 
     name: str
     to_hit: int | None = None
@@ -46,6 +49,8 @@ class ListedAttack(Struct, frozen=True, kw_only=True):
     dc: int | None = None
     half_on_save: bool = False
     slot: int = 0
+    heals: bool = False
+    quick: bool = False
 
 
 class Spell(Struct, frozen=True):

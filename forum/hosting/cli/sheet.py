@@ -62,5 +62,7 @@ def _lines(sheet: OutsideSheet) -> Iterator[str]:
 def _attack(attack: ListedAttack) -> str:
     parts = [] if attack.to_hit is None else [f"{attack.to_hit:+} to hit"]
     parts += [f"{attack.save} save DC {attack.dc}"] if attack.save else []
-    parts += [f"{damage.dice} {damage.type}".strip() for damage in attack.damage]
+    parts += [
+        f"{damage.dice} {'healing' if attack.heals else damage.type}".strip() for damage in attack.damage
+    ]
     return f"{attack.name} ({', '.join(parts)})"

@@ -76,7 +76,7 @@ def _parts(sheet: FilledSheet, preset: Preset, action: FileAction) -> Iterator[s
             does = "is left out" if at else "has no type"
             sheet.notes.append(f"This game has no {each.type} damage, so {action.name}'s {each.dice} {does}.")
         if known or not (at and each.type):
-            yield f"{each.dice} {known}".strip()
+            yield f"heals {each.dice}" if action.heals else f"{each.dice} {known}".strip()
     conditions = [each for each in action.conditions if known_condition(preset, each.partition(" ")[0])]
     if unknown := [each for each in action.conditions if each not in conditions]:
         sheet.notes.append(f"{action.name} doesn't give {listed(unknown)}, which this game lacks.")

@@ -41,6 +41,7 @@ class FileAction(Struct, frozen=True, array_like=True):
     save_ends: bool
     cost: tuple[str, int] | None
     flags: Annotated[tuple[str, ...], _FEW]
+    heals: bool = False
 
 
 class FileLine(Struct, frozen=True, array_like=True):

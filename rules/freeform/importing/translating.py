@@ -129,7 +129,8 @@ def _action(sheet: OutsideSheet, attack: ListedAttack) -> FileAction:
         more.conditions,
         more.save_ends,
         (nameable(cost[0]), cost[1]) if cost else _slot_for(sheet, attack.slot),
-        ("ranged",) * attack.ranged + ("quick",) * more.quick,
+        ("ranged",) * attack.ranged + ("quick",) * attack.quick,
+        attack.heals,
     )
 
 

@@ -1,4 +1,4 @@
-"""Spells and their attacks."""
+"""Spells, with their attacks and their healing."""
 
 from collections.abc import Iterator
 
@@ -14,7 +14,7 @@ from rules.sheet_files.fifth_edition import says_half
 from rules.sheet_files.node import Node
 from rules.sheet_files.sheet import DamageRoll, ListedAttack
 
-_RANGED = 2
+_RANGED, _BONUS_ACTION = 2, 3
 
 
 class Casting(Struct, frozen=True, order=True):
@@ -76,6 +76,7 @@ def spell_attacks(
         harms = [found for found in spell["modifiers"] if found["type"].text() == "damage"]
         aimed, save = spell["requiresAttackRoll"].flag(), STATS.get(spell["saveDcAbilityId"].whole(0), "")
         if not harms:
+            yield from _healing(character, name, entry, casting)
             continue
         # Several kinds of damage may be a choice, a sum or a sequence, and only the spell's prose says which.
         if len(harms) > 1 or casting is None or not (aimed or save) or spell["asPartOfWeaponAttack"].flag():
@@ -104,11 +105,44 @@ def spell_attacks(
             save="" if aimed else save,
             dc=None if aimed else character.adjustments.get(Adjusted.DC, of).whole(dc),
             half_on_save=half,
-            slot=0 if entry["usesSpellSlot"].value is False else level,
+            slot=_slot(entry),
+            quick=_is_quick(spell),
         )
     character.omissions.name("These spells come without their damage", unclear)
     character.omissions.name("These have the damage of one ordinary hit, and may deal more", varying)
     character.omissions.name("These deal nothing on a save, since the file doesn't say half", unhalved)
+
+
+def _healing(
+    character: BeyondCharacter, name: str, entry: Node, casting: Casting | None
+) -> Iterator[ListedAttack]:
+    """Hit points without dice may be a higher maximum, as Aid's are, so those are left out."""
+    spell = entry["definition"]
+    cures = [
+        found
+        for found in spell["modifiers"]
+        if (found["type"].text(), found["subType"].text()) == ("bonus", "hit-points")
+        and rolled(found["die"]).dice
+    ]
+    if cures and casting:
+        amount = _dice(character, spell, cures[0]) + DiceSum(
+            casting.modifier * cures[0]["usePrimaryStat"].flag()
+        )
+        yield ListedAttack(
+            name=name,
+            damage=(DamageRoll(str(amount)),),
+            slot=_slot(entry),
+            heals=True,
+            quick=_is_quick(spell),
+        )
+
+
+def _slot(entry: Node) -> int:
+    return 0 if entry["usesSpellSlot"].value is False else entry["definition.level"].within(0, 9)
+
+
+def _is_quick(spell: Node) -> bool:
+    return spell["activation.activationType"].whole(0) == _BONUS_ACTION
 
 
 def _dice(character: BeyondCharacter, spell: Node, harm: Node) -> DiceSum:

@@ -1,4 +1,4 @@
-"""The attacks of weapons, spells and features."""
+"""The attacks and the healing of weapons, spells and features."""
 
 from collections.abc import Iterator
 from math import floor
@@ -18,16 +18,19 @@ _NOT_DAMAGE = ("healing", "temphp", "midi-none")
 
 
 def attacks(actor: FoundryActor) -> Iterator[ListedAttack]:
-    """An item's first use is its attack."""
+    """An item's first use is its attack. One that has none may heal."""
     others, unhalved = [], []
     for item in (*actor.of_type("weapon", "feat"), *magic.spells(actor)):
-        harmful = [use for use in uses(item) if use.parts and (use.kind != "save" or use.save in ABILITIES)]
+        ways = [use for use in uses(item) if use.parts and (use.kind != "save" or use.save in ABILITIES)]
+        harmful = [use for use in ways if use.kind != "heal"]
         if harmful:
             yield (attack := _attack(actor, item, harmful[0]))
             if versatile := in_two_hands(item, harmful[0]):
                 yield replace(_attack(actor, item, versatile), name=f"{item.name} two-handed")
             if attack.save and attack.slot and not (attack.half_on_save or item.data["activities"]):
                 unhalved.append(item.name)
+        elif ways and (healing := _attack(actor, item, ways[0])).damage:
+            yield healing
         if harmful[1:]:
             others.append(item.name)
     actor.omissions.name("Only the first way of attacking with these is carried over", others)
@@ -39,17 +42,23 @@ def _attack(actor: FoundryActor, item: Document, use: ItemUse) -> ListedAttack:
     level = item.data["level"].within(0, 9, 0) if item.type == "spell" else 0
     actor.name_number("mod", actor.modifier(ability))
     actor.name_number("item.level", level)
-    aimed, magical = use.kind != "save", magic_bonus(item, "magicalBonus")
+    saved, heals, magical = use.kind == "save", use.kind == "heal", magic_bonus(item, "magicalBonus")
     mode = item.text("method") or item.text("preparation.mode")
     return ListedAttack(
         name=item.name,
-        to_hit=_to_hit(actor, item, use, ability, magical) if aimed else None,
-        damage=tuple(_damage(actor, item, use, magical, cantrip=item.type == "spell" and not level)),
+        to_hit=None if saved or heals else _to_hit(actor, item, use, ability, magical),
+        damage=tuple(
+            _healing(item, use)
+            if heals
+            else _damage(actor, item, use, magical, cantrip=item.type == "spell" and not level)
+        ),
         ranged=use.kind.startswith("r"),
-        save="" if aimed else use.save,
-        dc=None if aimed else _dc(actor, item, use),
-        half_on_save=use.half and not aimed,
+        save=use.save if saved else "",
+        dc=_dc(actor, item, use) if saved else None,
+        half_on_save=use.half and saved,
         slot=0 if mode in ("atwill", "innate") else level,
+        heals=heals,
+        quick=use.quick,
     )
 
 
@@ -99,6 +108,13 @@ def _dc(actor: FoundryActor, item: Document, use: ItemUse) -> int:
     if not use.dc_from and use.dc:
         return floor(item.formula(use.dc, "its DC").flat)
     return magic.spell_dc(actor, magic.casting_ability(actor, item))
+
+
+def _healing(item: Document, use: ItemUse) -> Iterator[DamageRoll]:
+    """Healing without dice may be a pool to draw on or a higher maximum, so it is left out."""
+    for part in use.parts:
+        if part.type == "healing" and (amount := item.formula(Node(part.formula), "its healing")).dice:
+            yield DamageRoll(str(amount))
 
 
 def _damage(

@@ -1,4 +1,4 @@
-"""How an item attacks. From version 4 its activities say so, and before that the item itself does."""
+"""How an item attacks or heals. From version 4 its activities say so, and before that the item does."""
 
 from collections.abc import Iterator
 
@@ -23,7 +23,7 @@ class DamagePart(Struct, frozen=True):
 
 
 class ItemUse(Struct, frozen=True, kw_only=True):
-    """`kind` is `save`, or an attack's code, such as `mwak`. `dc_from` is empty for a fixed DC."""
+    """`kind` is `save`, `heal` or an attack's code, such as `mwak`. `dc_from` is empty for a fixed DC."""
 
     kind: str
     ability: str
@@ -35,6 +35,7 @@ class ItemUse(Struct, frozen=True, kw_only=True):
     dc_from: str = ""
     dc: Node
     half: bool = False
+    quick: bool = False
 
 
 def uses(item: Document) -> Iterator[ItemUse]:
@@ -44,9 +45,12 @@ def uses(item: Document) -> Iterator[ItemUse]:
         )
         for activity in activities:
             # One that depends on an enchantment is hidden until that is cast.
-            if activity["type"].text() in ("attack", "save") and not activity["flags.dnd5e.dependentOn"]:
+            if (
+                activity["type"].text() in ("attack", "save", "heal")
+                and not activity["flags.dnd5e.dependentOn"]
+            ):
                 yield _activity(item, activity)
-    elif item.text("actionType") in (*_AIMED, "save"):
+    elif item.text("actionType") in (*_AIMED, "save", "heal"):
         yield _older(item)
 
 
@@ -71,7 +75,9 @@ def _activity(item: Document, activity: Node) -> ItemUse:
     weapon = item.type == "weapon"
     reach = attack["type.value"].text() or ("ranged" if item.text("type.value").endswith("R") else "melee")
     spell = (attack["type.classification"].text() or item.type) == "spell"
-    aimed = activity["type"].text() == "attack"
+    kind = activity["type"].text()
+    aimed = kind == "attack"
+    timing = item.data if item.type == "spell" and not activity["activation.override"].flag() else activity
     base = (
         [_part(item.data["damage.base"])]
         if aimed and weapon and activity["damage.includeBase"].value is not False
@@ -79,16 +85,18 @@ def _activity(item: Document, activity: Node) -> ItemUse:
     )
     base = [part for part in base if part.formula]
     return ItemUse(
-        kind=f"{'r' if reach == 'ranged' else 'm'}{'s' if spell else 'w'}ak" if aimed else "save",
+        kind=f"{'r' if reach == 'ranged' else 'm'}{'s' if spell else 'w'}ak" if aimed else kind,
         ability=attack["ability"].text(),
         bonus=attack["bonus"],
         flat=attack["flat"].flag(),
-        parts=base + [_part(part) for part in _parts(activity)],
+        parts=base
+        + [_part(part) for part in ([activity["healing"]] if kind == "heal" else _parts(activity))],
         has_base=bool(base),
         save=_first(save["ability"]),
         dc_from=save["dc.calculation"].text(),
         dc=save["dc.formula"],
         half=activity["damage.onSave"].text() == "half",
+        quick=timing["activation.type"].text() == "bonus",
     )
 
 
@@ -130,6 +138,7 @@ def _older(item: Document) -> ItemUse:
         dc_from={"spell": "spellcasting", "flat": ""}.get(scaling, scaling),
         dc=data["save.dc"],
         half=says_half(data["description.value"]),
+        quick=item.text("activation.type") == "bonus",
     )
 
 

@@ -21,7 +21,6 @@ class MonsterAttack(ListedAttack, frozen=True, kw_only=True):
     save_ends: bool = False
     cost: tuple[str, int] | None = None
     """Of the `Uses` with that name."""
-    quick: bool = False
 
 
 class Monster(OutsideSheet, frozen=True, kw_only=True):

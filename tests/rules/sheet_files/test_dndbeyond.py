@@ -228,6 +228,17 @@ def test_a_cantrip_grows_and_a_spell_costs_its_slot():
     )
 
 
+def test_a_spell_that_rolls_to_heal_is_carried():
+    cure = modifier("bonus", "hit-points", die={"diceCount": 2, "diceValue": 4}, usePrimaryStat=True)
+    boon = modifier("bonus", "hit-points", die={"fixedValue": 5})
+    balm = {"name": "Balm", "level": 1, "modifiers": [cure], "activation": {"activationType": 3}}
+    vigour = {"name": "Vigour", "level": 2, "modifiers": [boon]}
+    known = [{"characterClassId": "Bard", "spells": [{"definition": balm}, {"definition": vigour}]}]
+    assert read(beyond(caster("Bard", 5, [4, 3, 2]), classSpells=known)).attacks[1:] == (
+        ListedAttack(name="Balm", damage=(DamageRoll("2d4 + 4"),), slot=1, heals=True, quick=True),
+    )
+
+
 def test_casters_share_slots_and_a_warlock_keeps_its_own():
     classes = caster("Paladin", 5, [4, 2], divisor=2), caster("Bard", 1, [2]), caster("Warlock", 3, [0, 2])
     sheet = read(beyond(*classes, spellSlots=[{"level": 1, "used": 3}]))

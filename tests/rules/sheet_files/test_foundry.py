@@ -157,6 +157,24 @@ def test_spells_and_slots():
     assert (sheet.slots, sheet.pact_slots) == ({1: Supply(4, 1), 2: Supply(2, 2)}, {3: Supply(2, 2)})
 
 
+def test_rolled_healing_is_carried_from_either_version():
+    def heal(*types, **amount):
+        return {"a": {"type": "heal", "healing": {"types": types, **amount}}}
+
+    quick = {"activation": {"type": "bonus"}}
+    dice = {"number": 2, "denomination": 4, "bonus": "@mod"}
+    new = item("Balm", "spell", level=1, activities=heal("healing", **dice), **quick)
+    old = item(
+        "Balm", "spell", level=1, actionType="heal", damage={"parts": [["2d4 + @mod", "healing"]]}, **quick
+    )
+    ward = item("Ward", "spell", level=1, activities=heal("temphp", **dice))
+    pool = item("Touch", "feat", activities=heal("healing", bonus="5"))
+    for balm in (new, old):
+        assert read(foundry(balm, ward, pool, attributes={"spellcasting": "dex"})).attacks == (
+            ListedAttack(name="Balm", damage=(DamageRoll("2d4 + 3"),), slot=1, heals=True, quick=True),
+        )
+
+
 def test_an_npc_has_a_challenge_for_a_level():
     sheet = read(foundry(type="npc", details={"cr": 9}, attributes={"hp": {"max": 80, "value": 80}}))
     assert (sheet.level, sheet.challenge, sheet.proficiency, sheet.max_hp) == (None, 9, 4, 80)

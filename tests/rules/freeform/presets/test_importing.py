@@ -203,6 +203,15 @@ def test_a_renamed_field_is_still_filled_in():
     assert (game.values("Iska")["Healing"], "Medicine" in game.values("Iska")) == ("+9", False)
 
 
+def test_a_healing_spell_becomes_an_action_that_costs_its_slot():
+    game = with_preset("5e")
+    balm = ListedAttack(name="Balm", damage=(DamageRoll("2d4 + 3"),), slot=1, heals=True, quick=True)
+    upload(game, ANN, replace(ISKA, attacks=(balm,)))
+    game.post(GM, "[damage Iska 20]")
+    game.post(ANN, "[cast Balm on Iska as Iska]", [1, 4])
+    assert (game.values("Iska")["HP"], game.values("Iska")["Level 1 slots"]) == (31 - 20 + 8, 3)
+
+
 def test_what_the_preset_has_no_word_for_is_listed():
     odd = ListedAttack(
         name="Sting", to_hit=1, damage=(DamageRoll("1d4", "piercing"), DamageRoll("1d6", "sonic"))
