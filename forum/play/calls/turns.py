@@ -34,7 +34,7 @@ def turns_owed(view: GameView) -> list[Turn]:
         return []
     scene = view.scene()
     scene.owed_only = True
-    late = _late_waits(view) if view.reader.gm else []
+    late = late_waits(view) if view.reader.gm else []
     turns = (_turn(offer, late) for offer in turns_among(view.system.offers(scene)))
     takeable = [turn for turn in turns if not turn.thread or _can_post_in(view, turn.thread)]
     return [*takeable, *sheets_sent_back(view), *_overdue(view, scene, late)]
@@ -50,7 +50,7 @@ def _can_post_in(view: GameView, thread: int) -> bool:
     return view.reader.sees(key("thread", thread)) and not view.is_shut_out_of(thread)
 
 
-def _late_waits(view: GameView) -> list[Wait]:
+def late_waits(view: GameView) -> list[Wait]:
     """Those whose deadline has passed with no order to carry out."""
     table = view.state.table
     waits = view.system.waits(table) if CLOCKS.held(table) else ()

@@ -1,6 +1,6 @@
 """Sorts the system's offers for the reply box, so that dozens of them stay calm."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable, Iterator
 from functools import partial
 from itertools import chain
 from typing import NamedTuple
@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from events.reading.steady import steadily
 from events.view import GameView
+from forum.play.calls.turns import late_waits
 from rules.component import Component
 from rules.moves import Sender
 from rules.offer import Ask, Offer
@@ -49,7 +50,8 @@ def sort_offers(view: GameView, thread: int, speaker: int, speakers: Collection[
     """Of the member's other `speakers`, only what they owe is shown."""
     sender = view.sender(thread=thread, speaker=speaker)
     parts = [partial(_buttons, component, sender) for component in view.system.offering]
-    named = _by_group([*chain(*steadily(view, ("offers", thread, speaker), parts))])
+    every = chain(*steadily(view, ("offers", thread, speaker), parts))
+    named = _by_group([*(_standing_in(view, every) if view.reader.gm else every)])
     owed, spoken, general, far = (
         list[OfferGroup](),
         list[OfferGroup](),
@@ -75,6 +77,14 @@ def sort_offers(view: GameView, thread: int, speaker: int, speakers: Collection[
     if spoken and not view.reader.gm:
         return SortedOffers(owed, spoken, [], general, far)
     return SortedOffers(owed, spoken, general, [], far)
+
+
+def _standing_in(view: GameView, offers: Iterable[Offer]) -> Iterator[Offer]:
+    """The turn of a player who is overdue is the GM's to take."""
+    late = {(wait.card, character) for wait in late_waits(view) if wait.card for character in wait.owed}
+    for offer in offers:
+        due = (offer.card, offer.character) in late and offer.verb != "order" and not offer.boost
+        yield replace(offer, owed=True) if due else offer
 
 
 def _by_group(offers: list[Offer]) -> dict[str, list[Offer]]:

@@ -47,6 +47,24 @@ def test_with_no_order_the_card_and_the_gms_home_say_who_is_overdue(fursona, mon
     assert "Mara is overdue" in gale.page("/")
 
 
+def test_a_players_buttons_are_above_the_gms_reply_box_only_while_she_is_overdue(fursona, monkeypatch):
+    def offered(person):
+        page = person.page(f"/threads/{thread}").partition("<textarea")[0]
+        return [
+            bool(re.search(rf'{place}.*?value="\[attack[^"]* as Mara\]', page, re.DOTALL)) for place in places
+        ]
+
+    race(fursona)
+    gale, thread, places = fursona.gale, fursona.thread, ('class="turn-bar"', 'id="owed"')
+    gale.post(thread, "[attack as Warden] [deadline 1 hour]")
+    assert offered(gale) == [False, False]
+    let_pass(monkeypatch, 3601)
+    carry_out_deadline(fursona.site, fursona.game)
+    assert (offered(gale), offered(fursona.bo)) == ([True, True], [False, False])
+    gale.post(thread, "[parry as Mara]")
+    assert offered(gale) == [False, False]
+
+
 @pytest.mark.parametrize(
     ("game", "tags", "listed"),
     [
