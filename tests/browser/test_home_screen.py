@@ -62,6 +62,7 @@ def test_offline_the_app_says_so_and_the_draft_goes_on_and_is_posted_once(table,
     page.goto("/")
     expect(page.get_by_role("heading", name="You are offline")).to_be_visible()
     expect(page.get_by_label("At the gate")).to_have_value("I climb.")
+    expect(page.get_by_text("Your post went through.")).to_be_hidden()
     page.get_by_label("At the gate").fill("I climb the wall. [roll 1d20]")
     page.reload()
     expect(page.get_by_label("At the gate")).to_have_value("I climb the wall. [roll 1d20]")
@@ -134,6 +135,19 @@ def test_a_push_goes_from_a_real_worker_to_the_service_worker_until_sign_out(tab
     sign_in(page, "bo")
     page.wait_for_function("() => localStorage['rollbook/subscribed']")
     assert page.request.get("/api/push").json()["on"]
+
+
+def test_a_connection_that_drops_before_the_dice_says_that_the_post_is_made_and_goes_on(table, seat):
+    page = seat(table.ann, service_workers="allow", viewport=PHONE)
+    page.wait_for_function(CONTROLLED)
+    go(page, f"/threads/{table.thread}")
+    page.context.route(
+        "**/rolls/*/open", lambda route: (page.context.set_offline(True), route.abort()), times=1
+    )
+    post(page, "I leap. [roll 1d20]")
+    expect(page.get_by_text("Your post went through.")).to_be_visible()
+    page.context.set_offline(False)
+    expect(page.locator(".act[data-check=sound]")).to_have_count(1)
 
 
 def test_after_an_upgrade_no_navigation_waits_for_the_new_service_worker(table, seat, monkeypatch):

@@ -6,6 +6,7 @@ from events.game.protocol import WitnessCommitted
 from events.reading import acts
 from tests.browser.test_declaring import OPENING, POSTING, calls_of, close_during, in_log
 from tests.forum.play.receipts.test_protocol import Nonce, step
+from tests.support.browser import press
 from tests.support.rolling import go, marks, send, sending, verdict
 
 DISCARD = "Roll 1 was passed on after this browser sent its random number"
@@ -63,3 +64,16 @@ def test_a_witness_whose_nonce_is_out_draws_a_new_one(table, seat):
     expect(go(bo, home).locator(".alarm")).to_contain_text(DISCARD)
     assert marks(bo, f"/threads/{table.thread}") == ["sound"]
     assert len({each.commitment for each in in_log(table, WitnessCommitted)}) == 2
+
+
+def test_the_threads_bar_leads_another_device_to_finish_a_roll(table, seat):
+    thread, bar = f"/threads/{table.thread}", ".turn-bar"
+    close_during(seat(table.ann), sending(table, "[roll 3d6]"), POSTING, delivered=True)
+    assert "Finish roll" not in table.bo.page(thread)
+    laptop = go(seat(table.ann), thread)
+    laptop.locator(bar).get_by_role("link", name="Finish roll 1").click()
+    laptop.get_by_text("If that browser is out of reach").click()
+    press(laptop, "Finish it here")
+    laptop.wait_for_selector("html[data-watched]")
+    assert marks(laptop, thread) == ["sound"]
+    expect(laptop.locator(bar)).to_have_count(0)

@@ -1,12 +1,16 @@
 """What a thread is waiting for from its reader, for the bar that stays in sight while they read."""
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable, Iterator, Sequence
 from typing import NamedTuple
 
+from flask import url_for
+
+from events.game.protocol import awaited
 from events.log.parts import first_text_id
 from events.reading.calls import open_calls, owed_characters
 from events.reading.threads import own_posts
 from events.store.memory import Memory
+from events.view import GameView
 from forum.play.posts.composer import Composer
 from rules.offer import Offer, turns_among
 from rules.wording import listed
@@ -14,8 +18,8 @@ from rules.wording import listed
 
 class Owed(NamedTuple):
     what: str
-    anchor: str
-    """Where on the page it can be done."""
+    link: str
+    """To where it can be done."""
     likely: tuple[Offer, ...] = ()
     """What the reader most likely wants to do, in one post. Only one that stands alone has blanks."""
 
@@ -24,6 +28,17 @@ _owed: Memory[Hashable, list[Owed]] = Memory(1000, lambda owed: 1 + len(owed))
 
 
 def owed_in_thread(composer: Composer) -> list[Owed]:
+    return [*_unfinished_rolls(composer.view), *_calls_and_turns(composer)]
+
+
+def _unfinished_rolls(view: GameView) -> Iterator[Owed]:
+    """The browser that posted one finishes it unasked. In any other, its page is the way on."""
+    for roll in view.state.game.pending.values():
+        if roll.member == view.reader.member and awaited(roll) == "author":
+            yield Owed(f"Finish roll {roll.number}", url_for("rolls.show", game=view.id, number=roll.number))
+
+
+def _calls_and_turns(composer: Composer) -> list[Owed]:
     """Calls first. Making the offers costs more than the rest of a page, so the answer is remembered."""
     if _owed.get(composer.stamp) == []:
         return []
@@ -39,7 +54,7 @@ def _find_owed(composer: Composer) -> list[Owed]:
     for call in open_calls(view, composer.thread):
         if called := owed_characters(view, call):
             names = listed(map(view.character_name, called))
-            owed.append(Owed(f"A {'roll' if call.tag else 'post'} from {names}", f"call-{call.id}"))
+            owed.append(Owed(f"A {'roll' if call.tag else 'post'} from {names}", f"#call-{call.id}"))
     own = own_posts(view, composer.thread) if composer.menu.owed else []
     tags = [first_text_id(act.event, act.tag) for post in reversed(own) for act in post.acts]
     view.texts.preload(tags)
@@ -50,7 +65,7 @@ def _find_owed(composer: Composer) -> list[Owed]:
         if due in turns and (due.thread or not due.button):
             in_fight = due.card and due.character
             what = f"{view.character_name(due.character)}'s turn" if in_fight else due.task or name
-            owed.append(Owed(what, due.anchor, _whole_turn(offers, earlier)))
+            owed.append(Owed(what, f"#{due.anchor}", _whole_turn(offers, earlier)))
     return owed
 
 

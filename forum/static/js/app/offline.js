@@ -34,3 +34,9 @@ for (const [thread, { draft, name, copy, account }] of drafts) {
   };
   template.before(panel);
 }
+
+if (location.search === "?sent") {
+  document.getElementById("sent").hidden = false;
+  // The post's page finishes its rolls. Someone who has gone on with a draft here isn't interrupted.
+  addEventListener("online", () => document.activeElement.matches("textarea") || location.reload());
+}

@@ -54,7 +54,8 @@ export function fitPosting(form, { content, refresh, keeper, uploaded }) {
     // The draft's own line is cleared as soon as the draft catches up.
     say(form, "missed", note);
     note.scrollIntoView({ block: "nearest" });
-    location.assign(`/posts/${made.id}`);
+    // The query is for the offline page, if that comes instead.
+    location.assign(`/posts/${made.id}?sent`);
   }
 
   async function press() {

@@ -87,7 +87,7 @@ function unsigned(signer, deeds) {
   });
   const leave = answer(signer, "Leave unsigned", async (now) => (await keep({ ...now, told: Math.max(now.told, ...deeds) }), shown.remove()));
   const head = deeds.length > 1 ? "Some things in your name are unsigned." : "Something in your name is unsigned.";
-  const text = " That is usual if you played without JavaScript, or through the API.";
+  const text = " That is usual if a connection dropped as you posted, or if you played without JavaScript or through the API.";
   const shown = box("Unsigned in your name", paragraph(element("b", {}, head), text), list, buttons(review, leave));
   return shown;
 }
