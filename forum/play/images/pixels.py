@@ -3,7 +3,7 @@
 import re
 from contextlib import suppress
 from io import BytesIO
-from math import ceil
+from math import ceil, prod
 
 from PIL import ExifTags, Image, ImageCms, ImageOps
 
@@ -13,6 +13,8 @@ from rules.refusal import Refused
 
 _STRIP = 500_000
 """Pixels."""
+_LARGE_WEBP = 4_000_000
+"""Pixels, of which Pillow would hold four copies."""
 
 _JPEG_EXIF = re.compile(rb"\xff\xd8.*?\xff\xe1(..)(?=Exif\0\0)", re.S)
 
@@ -26,6 +28,11 @@ def read_pixels(upload: bytes, side: int) -> Image.Image:
         whole, longer = image.size, max(image.size)
         image.draft(None, (ceil(side * image.width / longer), ceil(side * image.height / longer)))
         require_room_for_scans(image, whole, upload)
+        if image.format == "WEBP" and prod(whole) > _LARGE_WEBP:
+            metadata = image.info
+            del image  # It holds a copy of the file.
+            image = _scaled_webp(upload, min(1, side / longer))
+            image.info = metadata
         image.load()
         orientation, profile = _orientation(image), image.info.get("icc_profile")
         # A profile describes the picture's own channels, so they are kept until it has been applied.
@@ -51,6 +58,20 @@ def _opened(upload: bytes) -> Image.Image:
     image = Image.open(file, formats=READABLE)
     image.info["exif"] = upload[start : start + int.from_bytes(exif[1]) - 2]
     return image
+
+
+def _scaled_webp(upload: bytes, scale: float) -> Image.Image:
+    """libvips scales it while decoding. It takes 20 MB to load, so it is left until it is needed."""
+    import pyvips
+
+    pyvips.cache_set_max(0)
+    try:
+        source = pyvips.Source.new_from_memory(upload)  # Unlike a buffer, it isn't copied.
+        scaled = pyvips.Image.webpload_source(source, scale=scale, access="sequential")
+        channels = "RGBA" if scaled.hasalpha() else "RGB"
+        return Image.frombytes(channels, (scaled.width, scaled.height), scaled.write_to_memory())
+    except pyvips.Error as error:
+        raise OSError(error) from None
 
 
 def _shrunk(image: Image.Image, mode: str, side: int) -> Image.Image:

@@ -10,18 +10,18 @@ from forum.play.images.formats import TooManyPixels
 
 MOST_IN_A_SIDE = 30_000
 MOST_PIXELS = {
-    # Only a JPEG can be decoded at a smaller scale.
+    # A JPEG is decoded at a smaller scale. So is a WebP, but a lossless one is held whole all the same.
     "JPEG": 52_000_000,
     "MPO": 52_000_000,
     "PNG": 25_000_000,
     "GIF": 25_000_000,
-    # Their decoders hold four copies. A 4K screen has 8.3 million.
-    "WEBP": 8_500_000,
+    "WEBP": 25_000_000,
+    # Its decoder holds four copies. A 4K screen has 8.3 million.
     "AVIF": 8_500_000,
 }
 TOO_LARGE = (
-    "A picture can have 52 million pixels as a JPEG, 25 million as a PNG or a GIF, "
-    "and 8.5 million as a WebP or an AVIF, with 30,000 along a side."
+    "A picture can have 52 million pixels as a JPEG, 25 million as a PNG, a WebP or a GIF, "
+    "and 8.5 million as an AVIF, with 30,000 along a side. Scale it down, or save it as a JPEG."
 )
 
 _MOST_BYTES = 170_000_000

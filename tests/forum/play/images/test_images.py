@@ -6,7 +6,7 @@ from io import BytesIO
 import pytest
 from PIL import ExifTags, Image, ImageChops
 
-from forum.play.images import sizes
+from forum.play.images import encoding, pixels, sizes
 from forum.play.images.encoding import LARGEST_UPLOAD, encode
 from forum.play.images.pixels import read_pixels
 from rules.refusal import Refused
@@ -65,6 +65,33 @@ def test_shrinking_by_strips_leaves_no_seam(size):
     small = read_pixels(saved(noise, "PNG", compress_level=0), 1000).convert("L")
     assert max(small.size) == min(1000, max(size))
     assert ImageChops.difference(small, noise.resize(small.size)).getextrema()[1] <= 1
+
+
+@pytest.mark.parametrize(("alpha", "size"), [(255, (120, 60)), (254, (40, 20))])
+def test_only_a_picture_that_is_really_transparent_is_kept_smaller(monkeypatch, alpha, size):
+    monkeypatch.setattr(encoding, "MOST_WITH_TRANSPARENCY", 800)
+    assert encode(saved(Image.new("RGBA", (120, 60), (9, 9, 9, alpha)), "PNG"))[:2] == size
+
+
+def test_a_battle_map_of_twelve_million_pixels_is_taken_as_a_webp():
+    encoded = encode(saved(Image.new("RGB", (4000, 3000), "teal"), "WEBP", method=0))
+    assert (encoded.width, encoded.height) == (2560, 1920)
+
+
+@pytest.mark.parametrize(
+    "options",
+    [{}, {"lossless": True}, {"save_all": True, "append_images": [Image.new("RGBA", (400, 200), "blue")]}],
+)
+def test_a_large_webp_comes_out_upright_and_as_clear_as_it_was(monkeypatch, options):
+    monkeypatch.setattr(pixels, "_LARGE_WEBP", 0)
+    image, exif = Image.new("RGBA", (400, 200)), Image.Exif()
+    image.paste("red", (0, 0, 200, 200))
+    exif[ExifTags.Base.Orientation] = 6
+    small = read_pixels(upload := saved(image, "WEBP", exif=exif, **options), 100)
+    assert (small.size, small.getpixel((25, 75))[3]) == ((50, 100), 0)
+    assert small.getpixel((25, 25)) == pytest.approx((255, 0, 0, 255), abs=4)
+    with pytest.raises(Refused, match="damaged"):
+        read_pixels(upload[: len(upload) // 2], 100)
 
 
 def test_only_a_jpeg_in_several_scans_is_counted_at_its_whole_size(monkeypatch):
