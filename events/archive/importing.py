@@ -47,12 +47,13 @@ def import_archive(
     account: str,
     name: str,
     progress: Progress = lambda done, total: None,
+    bounded: bool = True,
 ) -> Verified:
-    """Seats the account, if one is given, as the GM who took the archive."""
+    """Seats the account, if one is given, as the GM who took the archive. See `Archive` for `bounded`."""
     # A copy of our own, so that what is stored is what was verified.
     with ScratchFile(site.settings.data) as file:
         shutil.copyfileobj(source, file)
-        verified = _verify(file, lambda done, total: progress(done, 3 * total))
+        verified = _verify(file, lambda done, total: progress(done, 3 * total), bounded)
         with site.database.write() as con:
             add_empty_log(con, verified.game, verified.system)
         size = verified.tree.size
@@ -73,7 +74,7 @@ def import_archive(
     return verified
 
 
-def _verify(file: IO[bytes], progress: Progress) -> Verified:
+def _verify(file: IO[bytes], progress: Progress, bounded: bool) -> Verified:
     try:
         file.seek(0)
         if not Archive(file).opening.whole:
@@ -82,7 +83,7 @@ def _verify(file: IO[bytes], progress: Progress) -> Verified:
                 "To move a game, one of its GMs has to download the archive."
             )
         file.seek(0)
-        verified = verify_archive(file, progress=progress)
+        verified = verify_archive(file, progress=progress, bounded=bounded)
     except Wrong as wrong:
         raise Refused(f"The archive fails its audit, so nothing was imported. {wrong}") from None
     if not re.fullmatch("[a-z2-7]{10}", verified.game) or not verified.taker:

@@ -14,12 +14,8 @@ from events.audit.findings import Wrong
 from events.audit.strictness import parse_once
 from events.log.event import Sealed, Stored
 from events.log.hashing import enc
-
-LONGEST_LINE = 32_000_000
-"""Bytes."""
-
-MOST_VALUES = 2_000_000
-"""In a line, counted by their punctuation. A post of as many dice as it may have makes 1.5 million."""
+from events.log.sizes import LONGEST_LINE, MOST_VALUES, share_of_limit
+from rules.refusal import Refused
 
 Progress = Callable[[int, int], object]
 """Told now and then how much is done, and out of how much."""
@@ -82,8 +78,9 @@ class Statement:
 class Archive:
     """Reads a file once, from its start. `ending` is known when its events have all been read."""
 
-    def __init__(self, file: IO[bytes]) -> None:
-        self._file = file
+    def __init__(self, file: IO[bytes], bounded: bool = False) -> None:
+        """If it is `bounded`, a line that would take too much of a server's memory raises `Refused`."""
+        self._file, self._bounded = file, bounded
         self._lines = self._read()
         self._position: int | None = None
         first = next(self._lines, b"").removeprefix(BOM_UTF8)
@@ -119,29 +116,31 @@ class Archive:
         # Latin-1 gives every kind of line end and leaves the bytes alone, for JSON's decoder to check.
         text = io.TextIOWrapper(self._file, encoding="latin-1")
         try:
-            while line := text.readline(LONGEST_LINE + 1):
-                if len(line) > LONGEST_LINE:
-                    raise Wrong(self._position, f"one line can have {LONGEST_LINE:,} bytes at most.")
+            while line := text.readline(LONGEST_LINE + 1 if self._is_bounded() else -1):
                 if not line.isspace():
                     data, line = line.encode("latin-1"), ""
-                    if len(data) > MOST_VALUES // 2 and _is_too_dense(data):
-                        raise Wrong(self._position, "its line holds more than any event can.")
+                    if self._is_bounded() and len(data) > MOST_VALUES // 2 and share_of_limit(data) > 1:
+                        raise self._too_large()
                     yield data
         finally:
             if not self._file.closed:
                 text.detach()
 
+    def _is_bounded(self) -> bool:
+        """An opening is always short. 0.2.0 had no limit on an event, so a large one isn't thereby wrong."""
+        return self._bounded or self._position is None
+
+    def _too_large(self) -> Exception:
+        if self._position is None:
+            return Wrong(None, "This isn't a Rollbook archive. Its first line is too long.")
+        return Refused(
+            f"Event {self._position} of this archive is too large for an upload. "
+            "This site's host can bring the game in with `rollbook import`."
+        )
+
 
 _IS_ENDING = re.compile(rb'[{ \t]*"signature"').match
 _OPENING, _EVENT, _ENDING = json.Decoder(ArchiveHeader), json.Decoder(EventLine), json.Decoder(Ending)
-
-
-def _is_too_dense(line: bytes) -> bool:
-    """Decoded, it would take many times its length. One emoji makes each character of a text four bytes."""
-    if sum(map(line.count, (b",", b"[", b":"))) + 3 * line.count(b"{") > MOST_VALUES:
-        return True
-    wide = (part for part in line.split(b'"salt"') if not part.isascii() or b"\\u" in part)
-    return len(line) + 3 * sum(map(len, wide)) > LONGEST_LINE
 
 
 def _decode(data: bytes, decoder: json.Decoder[L]) -> L:

@@ -59,9 +59,10 @@ def verify_archive(
     receipts: Sequence[KeptCheckpoint] = (),
     keys: Collection[bytes] = (),
     progress: Progress | None = None,
+    bounded: bool = False,
 ) -> Verified:
     """Raises `Wrong`. With `keys`, the archive must be signed by one of them."""
-    audit = _Audit(file, receipts, progress)
+    audit = _Audit(file, receipts, progress, bounded=bounded)
     audit.read()
     return audit.finish(keys)
 
@@ -106,11 +107,12 @@ class _Audit:
         receipts: Sequence[KeptCheckpoint] = (),
         progress: Progress | None = None,
         judged: int = 0,
+        bounded: bool = False,
     ) -> None:
         start = file.tell()
-        sees = final_sight(Archive(file))
+        sees = final_sight(Archive(file, bounded))
         file.seek(start)
-        self._archive, self._receipts, self._progress = Archive(file), receipts, progress
+        self._archive, self._receipts, self._progress = Archive(file, bounded), receipts, progress
         opening, events = self._archive.opening, self._archive.events()
         if (first := next(events, None)) is None:
             raise Wrong(0, "it is missing.")

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
+from msgspec import json
 from msgspec.structs import replace
 
 from events.game.deciding import TagRun, padding
@@ -11,6 +12,7 @@ from events.game.replay import replay
 from events.game.state import Game, State
 from events.log.event import Event
 from events.log.parts import Facts, Part, Texts, first_text_id
+from events.log.sizes import share_of_limit
 from events.store.log import read_event
 from events.view import GameView
 from rules import play
@@ -26,6 +28,9 @@ from rules.table.polls.poll import held_polls
 from rules.table.polls.voting import CastVote
 from rules.table.sheets.naming import LONGEST_NAME
 from rules.texts import NO_TEXT, Phrase, TextId, spell_out
+
+_LARGEST_SHARE = 0.8
+"""Of the limit on an event. The rest is for a post's text, and the seals."""
 
 
 class PlannedTag(NamedTuple):
@@ -58,6 +63,7 @@ class Planner:
         self._rolls = 0
         self._formulas: list[str] = []
         self._unsealed = False
+        self._share = 0.0
         self.lines: list[PlannedTag] = []
 
     def add(self, tag: int, source: str, sender: Sender, read: Callable[[Scene], Command]) -> None:
@@ -101,6 +107,7 @@ class Planner:
             *facts,
             *(padding(tag, facts) if declared.sealed else ()),
         ]
+        self._require_room(parts)
         self.lines.append(PlannedTag(tag, declared, parts, scene))
 
     @property
@@ -114,6 +121,12 @@ class Planner:
 
     def parts(self) -> list[Part]:
         return [part for line in self.lines for part in line.parts]
+
+    def _require_room(self, parts: list[Part]) -> None:
+        """A short tag can log a great deal, as `[mob]` does of a long sheet."""
+        self._share += share_of_limit(json.encode(json.encode(parts).decode()))
+        if self._share > _LARGEST_SHARE:
+            raise Refused("This changes too much at once. Do it in smaller steps, or over several posts.")
 
     def _require_none_held(self, sender: Sender, command: Command) -> None:
         view = self._view

@@ -8,13 +8,14 @@ import re
 import resource
 from io import BytesIO
 from pathlib import Path
+from random import Random
 
 import psutil
 import pytest
 import requests
 from PIL import Image
 
-from events.archive.lines import LONGEST_LINE, MOST_VALUES
+from events.log.sizes import LONGEST_LINE, MOST_VALUES
 from events.markup.draft import LONGEST_POST
 from forum.audit.archives.downloads import LARGEST_UPLOAD as LARGEST_ARCHIVE
 from forum.play.images.encoding import LARGEST_UPLOAD
@@ -33,6 +34,15 @@ def repeated(piece):
 
 def picture(width, height, kind, mode="RGB", **options):
     Image.new(mode, (width, height)).save(file := BytesIO(), kind, **options)
+    return file.getvalue().ljust(LARGEST_UPLOAD, b"\0")
+
+
+def colourful_webp(side):
+    """With few colours, the decoder would pack several pixels into one."""
+    tile = Image.frombytes("RGBA", (100, 100), Random(0).randbytes(40_000))
+    tile.resize((side, side), Image.Resampling.NEAREST).save(
+        file := BytesIO(), "WEBP", lossless=True, method=0
+    )
     return file.getvalue().ljust(LARGEST_UPLOAD, b"\0")
 
 
@@ -60,13 +70,16 @@ def pictures(_):
     yield "a progressive JPEG of 52 million pixels", picture(7200, 7200, "JPEG", progressive=True), 422
     yield "a progressive JPEG of 36 million pixels", picture(6000, 6000, "JPEG", progressive=True), 201
     yield "a PNG of 25 million pixels", picture(5000, 5000, "PNG", "RGBA", compress_level=1), 201
-    yield "a WebP of 25 million pixels", picture(5000, 5000, "WEBP", "RGBA", lossless=True, method=0), 422
-    yield "a WebP of 8.5 million pixels", picture(2915, 2915, "WEBP", "RGBA", lossless=True, method=0), 201
+    yield "a WebP of 26 million pixels", picture(5000, 5200, "WEBP", lossless=True, method=0), 422
+    yield "a WebP of 25 million pixels", colourful_webp(5000), 201
+    yield "a WebP that is decoded at its full size", colourful_webp(2560), 201
     yield (
         "an AVIF of 8.5 million pixels",
         picture(2915, 2915, "AVIF", "RGBA", subsampling="4:4:4", speed=10),
         201,
     )
+    Image.merge("LA", [Image.effect_noise((2560, 2560), 80)] * 2).save(noise := BytesIO(), "PNG")
+    yield "a PNG whose transparency is noise", noise.getvalue().ljust(LARGEST_UPLOAD, b"\0"), 201
     yield "a GIF of 25 million pixels", picture(5000, 5000, "GIF", "P", transparency=0), 201
 
 

@@ -25,9 +25,8 @@ def command(file: IO[bytes], gm: str | None) -> None:
         if gm is not None and account is None:
             raise Refused(f"There is no account named {gm}. Make it with `rollbook user add`.")
         with progress_bar("Importing") as progress:
-            imported = import_archive(
-                site, file, account.id if account else "", account.name if account else "", progress
-            )
+            seated = (account.id, account.name) if account else ("", "")
+            imported = import_archive(site, file, *seated, progress, bounded=False)
         click.echo(
             f"Imported game {imported.game}: {imported.tree.size:,} events, {imported.report.rolls:,} rolls."
         )

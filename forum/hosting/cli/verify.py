@@ -38,6 +38,8 @@ def command(context: click.Context, file: IO[bytes], receipts: list[IO[bytes]], 
             f"The audit couldn't finish, and says nothing of the archive: {error.strerror or error}. "
             "A large one needs room in the temporary folder, which TMPDIR sets."
         ) from None
+    except MemoryError:
+        raise Refused("The audit ran out of memory, and says nothing of the archive.") from None
     except Wrong as wrong:
         click.echo(f"The archive fails its audit.\n{wrong}", err=True)
         context.exit(1)

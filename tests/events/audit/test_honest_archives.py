@@ -3,8 +3,8 @@ import json
 import pytest
 from msgspec.structs import asdict
 
-from events.archive.lines import LONGEST_LINE
 from events.audit.signers import Signers
+from events.log.sizes import LONGEST_LINE
 from tests.events.audit import stranger
 from tests.events.audit.forging import Forgery, verified, wrong
 
@@ -60,7 +60,5 @@ def test_what_is_not_an_archive_is_told_so(junk):
     assert "isn't a Rollbook archive" in str(wrong(junk))
 
 
-def test_a_line_past_the_limit_is_refused_unread(played):
-    opening, first, _ = played.of["ann"].split(b"\n", 2)
-    found = wrong(b"\n".join([opening, first, b"x" * (LONGEST_LINE + 1)]))
-    assert (found.position, "32,000,000 bytes" in str(found)) == (1, True)
+def test_a_first_line_past_the_limit_is_refused_unread():
+    assert "first line is too long" in str(wrong(b"x" * (LONGEST_LINE + 1)))

@@ -6,8 +6,10 @@ import pytest
 from click.testing import CliRunner
 from PIL import Image
 
-from events.archive import importing
+from events.archive import importing, lines
 from events.audit.database import audit_game
+from events.log import sizes
+from events.writing import planning
 from events.writing.erasure import erase
 from events.writing.opening import Pledge
 from events.writing.posts import publish
@@ -16,6 +18,7 @@ from forum.hosting.cli import main
 from forum.play.images.uploads import upload_picture
 from tests.events.audit import stranger
 from tests.events.audit.forging import site_at, verified
+from tests.support.cast import add_character
 from tests.support.logs import finish_work, number
 from tests.support.people import Person, Table
 
@@ -127,6 +130,26 @@ def test_the_commands_move_a_game_and_print_a_link_for_its_gm(old, app, tmp_path
     gwen = Person(app, "gwen")
     assert gwen.submit(link).status_code == 303
     assert len(gwen.api("GET", f"/games/{old.game}/seats")["seats"]) == 2
+
+
+def test_an_event_too_large_for_an_upload_is_not_logged_and_an_old_one_goes_by_the_commands(
+    old, app, tmp_path, monkeypatch
+):
+    for module in (lines, sizes):
+        monkeypatch.setattr(module, "MOST_VALUES", 2000)
+    add_character(old, old.gale, "Goblin", **{"roll-1-name": "Bite", "roll-1-dice": "1d4"})
+    old.gale.post(old.thread, "[mob Goblin 2]")
+    mobs = "[roll 1d6] [mob Goblin 20] [mob Goblin 20]"
+    assert "too much at once" in old.gale.refused(old.thread, mobs)["message"]
+    assert len(old.rolls(old.gale)) == 2
+
+    monkeypatch.setattr(planning, "_LARGEST_SHARE", 1000)  # 0.2.0 had no limit.
+    old.gale.post(old.thread, mobs)
+    (file := tmp_path / "game.jsonl").write_bytes(export(old.gale, old.game))
+    refusal = bring(Person(app, "gwen"), file.read_bytes()).json["message"]
+    assert "too large for an upload" in refusal
+    assert "passes its audit" in CliRunner().invoke(main, ["verify", str(file)]).output
+    assert "Imported game" in CliRunner().invoke(main, ["import", str(file)]).output
 
 
 def test_the_story_and_the_archive_hold_a_picture_only_for_those_who_may_see_it(old):
