@@ -11,7 +11,7 @@ from events.store.memory import FifoMemory, Memory
 from events.writing.takedowns import erase_post
 from events.writing.writer import Actor
 from tests.support.campaigns import cast
-from tests.support.cast import add_character, upload
+from tests.support.cast import add_character, characters, upload
 from tests.support.exports import chat, imported
 from tests.support.fights import begin_fight, fifth_edition
 from tests.support.logs import number
@@ -97,7 +97,7 @@ class Play:
         self._act(f'[{self.rng.choice(["show", "hide"])} "{self._character()["name"]}"]')
 
     def bring_on_an_npc(self):
-        npc = add_character(self.table, self.gale, f"Stranger {len(self.posts)}x")
+        npc = add_character(self.table, self.gale, f"Stranger {len(characters(self.table))}x")
         self._write(self.gale, "[whisper Mara][roll 1d6][/whisper]", character=npc)
         self._write(self.gale, "“Fares, please.”", npc=f"Clerk {len(self.posts)}x")
 
