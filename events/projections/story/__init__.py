@@ -9,7 +9,7 @@ from events.projections.story.fetching import (
     read_post,
     read_posts_by_id,
 )
-from events.projections.story.tables import NARROW, listings, posts, seats, showings, threads
+from events.projections.story.tables import NARROW, listings, posts, presets, seats, showings, threads
 from events.projections.story.telling import Telling
 from events.store.states import code_stamp
 
@@ -21,6 +21,7 @@ __all__ = [
     "decode_post",
     "listings",
     "posts",
+    "presets",
     "read_post",
     "read_posts_by_id",
     "seats",
@@ -42,7 +43,7 @@ _SHAPE = "3/"
 STORY = Projection(
     "story",
     lambda: _SHAPE + code_stamp(),
-    (posts, threads, seats, listings, showings, deeds),
+    (posts, threads, seats, listings, presets, showings, deeds),
     _project,
     _SHAPE,
 )

@@ -52,6 +52,12 @@ listings = sa.Table(
     column("recruiting", sa.Boolean),
     column("archived", sa.Boolean),
 )
+presets = sa.Table(
+    "story_presets",
+    metadata,
+    column("build", sa.Integer, key=True),
+    column("title", sa.LargeBinary),  # In UTF-8, since PostgreSQL's text can't hold every character.
+)
 showings = sa.Table(
     "story_showings",
     metadata,

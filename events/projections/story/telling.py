@@ -15,7 +15,7 @@ from events.game.reader import as_written_at
 from events.game.replay import Replayed
 from events.game.signing import Signed
 from events.log.event import Event
-from events.log.parts import Posted, Showing
+from events.log.parts import Posted, Showing, Texts, position_of
 from events.projections.acts import close_acts, declared_acts
 from events.projections.builds import Batch, RowsByTable
 from events.projections.deeds import Signature, deed_row, deeds
@@ -26,9 +26,11 @@ from events.projections.story.fetching import (
     decode_post,
     stored_post,
 )
-from events.projections.story.tables import listings, posts, seats, showings, threads
+from events.projections.story.tables import listings, posts, presets, seats, showings, threads
 from events.store.batches import MOST_BYTES
 from events.store.log import find_declaration, read_event
+from rules.freeform.presets.preset import preset_of
+from rules.texts import Name, TextId, spell_out, texts_in
 
 _ADMIT = (
     posts.update()
@@ -53,6 +55,7 @@ class Telling:
         self._seats: dict[int, dict[str, object]] = {}
         self._showings: list[dict[str, object]] = []
         self._listing: list[dict[str, bool]] = []
+        self._preset: list[dict[str, bytes]] = []
         self._deeds: dict[int, dict[str, object]] = {}
         self._admitted: dict[int, tuple[int, int]] = {}
         """The thread and the first place for the posts of each import that has finished in this batch."""
@@ -86,6 +89,8 @@ class Telling:
                     self._seats[seat.id] = {"member": seat.id, "account": seat.account, "role": seat.role}
                 case OptionsSet(options=options):
                     self._listing = [{c.name: getattr(options, c.name) for c in listings.c[1:]}]
+        if (title := preset_of(step.after.table).title) and _may_retitle(step.event, title):
+            self._preset = [{"title": spell_out(title, self._spell).encode()}]
         if is_signable(step.after.game, position):
             self._note_deed(step.event, Signature(position, key_in(step.event)))
         for to, _, entry in step.told:
@@ -102,6 +107,7 @@ class Telling:
             threads: list(self._threads.values()),
             seats: list(self._seats.values()),
             listings: self._listing,
+            presets: self._preset,
             showings: self._showings,
             deeds: list(self._deeds.values()),
         }
@@ -174,6 +180,10 @@ class Telling:
             ).revision.event == at:
                 post.revision = revision_of(event)
 
+    def _spell(self, text: TextId) -> str:
+        held = read_event(self._con, self._head, position_of(text)).all(Texts)
+        return next((part.texts[text] for part in held if text in part.texts), "")
+
     def _post_revised_at(self, at: int, position: int) -> Post:
         return self._post(self._post_at(at), position)
 
@@ -207,6 +217,12 @@ class Telling:
             self._bytes_loaded = 0
         self._bytes_loaded += len(found[0])
         return decode_post(*found)
+
+
+def _may_retitle(event: Event, title: Name) -> bool:
+    """It is the event that holds the title, or erases something of that one."""
+    touched = {event.position, *(at for erased in event.all(Erased) for at, _ in erased.parts)}
+    return not touched.isdisjoint(map(position_of, texts_in(title)))
 
 
 def _row(post: Post) -> dict[str, Any]:

@@ -3,15 +3,13 @@
 import time
 from collections.abc import Collection, Sequence
 from contextlib import suppress
-from itertools import islice
 from typing import Any, Literal, NamedTuple
 
 import sqlalchemy as sa
 
 from events.errors import Missing, Unreadable
-from events.game.reader import Reader
 from events.projections.builds import builds
-from events.projections.story import listings, posts, threads
+from events.projections.story import listings, posts, presets, threads
 from events.reading.games import LIVE_STORY
 from events.site import Site
 from events.store.log import HEAD_COLUMNS, Head
@@ -20,8 +18,6 @@ from events.view import GameView
 from forum.play.games.blurbs import Blurb, blurb_of
 from forum.play.presets.files import shipped_presets
 from rules.audience import TABLE
-from rules.freeform.presets.catalogue import SHIPPED
-from rules.freeform.system import SYSTEM as FREEFORM
 from rules.registry import SYSTEMS
 
 PAGE = 20
@@ -65,31 +61,26 @@ def browse(
     `system` is one of `rules_choices`, or empty for any.
     """
     query = _LISTED.where(_SECTIONS[section]).order_by(_LAST_POST.scalar_subquery().desc(), games.c.id)
-    system, first = system.strip().lower().replace("\0", ""), (page - 1) * PAGE
+    if system := system.strip().lower().replace("\0", ""):
+        query = query.where(_filed_under(system))
     with site.database.read() as con:
-        if system in (FREEFORM.key, *SHIPPED):
-            every = con.execute(query.where(games.c.system == FREEFORM.key)).all()
-            fitting = (row for row in every if _filed_under(site, con, row) == system)
-            rows: Sequence[Any] = list(islice(fitting, first, first + PAGE + 1))
-        else:
-            query = query.where(games.c.system == system) if system else query
-            rows = con.execute(query.offset(first).limit(PAGE + 1)).all()
+        rows = con.execute(query.offset((page - 1) * PAGE).limit(PAGE + 1)).all()
         return _listings(site, con, account, rows[:PAGE]), len(rows) > PAGE
 
 
 def rules_choices() -> dict[str, str]:
     """What the directory files games under: the systems, and the presets that come with Rollbook."""
-    presets = {name: preset.full_title for name, preset in shipped_presets().items()}
-    return presets | {key: system.name for key, system in SYSTEMS.items()}
+    shipped = {name: preset.full_title for name, preset in shipped_presets().items()}
+    return shipped | {key: system.name for key, system in SYSTEMS.items()}
 
 
-def _filed_under(site: Site, con: sa.Connection, row: Any) -> str:
+def _filed_under(choice: str) -> sa.ColumnElement[bool]:
     """A Freeform game goes by the title on its listing, so a preset that its GM has edited still counts."""
-    with suppress(Unreadable):
-        view = GameView(site, con, Head.of(row), {}, "")
-        title = view.seen_by(Reader.onlooker(view.state)).rules_name
-        return next((name for name, each in shipped_presets().items() if each.title == title), FREEFORM.key)
-    return ""
+    titles = {name: preset.title.encode() for name, preset in shipped_presets().items()}
+    own = sa.exists().where(presets.c.build == builds.c.id)
+    if choice in titles:
+        return own.where(presets.c.title == titles[choice])
+    return sa.and_(games.c.system == choice, ~own.where(presets.c.title.in_(titles.values())))
 
 
 def listing_of(site: Site, con: sa.Connection, account: str, game: str) -> Listing:

@@ -34,6 +34,7 @@ def test_a_private_game_is_not_listed_until_it_recruits_and_then_shows_only_its_
     assert listed(app) == []
 
 
+@pytest.mark.both_databases
 def test_a_game_is_filed_under_its_preset_and_not_under_freeform(app, monkeypatch):
     gale = Person(app, "gale")
     for name, preset in {"Crypt": "5e", "Heist": "forged", "Ours": "", "Tomb": "5e", "Hack": "5e"}.items():
@@ -50,6 +51,8 @@ def test_a_game_is_filed_under_its_preset_and_not_under_freeform(app, monkeypatc
     assert '"5e" selected>5E compatible: D&amp;D and other' in Guest(app).get("/directory?system=5e").text
     monkeypatch.setattr(listings, "PAGE", 1)
     assert sorted(names("system=5e") + names("system=5e&page=2")) == ["Crypt", "Tomb"]
+    monkeypatch.setattr(listings, "GameView", None)  # No game that isn't shown is loaded.
+    assert names("system=pf2e") == []
 
 
 @pytest.mark.both_databases
