@@ -80,7 +80,7 @@ def _offers(
                 sorted(foes, key=lambda foe: foe not in seen) + others + [*users] * (action.attack is None),
                 many=action.attack is None or bool(users[1:]),
             )
-            yield use((typed(name), "on", whom, *tail), usual=action.attack is not None)
+            yield use((typed(name), "on", whom, *tail), usual=action.attack is not None and bool(foes))
         elif action.harms or (action.conditions and action.concentration):
             whom = _targets(menu, [*others, *users, *foes], many=True)
             yield use((typed(name), "on", whom, *tail))

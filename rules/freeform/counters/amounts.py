@@ -47,7 +47,7 @@ def read_change(reader: TagReader) -> Command:
     holders = read_names(reader) or ((actor or reader.actor(),) if reader.take("me", "myself") else ())
     if not holders and verb == "award" and reader.take("everyone", "everybody"):
         _, _, rest = reader.tag.text.strip().partition(" ")
-        raise Refused("Here the players' characters are “the party”.", f"[award the party {rest}]")
+        return read(reader.scene, reader.tag._replace(text=f"the party {rest}"), read_change)
     if not holders and verb in ("damage", "heal", "award") and (swapped := _amount_first(reader)):
         return read(reader.scene, swapped, read_change)
     if blow and holders:

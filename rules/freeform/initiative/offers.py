@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from functools import partial
 
+from rules.freeform.conditions.state import wound_of
 from rules.freeform.counters.offers import BLOW_GROUP, blow_offers
 from rules.freeform.initiative.blocks import SIDES
 from rules.freeform.initiative.entering import initiative_dice
@@ -35,6 +36,8 @@ def initiative_offers(menu: Menu) -> Iterator[Offer]:
                 owed=True,
                 does="Ends the turn of everyone you play, at once.",
             )
+        if menu.gm and _is_won(menu, fight):
+            yield _ending(menu, fight, "Every foe is down", owed=True)
         if menu.gm and not menu.owed_only:
             yield from _rulings(menu, fight)
     if menu.gm and not here:
@@ -192,4 +195,23 @@ def _rulings(menu: Menu, fight: Initiative) -> Iterator[Offer]:
     if menu.controlled:
         score = menu.who("Who", menu.controlled), "at", Ask("NUMBER", "Score")
         yield offer("Set someone's score", "place", *score, note=WHY, does="Changes the order, with no roll.")
-    yield offer("End the fight", "end", does="Ends the fight, so that nobody is waited for.")
+    yield _ending(menu, fight, group, owed=False)
+
+
+def _ending(menu: Menu, fight: Initiative, group: Phrase, *, owed: bool) -> Offer:
+    return menu.offer(
+        group,
+        "End the fight",
+        "end",
+        card=fight.id,
+        thread=fight.thread,
+        owed=owed,
+        usual=owed,
+        does="Ends the fight, so that nobody is waited for.",
+    )
+
+
+def _is_won(menu: Menu, fight: Initiative) -> bool:
+    """It still goes on until the GM ends it, since more foes may come."""
+    npcs = (one for one in fight.everyone if not menu.table.characters[one].player)
+    return {wound_of(menu.table, one) for one in npcs} == {"down"}

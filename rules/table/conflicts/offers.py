@@ -114,6 +114,7 @@ def _consequence(menu: Menu, conflict: Conflict) -> Iterator[Offer]:
             "consequence",
             note=_WHAT,
             owed=not stated,
+            usual=not stated,
             does="Says what your win does to the losers.",
         )
     if menu.gm and unconfirmed:

@@ -48,11 +48,10 @@ def test_an_impossible_change_is_refused(member, text, refusal):
     assert refusal in table().refused(member, text)
 
 
-def test_an_award_to_everyone_is_offered_for_the_party():
-    game, fix = table(), "[award the party 300 XP]"
-    assert game.refused(GM, "[award everyone 300 XP]").endswith(f"Try {fix}.")
-    game.post(GM, fix)
-    assert [game.values(name)["XP"] for name in ("Mara", "Tobin")] == [300, 300]
+def test_an_award_to_everyone_goes_to_the_party():
+    game = table()
+    game.post(GM, "[award everyone 300 XP: the ford] [award Everybody 20 XP] [award the party 1 XP]")
+    assert [game.values(name)["XP"] for name in ("Mara", "Tobin")] == [321, 321]
 
 
 def test_the_gm_awards_takes_and_sets_on_the_record():

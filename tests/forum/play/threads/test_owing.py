@@ -8,7 +8,7 @@ import pytest
 from rules.offer import Offer
 from tests.forum.notices.notifications.doing import work
 from tests.forum.play.threads.turns import AGAINST_TWO, TURNS
-from tests.support.fights import add_ready_made
+from tests.support.fights import add_ready_made, begin_fight, fifth_edition
 from tests.support.logs import number
 from tests.support.people import Table
 
@@ -148,3 +148,20 @@ def test_a_mob_is_one_turn_while_several_of_it_owe_one(app):
     assert listed() == ["Every Rook"]
     gale.post(thread, "[attack as Rook 2]")
     assert listed() == ["Rook 3"]
+
+
+def test_a_winner_is_named_above_her_side_and_states_the_consequence_from_the_bar(app):
+    table, ann, _ = TURNS["fursona"](app)
+    table.gale.post(table.thread, "[flee as Warden]")
+    assert 'value="[consequence' in bar(table, ann)
+    card = ann.page(f"/threads/{table.thread}").partition('class="sides"')[2]
+    assert re.findall(r">(Wins|Mara|Warden)<", card)[:3] == ["Wins", "Mara", "Warden"]
+
+
+def test_once_every_foe_is_down_the_gm_is_asked_to_end_the_fight_and_nobody_to_attack(app):
+    begin_fight(table := fifth_edition(app, ghouls=2))
+    table.gale.post(table.thread, "[damage mob Ghoul 500]")
+    assert ("End the fight" in bar(table, table.gale), "<button" in bar(table, table.ann)) == (False, True)
+    table.gale.post(table.thread, "[damage Ogre 500]")
+    assert ('value="[end #1]"' in bar(table, table.gale), "<button" in bar(table, table.ann)) == (True, False)
+    assert "Every foe is down" in table.gale.page("/")

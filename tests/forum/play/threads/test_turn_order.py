@@ -21,7 +21,7 @@ def test_a_player_sees_only_how_hurt_a_monster_looks(app):
         "15 B Bram down, dying: 0 successes, 0 failures HP 0/44",
         "10 G Ghoul 1 down",
         "10 G Ghoul 2 bloodied",
-        "5 O Ogre prone unhurt",
+        "5 O Ogre prone healthy",
     ]
     assert lines(table.gale, table)[3] == "10 G Ghoul 2 HP 9/22"
     listed = table.ann.api("GET", f"/games/{table.game}/conflicts")
