@@ -97,7 +97,7 @@ class Readings:
         scene = self._scene(case, start, hopeful)
         logged = self._new.get(case.planned.tag, {})
         if isinstance(scene, _OldScene):
-            scene.logged = logged
+            scene.logged, scene.in_order = logged, tag.verb == "order"
         try:
             scene.new_texts[scene.first_text_id] = NewText("", None)
             command = self._system.read(scene, tag)
@@ -155,6 +155,8 @@ class _OldScene(Scene):
 
     logged: dict[TextId, str] = field(default_factory=dict)
     spelt: dict[str, TextId] = field(default_factory=dict)
+    in_order: bool = False
+    """The tag leaves a standing order."""
 
     def spell(self, text: TextId) -> str:
         self.spelt[found := Scene.spell(self, text)] = text
@@ -162,7 +164,7 @@ class _OldScene(Scene):
 
     def store_text(self, text: str, audience: Audience | None = None) -> TextId:
         # An order's own text came after those from trying it out.
-        for number, held in sorted(self.logged.items(), reverse=bool(audience)):
+        for number, held in sorted(self.logged.items(), reverse=self.in_order and bool(audience)):
             if text in (held, todays_label(held)) and number not in self.new_texts:
                 self.new_texts[number] = NewText(held, audience)
                 return number

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from rules.further.combat import Combat, OpenCombat
 from rules.moves import Command
+from rules.table.characters.mobs import MakeMob
 from rules.table.conflicts.consequences import ConfirmConsequence, StateConsequence
 from rules.table.rolls.plain import RollDice
 from rules.texts import NO_TEXT
@@ -30,6 +31,8 @@ def as_read_then(command: Command) -> Command:
             return replace(command, leaves_rolls_open=False)
         case OpenCombat(conflict=conflict):
             return replace(command, conflict=replace(conflict, terms=Combat()))
+        case MakeMob(traits=traits):  # A copied trait went by its new name alone.
+            return replace(command, traits=tuple(replace(each, id=each.name, renamed="") for each in traits))
         case RollDice():
             return replace(command, roller=0)
     return command
