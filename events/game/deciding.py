@@ -68,11 +68,10 @@ class TagRun:
         self._finish()
 
     def resolve(self, planned: Planned, secret: bytes, dice: Stream, deferral: Deferral | None) -> None:
-        rolls, self._decision.deferral = self._decision.rolls, deferral
+        # With `self` in it, the function would keep the dice in memory until the next full collection.
+        tag, rolls, self._decision.deferral = self._tag, self._decision.rolls, deferral
         lapsed: play.Lapse = ""
-        self._thrown = lambda: Thrown(
-            planned.dice_to, self._tag, secret, tuple(dice.drawn), tuple(rolls), lapsed
-        )
+        self._thrown = lambda: Thrown(planned.dice_to, tag, secret, tuple(dice.drawn), tuple(rolls), lapsed)
         lapsed = play.resolve(self._decision, planned.move, dice)
         self._finish()
 

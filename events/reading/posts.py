@@ -118,22 +118,7 @@ def see_post(view: GameView, post: Post, revision: PostVersion, sizes: Mapping[s
     npc = next(named, "") if readable else ""
     colour = speech_colour(view, post.speaker, npc)
 
-    def fill(number: int) -> list[str | SeenAct | Whisper]:
-        passage = revision.passages.get(number)
-        body: list[str | SeenAct | Whisper] = []
-        speech = Speech(colour)
-        for piece in passage.pieces if passage and view.reader.sees(passage.to) else ():
-            if isinstance(piece, str):
-                body.append(speech.tinted(framed(with_links(view, with_mentions(view, piece)), sizes)))
-            elif piece >= 0 and revision.slots[piece] in loose:
-                body.append(loose.pop(revision.slots[piece]))
-            elif piece < 0 and (inner := fill(-piece)):
-                whisper = revision.passages[-piece]
-                filled = tuple(each for each in inner if not isinstance(each, Whisper))
-                body.append(Whisper(listeners(view, whisper.to), whisper.inline, filled))
-        return body
-
-    body = tuple(fill(0)) if readable else ()
+    body = tuple(_filled(view, revision, 0, loose, colour, sizes)) if readable else ()
     author, opening = view.member_name(post.member), revision.passages.get(0)
     withheld: WithheldReason = ""
     if opening is None:
@@ -169,6 +154,30 @@ def see_post(view: GameView, post: Post, revision: PostVersion, sizes: Mapping[s
         npc=bool(npc),
         colour=colour,
     )
+
+
+def _filled(
+    view: GameView,
+    revision: PostVersion,
+    number: int,
+    loose: dict[TagId, SeenAct],
+    colour: Colour,
+    sizes: Mapping[str, Size],
+) -> list[str | SeenAct | Whisper]:
+    """One passage, with the acts that it takes out of `loose`."""
+    passage = revision.passages.get(number)
+    body: list[str | SeenAct | Whisper] = []
+    speech = Speech(colour)
+    for piece in passage.pieces if passage and view.reader.sees(passage.to) else ():
+        if isinstance(piece, str):
+            body.append(speech.tinted(framed(with_links(view, with_mentions(view, piece)), sizes)))
+        elif piece >= 0 and revision.slots[piece] in loose:
+            body.append(loose.pop(revision.slots[piece]))
+        elif piece < 0 and (inner := _filled(view, revision, -piece, loose, colour, sizes)):
+            whisper = revision.passages[-piece]
+            filled = tuple(each for each in inner if not isinstance(each, Whisper))
+            body.append(Whisper(listeners(view, whisper.to), whisper.inline, filled))
+    return body
 
 
 def _origin(view: GameView, post: Post, revision: PostVersion) -> SeenOrigin:

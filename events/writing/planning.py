@@ -59,7 +59,9 @@ class Planner:
         self._view = view
         self._table = view.state.table
         self._number = view.state.game.rolls + 1
-        self._texts: dict[TextId, str] = {}
+        self._texts = texts = dict[TextId, str]()
+        # Not a method, which its scenes would hold in a cycle, and with it a writer's dice.
+        self._spell: Callable[[TextId], str] = lambda text: texts.get(text) or view.spell(text)
         self._rolls = 0
         self._formulas: list[str] = []
         self._unsealed = False
@@ -143,9 +145,6 @@ class Planner:
         poll = held_polls(self._table).get(command.poll) if isinstance(command, CastVote) else None
         if poll and self._view.is_shut_out_of(poll.thread):
             raise Refused("This poll's thread is closed. A GM can reopen it.")
-
-    def _spell(self, text: TextId) -> str:
-        return self._texts.get(text) or self._view.spell(text)
 
 
 def _text_parts(scene: Scene, declared: play.Declared) -> list[Part]:
