@@ -69,7 +69,7 @@ _TURNS = {
 
 
 def play(stage: Stage) -> None:
-    about = "Fifth edition, with each side acting together. The only ford for thirty miles has a new owner."
+    about = "The only ford for thirty miles has a new owner. In a fight, each side acts together."
     stage.open("freeform", "The Toll at Gallows Ford", about, "ash", "wren", "juniper", "tam", preset="5e")
     stage.fill("ash", "rules", {"rule-each-side-acts-together": "on"})
     stage.fill("wren", "ready-made", {})
