@@ -3,20 +3,20 @@
 from array import array
 from bisect import bisect_left
 
-RollNumbers = bytes
+PackedNumbers = bytes
 
 
-def has_number(numbers: RollNumbers, number: int) -> bool:
+def has_number(numbers: PackedNumbers, number: int) -> bool:
     each = memoryview(numbers).cast("I")
     return (at := bisect_left(each, number)) < len(each) and each[at] == number
 
 
-def with_number(numbers: RollNumbers, number: int) -> RollNumbers:
+def with_number(numbers: PackedNumbers, number: int) -> PackedNumbers:
     each = array("I", numbers)
     if not has_number(numbers, number):
         each.insert(bisect_left(each, number), number)
     return each.tobytes()
 
 
-def count_numbers(numbers: RollNumbers) -> int:
+def count_numbers(numbers: PackedNumbers) -> int:
     return len(memoryview(numbers).cast("I"))

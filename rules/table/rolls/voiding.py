@@ -15,15 +15,15 @@ from rules.table.resources.ledger import RollChange, changes_in, rule_on
 from rules.table.rolls.amending import Amend
 from rules.table.rolls.attempt import ATTEMPTS, REVISED, Attempt, P, attempt_numbered
 from rules.table.rolls.facts import AttemptDropped, AttemptRecalled
-from rules.table.rolls.numbers import RollNumbers, has_number, with_number
+from rules.table.rolls.numbers import PackedNumbers, has_number, with_number
 from rules.table.rolls.recalling import declared_attempt, recall_amended
 from rules.table.rolls.throwing import rescore
 from rules.table.tags.reader import TagReader
 from rules.texts import NO_TEXT, Phrase, TextId
 from rules.wording import labelled
 
-VOIDED: Partition[RollNumbers] = Partition("voided", RollNumbers, b"")
-REVEALED: Partition[RollNumbers] = Partition("revealed", RollNumbers, b"")
+VOIDED: Partition[PackedNumbers] = Partition("voided", PackedNumbers, b"")
+REVEALED: Partition[PackedNumbers] = Partition("revealed", PackedNumbers, b"")
 
 
 def is_void(table: Table, number: int) -> bool:
@@ -41,7 +41,7 @@ class RollVoided(Fact, frozen=True, tag="roll-voided/1"):
     number: int
     reason: TextId
 
-    def changed(self, held: RollNumbers) -> RollNumbers:
+    def changed(self, held: PackedNumbers) -> PackedNumbers:
         return with_number(held, self.number)
 
     def tell(self, before: Table, after: Table, to: Audience) -> Entry:
@@ -54,7 +54,7 @@ class RollRevealed(Fact, frozen=True, tag="roll-revealed/1"):
     number: int
     reason: TextId = NO_TEXT
 
-    def changed(self, held: RollNumbers) -> RollNumbers:
+    def changed(self, held: PackedNumbers) -> PackedNumbers:
         return with_number(held, self.number)
 
     def tell(self, before: Table, after: Table, to: Audience) -> Entry:
