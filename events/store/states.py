@@ -15,6 +15,7 @@ from events.store.database import upsert
 from events.store.log import Head, read_folds
 from events.store.memory import Memory
 from events.store.tables import snapshots
+from rules.table.sheets.state import SHEETS
 
 SNAPSHOT_EVERY = 256
 _KILOBYTES_KEPT = 24_000
@@ -56,7 +57,8 @@ def save_snapshots(con: sa.Connection, game: str, states: list[State]) -> None:
 
 def _kilobytes(state: State) -> int:
     """Roughly, from what a game gathers as it ages."""
-    return 20 + 4 * len(state.table.characters) + len(state.game.threads) + len(state.game.pages)
+    traits = sum(len(sheet or ()) for sheet in SHEETS.held(state.table).values())
+    return 20 + len(state.table.characters) + traits // 8 + len(state.game.threads) + len(state.game.pages)
 
 
 class States:
