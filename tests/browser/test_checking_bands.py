@@ -70,3 +70,13 @@ def test_a_band_that_was_changed_on_the_page_or_in_the_log_is_caught(table, seat
     edit_parts(table.site, table.game, "dice", lambda dice: dice["rolls"][0].update(band=other))
     rebuild_tree(table.site, table.game)
     caught(page, table, "another result than its dice and its plan do")
+
+
+def test_the_desk_shows_and_checks_what_a_corrected_roll_comes_to(table, seat):
+    desk = f"/games/{table.game}/rolls"
+    table.ann.post(table.thread, "[roll 1d1+4]")
+    table.gale.post(table.thread, "[correct #1 +2: a rope] [correct #1 +3: and a hook]")
+    page = seat(table.bo)
+    assert marks(page, desk) == ["sound"]
+    assert page.locator(".roll-result").inner_text().split()[-3:] == ["5", "10", "corrected"]
+    assert "5 (corrected: 10)" in table.bo.page(f"{desk}.csv")

@@ -76,9 +76,10 @@ class Rolling:
             if entry.overrules and entry.override:
                 self._sign(entry.overrules, "overruled", to)
             # A ruling on a strike bears on its other rolls too, such as the damage of what was a miss.
-            if entry.revisits and (at := find_declaration(self._con, self._game, entry.revisits)):
+            about = entry.overrules if entry.rescore else entry.revisits
+            if about and (at := find_declaration(self._con, self._game, about)):
                 for number, roll in self._declared_at(at).items():
-                    if roll.act.covers(entry.revisits):
+                    if roll.act.covers(about):
                         roll.act.hear(to, entry, self._position)
                         self._rolls[number] = roll
 

@@ -9,6 +9,7 @@ from typing import IO
 from flask import Response, url_for
 
 from events.projections.record import RECORD
+from events.reading.acts import SeenRoll
 from events.reading.rolls import RollLine, filtered_rolls
 from forum.audit.desk.filters import SIGNS, DeskQuery
 from forum.web.context import absolute, view_game
@@ -44,11 +45,15 @@ def spreadsheet(game: str, asked: DeskQuery) -> Response:
     return download(write, "text/csv", f"rolls-{game}.csv")
 
 
+def _result(roll: SeenRoll) -> str:
+    now = f" ({roll.present.how}: {roll.present.outcome})" if roll.present else ""
+    return roll.outcome + now + " (not used)" * roll.unused
+
+
 def _rows(line: RollLine, url: str) -> Iterator[list[object]]:
     act, time = line.act, f"{datetime.fromtimestamp(line.time, UTC):%Y-%m-%d %H:%M:%S}"
     dice: list[list[object]] = [
-        [r.label, r.formula, " ".join(map(str, r.faces)), r.value, r.outcome + " (not used)" * r.unused]
-        for r in act.rolls
+        [r.label, r.formula, " ".join(map(str, r.faces)), r.value, _result(r)] for r in act.rolls
     ]
     for each in dice or [[""] * 5]:
         signs = "; ".join([*act.mismatches, *(SIGNS[sign] for sign in line.signs if sign != "typed")])

@@ -148,6 +148,7 @@ def _consequence(menu: Menu, conflict: Conflict) -> Iterator[Offer]:
             "confirm",
             note=_WHAT,
             owed=owed,
+            usual=owed,
             does="Says what the win does to the losers.",
         )
 
