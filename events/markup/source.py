@@ -23,8 +23,8 @@ _UNSTORABLE = re.compile("[\0\ud800-\udfff]")
 
 def clean(text: str) -> str:
     """The text as it is read and stored. Cleaning it again changes nothing."""
-    text = text.replace("\ufeff", "").replace(MARK, "").replace("\r\n", "\n").replace("\r", "\n")
-    return text.replace("\0", "\ufffd") if text.isascii() else _UNSTORABLE.sub("\ufffd", text)
+    text = text.replace("\ufeff", "").replace(MARK, "")
+    return _UNSTORABLE.sub("\ufffd", text.replace("\r\n", "\n").replace("\r", "\n"))
 
 
 def slot(number: int, *, block: bool = False) -> str:

@@ -201,7 +201,6 @@ def _unshut(head: re.Match[str], closer: str) -> TagBracket:
 
 
 def _secrecy(match: re.Match[str]) -> str:
-    asked = next(
-        (match[name] for name in ("secrecy", "hidden") if name in match.re.groupindex and match[name]), ""
-    )
+    named = match.groupdict()
+    asked = named.get("secrecy") or named.get("hidden")
     return secrecy_of(asked) if asked else ""

@@ -64,7 +64,7 @@ class Cursor:
     def take(self, *words: str) -> str:
         """Whichever of `words` comes next, or nothing. A word may be several, as in `last chance`."""
         for word in words:
-            keys = _keys(word)
+            keys = [atom.key for atom in atoms_in(word)]
             if keys == [atom.key for atom in self._atoms[self._at : self._at + len(keys)]]:
                 self._at += len(keys)
                 return word
@@ -203,11 +203,6 @@ class Cursor:
             return ""
         text = self.tag.text[atoms[0].start : atoms[-1].end]
         return text[1:-1].strip() if len(atoms) == 1 and atoms[0].key.startswith('"') else text
-
-
-@lru_cache(maxsize=512)
-def _keys(word: str) -> list[str]:
-    return [atom.key for atom in atoms_in(word)]
 
 
 @lru_cache(maxsize=64)
