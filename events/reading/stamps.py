@@ -1,10 +1,12 @@
 """Cache keys that outlast the events which do not bear on them, as `GameView.viewpoint` doesn't."""
 
-from collections.abc import Hashable
+from collections.abc import Callable, Hashable
 from itertools import count
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from events.reading.at_hand import at_hand
 from events.store.memory import Memory
 from events.view import GameView
 from rules.audience import TABLE
@@ -12,8 +14,16 @@ from rules.table.characters.appearing import APPEARED
 from rules.table.rolls.voiding import VOIDED
 from rules.table.turns.state import CLOCKS
 
+
+class _Stamped(NamedTuple):
+    leaf: bytes
+    """Of the last event, when `inputs` were last compared."""
+    inputs: object
+    number: int
+
+
 _numbers = count()
-_latest: Memory[Hashable, tuple[object, int]] = Memory(256)
+_latest: Memory[Hashable, _Stamped] = Memory(256)
 
 
 def setting_stamp(view: GameView) -> Hashable:
@@ -24,8 +34,11 @@ def setting_stamp(view: GameView) -> Hashable:
     game, table, reader = view.state.game, view.state.table, view.reader
     if reader.since:  # Then which names may be read depends on the whole table.
         return view.viewpoint
-    names = table.characters, APPEARED.held(table)
-    inputs = replace(game, rolls=0, pending={}), names, VOIDED.peek(table, TABLE)
+
+    def inputs() -> object:
+        names = table.characters, APPEARED.held(table)
+        return replace(game, rolls=0, pending={}), names, VOIDED.peek(table, TABLE)
+
     return stamp(view, "setting", inputs), reader.gm, reader.admitted
 
 
@@ -35,9 +48,8 @@ def names_stamp(view: GameView) -> Hashable:
 
 
 def scene_stamp(view: GameView) -> Hashable:
-    """Of all in this reader's `scene`, where time bears only on deadlines. A plain post leaves it alone."""
-    game, table = view.state.game, view.state.table
-    return stamp(view, "scene", (game, table)), view.reader.identity, passed_deadlines(view)
+    """Of all that is `at_hand` for this reader, where time bears only on deadlines."""
+    return stamp(view, view.reader.identity, lambda: at_hand(view).state[1:]), passed_deadlines(view)
 
 
 def passed_deadlines(view: GameView) -> int:
@@ -46,12 +58,14 @@ def passed_deadlines(view: GameView) -> int:
     return sum(clock.due <= view.time for clock in clocks)
 
 
-def stamp(view: GameView, name: str, inputs: object) -> int:
+def stamp(view: GameView, name: Hashable, inputs: Callable[[], object]) -> int:
     """The same while `inputs` stay equal. States share their unchanged parts, so comparing is quick."""
     if view.state.size != view.head.tree.size:  # A write is under way, and its texts may yet be rolled back.
         return next(_numbers)
     slot = name, view.site.settings.data, view.id, view.head.epoch
-    latest = _latest.get(slot)
-    if latest is None or latest[0] != inputs:
-        _latest.put(slot, latest := (inputs, next(_numbers)))
-    return latest[1]
+    latest, leaf = _latest.get(slot), view.head.tree.last
+    if latest is None or latest.leaf != leaf:
+        now = inputs()
+        number = latest.number if latest and latest.inputs == now else next(_numbers)
+        _latest.put(slot, latest := _Stamped(leaf, now, number))
+    return latest.number

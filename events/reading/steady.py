@@ -55,9 +55,12 @@ class _WithoutRolls(GameView):
 
 def steadily(view: GameView, key: Hashable, parts: Sequence[Callable[[GameView], V]]) -> list[V]:
     """What each of `parts`, which `key` names, gives for the view. They reach rolls only by its `scene`."""
-    others = {name: held for name, held in view.state.table.partitions.items() if name not in _ROLLS}
-    inputs = stamp(view, "steady", (replace(view.state.game, rolls=0, pending={}), others))
-    key = inputs, view.reader.identity, passed_deadlines(view), key
+
+    def inputs() -> object:
+        others = {name: held for name, held in view.state.table.partitions.items() if name not in _ROLLS}
+        return replace(view.state.game, rolls=0, pending={}), others
+
+    key = stamp(view, "steady", inputs), view.reader.identity, passed_deadlines(view), key
     if (kept := _kept.get(key)) is None:
         without_rolls = _WithoutRolls(view)
         _kept.put(key, kept := [_tried(part, without_rolls) for part in parts])

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from flask import get_template_attribute
 from markupsafe import Markup
 
+from events.reading.at_hand import at_hand
 from events.reading.maps import SeenMap, map_now
 from events.reading.stamps import scene_stamp
 from events.store.memory import Memory
@@ -129,5 +130,5 @@ def thread_map(view: GameView, thread: int, replying: bool) -> Markup:
     """Drawn once for as long as the scene stands still. It is nothing for a thread with no map laid out."""
     if not MAPS.peek(view.state.table, thread_readers(thread)).shown:
         return Markup()
-    key = scene_stamp(view), thread, replying
+    key, view = (scene_stamp(view), thread, replying), at_hand(view)
     return _cards.recall(key, lambda: draw_map(view, map_now(view, thread), replying))

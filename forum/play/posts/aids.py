@@ -1,11 +1,12 @@
 """Draws what stands around a thread's posts, anew only when what it is drawn from has changed."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Hashable
 from dataclasses import replace
 
 from jinja2.runtime import Macro
 from markupsafe import Markup
 
+from events.reading.at_hand import at_hand
 from events.reading.stamps import names_stamp, scene_stamp
 from events.reading.steady import steadily
 from events.store.memory import Memory
@@ -22,19 +23,19 @@ def drawn_aid(macro: Macro, composer: Composer) -> Markup:
         return Markup(macro(composer if view is composer.view else replace(composer, view=view)))
 
     key = macro, composer.thread, composer.voice, bool(composer.editing)
-    return _drawn_steadily(composer.view, key, draw)
+    return _drawn.recall((macro, composer.stamp), lambda: steadily(composer.view, key, [draw])[0])
 
 
 def drawn_from_scene(macro: Macro, view: GameView, *arguments: Hashable) -> Markup:
     """The macro may read the scene and its arguments."""
-    return _drawn_steadily(view, (macro, arguments), lambda seen: Markup(macro(seen, *arguments)))
+
+    def draw(seen: GameView) -> Markup:
+        return Markup(macro(seen, *arguments))
+
+    key = macro, arguments
+    return _drawn.recall((key, scene_stamp(view)), lambda: steadily(at_hand(view), key, [draw])[0])
 
 
 def drawn_with_names(macro: Macro, view: GameView, *arguments: Hashable) -> Markup:
     """The macro may read its arguments, and of the view only names, mentions and links."""
     return _drawn.recall((macro, names_stamp(view), arguments), lambda: Markup(macro(view, *arguments)))
-
-
-def _drawn_steadily(view: GameView, key: Hashable, draw: Callable[[GameView], Markup]) -> Markup:
-    """What reads the recent rolls lasts until the next one, and the rest outlasts it."""
-    return _drawn.recall((key, scene_stamp(view)), lambda: steadily(view, key, [draw])[0])

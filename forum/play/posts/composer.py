@@ -8,6 +8,7 @@ from functools import cached_property
 from events import markup
 from events.game.reader import Reader
 from events.markup import TagError
+from events.reading.at_hand import at_hand
 from events.reading.posts import SeenPost
 from events.reading.stamps import scene_stamp
 from events.store.memory import Memory
@@ -54,6 +55,10 @@ class Composer:
     missed: Sequence[SeenPost] = ()
     preview: Preview | None = None
     refusal: Refused | None = None
+    witnessed: bool = False
+
+    def __post_init__(self) -> None:
+        self.view = at_hand(self.view)
 
     @cached_property
     def speakers(self) -> list[int]:

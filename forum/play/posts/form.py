@@ -81,6 +81,7 @@ def keep_draft(thread: Ref, text: str, voice: str) -> Saved:
 
 def compose_page(composer: Composer, preview: Callable[[], Preview]) -> ResponseReturnValue:
     status = 422 if composer.refusal and not composer.clash else 409 if is_sent() else 200
+    composer.witnessed = pledge().witnessed
     if request.method == "POST" and composer.refusal is None and composer.text.strip():
         try:
             composer.preview = preview()
