@@ -63,4 +63,4 @@ def run_server(host: str, port: int, processes: int) -> None:
 
 def _load_app(parent: int) -> Any:
     end_with(parent)
-    return mount(loaded_app(), loaded_site().settings.data)
+    return mount(loaded_app(), loaded_site())

@@ -108,7 +108,7 @@ def show(thread: Ref) -> bytes:
             draft = read_draft(seen.con, DraftSlot(seen.account, seen.id, thread.number))
         composer = _opening_composer(seen, page, draft) if can_reply(seen, thread.number) else None
         html, read = draw("play/threads/thread.html", seen, page, composer, draft)
-    mark_shown(thread, read)
+    mark_shown(thread, read, later=True)
     return html
 
 

@@ -1,6 +1,7 @@
 """The visitor's own progress. A guest has none, and a GM's stands still while they view as another."""
 
 from collections.abc import Sequence
+from functools import partial
 from itertools import groupby
 
 import sqlalchemy as sa
@@ -13,6 +14,7 @@ from forum.people.inbox.inbox import read_thread
 from forum.play.unread.marks import mark_read
 from forum.play.unread.unread import Unread, unread_threads
 from forum.web.context import signed_in, site, view_game, viewed
+from forum.web.limits.turns import after_answer
 from forum.web.refs import Ref
 
 
@@ -26,8 +28,8 @@ def unread_in(seen: GameView) -> dict[int, Unread]:
     return {unread.thread: unread for unread in found}
 
 
-def mark_shown(thread: Ref, posts: Sequence[Post]) -> None:
-    """`posts` are in order, and a filter may have left some out."""
+def mark_shown(thread: Ref, posts: Sequence[Post], *, later: bool = False) -> None:
+    """`posts` are in order, and a filter may have left some out. `later` lets the answer go first."""
     if not posts:
         return
     account, consecutive = signed_in(), groupby(enumerate(posts), lambda pair: pair[1].place - pair[0])
@@ -40,7 +42,10 @@ def mark_shown(thread: Ref, posts: Sequence[Post]) -> None:
         for first, last in ids:
             read_thread(con, account.id, *thread, first, last)
 
-    site().side_writes.add(mark)
+    if later:
+        after_answer(partial(site().side_writes.add, mark))
+    else:
+        site().side_writes.add(mark)
 
 
 def mark_all_read(game: str, thread: int | None = None) -> None:

@@ -32,8 +32,8 @@ AT_ONCE, BLOCK = 2**18, 2**16
 
 
 class Gateway:
-    def __init__(self, app: WSGIApplication, folder: Path) -> None:
-        self.app, self.folder, self.traffic, self.deadlines = app, folder, Traffic(), Deadlines()
+    def __init__(self, app: WSGIApplication, folder: Path, traffic: Traffic) -> None:
+        self.app, self.folder, self.traffic, self.deadlines = app, folder, traffic, Deadlines()
 
     def on_request(self, protocol: HTTPProtocol, scope: Scope) -> None:
         exchange = _Exchange(self, protocol)
@@ -64,7 +64,7 @@ class _Exchange:
     def begin(self, scope: Scope) -> None:
         self._environ = environ_of(scope)
         if scope.method in ("GET", "HEAD", "OPTIONS"):
-            return self._run()
+            return self._gateway.traffic.reading.run(self._run)
         self._incoming = Incoming(self._protocol, self._gateway.deadlines, self._gateway.folder, self._fail)
         self._opened.callback(self._incoming.close)
         return self._incoming.receive(UNASKED, self._queue)
@@ -82,6 +82,8 @@ class _Exchange:
             self._turn.step_aside()
         if body is not None:
             self._answer(body)
+            for job in self._turn.afterwards:
+                job()
         elif self._incoming and not self._turn.has_body:
             self._incoming.receive(self._turn.largest, self._queue)
         else:

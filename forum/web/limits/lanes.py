@@ -70,3 +70,20 @@ class Shares:
             if not self._began[who]:
                 del self._began[who]
             self._changed.notify_all()
+
+
+class Baton:
+    """Has jobs run one after another. Nobody waits for it longer than `quick` seconds, or for a slow job."""
+
+    def __init__(self, quick: float) -> None:
+        self._quick, self._taken = quick, 0.0
+        self._lock = threading.Lock()
+
+    def run(self, job: Job) -> None:
+        if not self._lock.acquire(timeout=max(self._taken + self._quick - time.monotonic(), 0)):
+            return job()
+        self._taken = time.monotonic()
+        try:
+            return job()
+        finally:
+            self._lock.release()

@@ -77,6 +77,9 @@ LANES: dict[LimitKind, LaneName] = {
 ORDINARY_THREADS = 4
 """For reads, and as many again for writes, which may have to wait for the database."""
 
+IN_TURN = 0.01
+"""The most seconds that a request waits, on SQLite, so as not to run beside another."""
+
 SHARE, QUICK = 2, 0.05
 """One person's part of those. Once a request has had it for these seconds, their others go to `excess`."""
 

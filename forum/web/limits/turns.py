@@ -1,13 +1,14 @@
 """Decides whether a request runs now, or waits, without a thread, for its body or for its turn in a lane."""
 
 import threading
+from functools import partial
 from typing import NoReturn, cast
 
 from flask import has_request_context, request
 from werkzeug.exceptions import RequestEntityTooLarge, Unauthorized
 
 from forum.web.limits import policy
-from forum.web.limits.lanes import Job, Lane, Shares
+from forum.web.limits.lanes import Baton, Job, Lane, Shares
 from forum.web.limits.policy import LaneName
 from forum.web.sizes import LARGEST_REQUEST
 
@@ -26,7 +27,9 @@ class Busy(Exception):
 class Traffic:
     """One process's threads, and what each person has under way."""
 
-    def __init__(self) -> None:
+    def __init__(self, *, in_turn: bool = False) -> None:
+        """With `in_turn`, ordinary reads run one at a time while they are quick, and so do writes."""
+        self.reading, self.writing = (Baton(policy.IN_TURN if in_turn else 0) for _ in range(2))
         self.lanes = {name: Lane(name, threads) for name, threads in policy.THREADS.items()}
         self.writes = Lane("writes", policy.ORDINARY_THREADS)
         self.shares = Shares(policy.SHARE, policy.QUICK)
@@ -41,6 +44,7 @@ class RequestTurn:
         self._share: float | None = None
         self._held = False
         self.has_body, self.largest = True, 0
+        self.afterwards: list[Job] = []
 
     def take(self, who: str, lane: LaneName | None, *, guest: bool, bounded: bool) -> None:
         """Returns if the request may run. `lane` is the one that its route names."""
@@ -68,7 +72,7 @@ class RequestTurn:
         if self._lane:
             self._traffic.lanes[self._lane].add(self._who, job)
         else:
-            self._traffic.writes.add(self, job)
+            self._traffic.writes.add(self, partial(self._traffic.writing.run, job))
 
     def step_aside(self) -> None:
         """Gives back its share of the ordinary threads."""
@@ -118,6 +122,14 @@ class RequestTurn:
 
 def current_turn() -> RequestTurn | None:
     return cast(RequestTurn | None, request.environ.get(TURN))
+
+
+def after_answer(job: Job) -> None:
+    """Runs it on this thread once the answer is on its way. It has no request then, and must not raise."""
+    if turn := current_turn():
+        turn.afterwards.append(job)
+    else:
+        job()
 
 
 def move_to(lane: LaneName) -> None:

@@ -52,9 +52,13 @@ def test_slow_clients_and_waiting_writes_hold_up_nobody_and_are_answered_in_full
             assert (long.status_code, f"{prose}</textarea>" in long.text) == (429, True)
         typed = {"Cookie": f"rollbook={session['rollbook']}", "Content-Length": 10**6}
         flood = [begin(page, "POST", typed, bytes(UNASKED + 1)) for _ in range(policy.GIVEN_BACK)]
-        eventually(
-            lambda: "Go back to the form" in requests.post(page, form, cookies=session, timeout=20).text
-        )
+
+        def is_past_giving_back():
+            # The last try may have overtaken one of the flood, which was then turned away.
+            flood.append(begin(page, "POST", typed, bytes(UNASKED + 1)))
+            return "Go back to the form" in requests.post(page, form, cookies=session, timeout=20).text
+
+        eventually(is_past_giving_back)
         for sender in senders[1:] + flood:
             sender.close()
         eventually(lambda: requests.get(f"{server.url}/api/account", headers=ann).status_code == 200)
@@ -82,6 +86,18 @@ def test_slow_clients_and_waiting_writes_hold_up_nobody_and_are_answered_in_full
                 assert [read().status_code for _ in range(5)] == [200] * 5
                 assert not any(each.done() for each in waiting)
             assert {each.result().status_code for each in waiting} == {201}
+
+
+def test_a_page_is_marked_read_after_it_has_been_sent(table, env):
+    table.gale.post(table.thread, "News.")
+    session = {"rollbook": table.ann.browser.get_cookie("rollbook").value}
+    with serving(env, "serve", "--processes", "1", "--no-worker") as server:
+
+        def is_unread():
+            return 'id="unread"' in requests.get(f"{server.url}/threads/{table.thread}", cookies=session).text
+
+        assert is_unread()
+        eventually(lambda: not is_unread())
 
 
 @pytest.mark.parametrize(("each_time", "given_up_after"), [(0, 60), (50, 70), (250, 110), (5000, None)])

@@ -5,7 +5,7 @@ from queue import Queue
 import pytest
 
 from forum.web.limits.declaring import lane_of
-from forum.web.limits.lanes import Lane, Shares
+from forum.web.limits.lanes import Baton, Lane, Shares
 
 
 def test_someone_with_many_jobs_goes_to_the_back_after_each():
@@ -38,6 +38,21 @@ def test_a_request_that_is_quick_is_waited_for():
     shares = Shares(1, quick=20)
     threading.Timer(0.01, shares.give_back, ("ann", shares.take("ann"))).start()
     assert shares.take("ann") is not None
+
+
+@pytest.mark.parametrize(("quick", "order"), [(20, ["first", "second"]), (0, ["second", "first"])])
+def test_a_job_waits_for_the_one_before_only_while_that_is_quick(quick, order):
+    baton, done = Baton(quick), []
+    second = threading.Thread(target=baton.run, args=[partial(done.append, "second")])
+
+    def first():
+        second.start()
+        second.join(0.2 if quick else 20)
+        done.append("first")
+
+    baton.run(first)
+    second.join(20)
+    assert done == order
 
 
 @pytest.mark.parametrize(
