@@ -3,13 +3,11 @@
 import secrets
 import time
 import zlib
-from collections.abc import Callable, Hashable, MutableMapping
+from collections.abc import Callable, Hashable
 from functools import lru_cache
 from pathlib import Path
-from typing import Any
 
 from flask import Flask, current_app, session
-from flask.templating import Environment
 from flask_wtf.csrf import generate_csrf
 from jinja2 import FileSystemLoader, StrictUndefined
 from jinja2.runtime import Macro
@@ -18,6 +16,7 @@ from markupsafe import Markup
 from events.store.memory import Memory
 from events.writing.clashes import version_of
 from forum.web.assets import asset_url
+from forum.web.compiling import QuickEnvironment
 from forum.web.context import absolute, visitor
 from forum.web.refs import Ref
 from forum.web.stencils import filled, hole
@@ -30,14 +29,8 @@ _tokens: Memory[Hashable, str] = Memory(1024)
 _drawn: Memory[Hashable, Markup] = Memory(400_000, lambda html: 300 + len(html))
 
 
-class _Environment(Environment):
-    def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
-        """Ours are all set before any template loads. Jinja's own chain of them is slow to copy."""
-        return {**self.globals, **(d or {})}
-
-
 def install(app: Flask) -> None:
-    app.jinja_environment = _Environment
+    app.jinja_environment = QuickEnvironment
     app.jinja_options = {"undefined": StrictUndefined, "trim_blocks": True, "lstrip_blocks": True}
     app.jinja_loader = FileSystemLoader(Path(__file__).parent.parent)
     app.jinja_env.globals.update(asset=asset_url, drawn=drawn, hole=hole, visitor=visitor)
