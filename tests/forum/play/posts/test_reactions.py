@@ -4,9 +4,12 @@ import re
 
 import pytest
 
+from events.imports.pictures import PictureImporter
 from events.projections.catch_up import start_rebuild
 from forum.people.accounts.deletion import delete_account
-from tests.support.logs import finish_work, log_size
+from forum.play.reactions.reactions import stamp_of
+from tests.support.exports import chat, imported
+from tests.support.logs import finish_work, log_size, number
 
 
 def given(person, post):
@@ -45,6 +48,24 @@ def test_an_open_page_hears_only_of_reactions_that_its_reader_may_see(table):
     assert (news(table.bo, stamp), news(table.gale, stamp)) == (204, 200)
     table.gale.api("DELETE", f"/posts/{both}")
     assert given(table.ann, both) == {}
+
+
+def test_an_open_page_hears_of_a_reaction_where_its_posts_are_out_of_order(table, monkeypatch):
+    """An import's posts take their ids as they are logged, and their places when it ends."""
+
+    def just_before_the_end(_):
+        table.ann.post(table.thread, "Meanwhile.")
+        return ()
+
+    monkeypatch.setattr(PictureImporter, "warnings", just_before_the_end)
+    imported(table, chat(("Old hand", "Long ago.")), thread=number(table.thread))
+    above, below = (post["id"] for post in table.bo.api("GET", f"/threads/{table.thread}/posts")["posts"])
+    assert number(above) > number(below)
+    query = f"page=1&since={log_size(table.site, table.game)}&reacted={stamp_of({})}"
+    news = f"/threads/{table.thread}/news?{query}"
+    assert table.bo.browser.get(news).status_code == 204
+    table.ann.api("PUT", f"/posts/{below}/reactions/love")
+    assert table.bo.browser.get(news).status_code == 200
 
 
 def test_an_idle_page_asks_for_news_without_its_posts_being_read_again(table, monkeypatch):
