@@ -19,13 +19,16 @@ from events.projections.builds import Batch, Projection, RowsByTable
 from events.projections.page_terms import link_terms, page_changed_by, page_rows
 from events.projections.terms import GAP, terms
 from events.store.log import read_event
-from events.store.tables import column, metadata
+from events.store.tables import column, metadata, where
 from rules.audience import GMS, TABLE, Audience, both, key
 from rules.texts import TextId
 
 NARRATOR = -1
 """In place of a character, as a post's speaker."""
 FIRST_LABEL, SEGMENT_BITS = 32, 10
+
+_ELSEWHERE = "label <> 0 AND label >> 20 <> post"
+"""Of a label that was written in another event than its post's first."""
 
 passages = sa.Table(
     "search_passages",
@@ -42,6 +45,7 @@ passages = sa.Table(
     column("audience", sa.Text),
     column("terms", sa.Text),
     column("label", sa.BigInteger),
+    sa.Index("search_passages_elsewhere_ix", "build", "label", **where(_ELSEWHERE)),
 )
 
 _Row = dict[str, Any]
@@ -67,8 +71,10 @@ class _Index:
                 self._add_labels(part.declaration, event.all(Thrown))
             elif isinstance(part, Narrowed):
                 self._rows_of(part.post)
-        for at in {at for erased in event.all(Erased) for at, _ in erased.parts}:
-            self._erase(at)
+        if erased := {at for erasure in event.all(Erased) for at, _ in erasure.parts}:
+            for at in erased:
+                self._erase(at)
+            self._drop_labels(erased)
 
     def rows(self) -> RowsByTable:
         for rows in self._posts.values():
@@ -128,18 +134,20 @@ class _Index:
                 rows[number] |= {"audience": audience, "terms": terms(part.texts[label])}
 
     def _erase(self, at: int) -> None:
+        """Also loads each post that has a label from this event."""
         event = self._event(at)
         self._pages.add(page_changed_by(event))
         if (posted := _post_in(event)) and self._rows_of(posted.post)[0]["revision"] == at:
             self._revise(posted, event)
-        if isinstance(posted, ImportedPost):  # It coined no label, and looking for one reads the whole index.
-            return
         coined = passages.c.label.between(first_text_id(at), first_text_id(at + 1) - 1)
         labelled = sa.select(passages.c.post).where(passages.c.build == self._batch.build, coined)
-        for post in {*self._batch.con.scalars(labelled), *self._posts}:
-            for row in self._rows_of(post).values():
-                if row["label"] and position_of(row["label"]) == at and not self._part_holding(row["label"]):
-                    row |= {"audience": GMS, "terms": ""}
+        for post in self._batch.con.scalars(labelled.where(sa.text(_ELSEWHERE))).all():
+            self._rows_of(post)
+
+    def _drop_labels(self, erased: set[int]) -> None:
+        for row in (row for rows in self._posts.values() for row in rows.values()):
+            if row["label"] and position_of(row["label"]) in erased and not self._part_holding(row["label"]):
+                row |= {"audience": GMS, "terms": ""}
 
     def _part_holding(self, text_id: TextId) -> Texts | None:
         event = self._event(position_of(text_id))

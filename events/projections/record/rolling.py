@@ -30,14 +30,13 @@ REPEAT_WITHIN = LATE_AFTER = 3600
 decode_act = json.Decoder(Act).decode
 
 _CAUSE = ("event", "post", "thread", "member", "time")
-_LATEST_FIRST = (
-    sa.select(rolls.c.number, rolls.c.act, *rolls.c[_CAUSE])
-    .where(rolls.c.build == given("build"))
-    .order_by(rolls.c.number.desc())
-)
-_OF_POST = Query(_LATEST_FIRST.where(rolls.c.post == given("post")))
+_SAVED = sa.select(rolls.c.number, rolls.c.act, *rolls.c[_CAUSE]).where(rolls.c.build == given("build"))
+# To put these in order, SQLite would read all of the game's rolls.
+_OF_POST = Query(_SAVED.where(rolls.c.post == given("post")))
 _BEFORE = Query(
-    _LATEST_FIRST.where(rolls.c.member == given("member"), rolls.c.number < given("number")).limit(1)
+    _SAVED.where(rolls.c.member == given("member"), rolls.c.number < given("number"))
+    .order_by(rolls.c.number.desc())
+    .limit(1)
 )
 
 

@@ -14,7 +14,7 @@ from forum.notices.push.subscribing import TEST
 from forum.notices.push.tables import devices, pushes
 from forum.people.accounts.accounts import in_good_standing
 from forum.people.accounts.tables import accounts, credentials
-from forum.people.inbox.inbox import Notification
+from forum.people.inbox.inbox import Notification, among
 from forum.people.inbox.tables import notifications
 from forum.people.mail.retrying import Delivery, attempt_each
 from forum.people.mail.undelivered import Undelivered
@@ -90,7 +90,7 @@ def _messages(
     """Leaves out what has been read or overtaken. None stands for one whose dice are about to fall."""
     row = notifications.c
     unread = sa.select(*(row[name] for name in Notification._fields)).where(
-        row.account == account, row.unread, sa.tuple_(*(row[name] for name in _KEY)).in_(keys)
+        row.unread, among([(account, *key) for key in keys])
     )
     found: dict[tuple[Any, ...], PushMessage | None] = {key: _TEST for key in keys if key[2] == TEST}
     for each, notice in notices(site, con, account, [Notification(*each) for each in con.execute(unread)]):

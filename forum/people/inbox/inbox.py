@@ -3,7 +3,7 @@
 import time
 import zlib
 from collections.abc import Iterable, Sequence
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 import sqlalchemy as sa
 from sqlalchemy import bindparam as given
@@ -38,7 +38,6 @@ class Notification(NamedTuple):
 
 
 _row = notifications.c
-_KEY = sa.tuple_(*notifications.primary_key)
 _UNREAD = sa.and_(_row.account == given("whose"), sa.text("unread"))
 _SOME_UNREAD = sa.select(_row.game).where(_UNREAD).limit(MOST_COUNTED).subquery()
 _COUNT = Query(sa.select(sa.func.count()).select_from(_SOME_UNREAD))
@@ -95,8 +94,11 @@ def count_unread(con: sa.Connection, account: str) -> int:
     return int(_COUNT.scalar(con, {"whose": account}))
 
 
-def among(some: Sequence[Notification]) -> sa.ColumnElement[bool]:
-    return _KEY.in_([each[:4] for each in some])
+def among(some: Sequence[tuple[Any, ...]]) -> sa.ColumnElement[bool]:
+    """Each begins with a notification's key. SQLite uses no index for a list of whole keys alone."""
+    key = list(notifications.primary_key)
+    by_index = (column.in_({each[at] for each in some}) for at, column in enumerate(key))
+    return sa.and_(*by_index, sa.tuple_(*key).in_([each[: len(key)] for each in some]))
 
 
 def mark_read(con: sa.Connection, account: str, some: Sequence[Notification] | None = None) -> None:
