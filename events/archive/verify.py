@@ -24,7 +24,7 @@ from rules.audience import Audience
 from rules.refusal import Refused
 from rules.texts import TextId
 
-_FIRST_SHARE = 0.56
+_FIRST_SHARE = 0.58
 """More than half, since whoever judges the rest must read these events too."""
 
 

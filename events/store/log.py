@@ -53,7 +53,6 @@ _OF_THE_GAME = sa.select(*HEAD_COLUMNS).where(games.c.id == given("game"))
 _HEAD, _LOCKED_HEAD = Query(_OF_THE_GAME), Query(_OF_THE_GAME.with_for_update(key_share=True))
 _HEADERS = Query(sa.select(events.c.position, events.c.header).where(_within(events)))
 _IN_ORDER = sa.select(parts.c.position).where(_within(parts)).order_by(parts.c.position, parts.c.number)
-_BUT_PICTURES = sa.case((parts.c.kind != "picture", parts.c.data))
 _FOLDING = sa.text("kind = 'fold'")
 
 
@@ -62,15 +61,18 @@ class _Reading(NamedTuple):
     weights: Query
 
     @classmethod
-    def of(cls, query: sa.Select[Any], data: sa.ColumnElement[Any]) -> "_Reading":
-        weights = query.with_only_columns(parts.c.position, sa.func.sum(sa.func.length(data)))
+    def of(cls, query: sa.Select[Any], *, pictures: bool = True) -> "_Reading":
+        # Only a bare column's length is known without fetching it.
+        both = parts.c.data, sa.func.length(parts.c.data)
+        data, size = (each if pictures else sa.case((parts.c.kind != "picture", each)) for each in both)
+        weights = query.with_only_columns(parts.c.position, sa.func.sum(size))
         by_event = weights.group_by(parts.c.position).order_by(None).order_by(parts.c.position)
         return cls(Query(query.add_columns(data)), Query(by_event))
 
 
-_SEALED = _Reading.of(_IN_ORDER.add_columns(parts.c.salt), parts.c.data)
-_DATA = _Reading.of(_IN_ORDER, _BUT_PICTURES)
-_FOLDS = _Reading.of(_IN_ORDER.where(_FOLDING), parts.c.data)
+_SEALED = _Reading.of(_IN_ORDER.add_columns(parts.c.salt))
+_DATA = _Reading.of(_IN_ORDER, pictures=False)
+_FOLDS = _Reading.of(_IN_ORDER.where(_FOLDING))
 _SCATTERED_WEIGHTS = Query(
     sa.select(parts.c.position, sa.func.sum(sa.func.length(parts.c.data)))
     .where(parts.c.game == given("game"), parts.c.position.in_(given("at", expanding=True)))
