@@ -56,6 +56,7 @@ class Visitors:
             posted = writer.must("POST", self._played.address, {"text": typed, "voice": 2, "key": serial})
             before = self.usage.web_cpu()
             page = reader.get(posted.location.partition("#")[0])
+            time.sleep(0.002)  # It is marked read after it has been sent, which counts as processor time.
             costs.append((page.seconds, self.usage.web_cpu() - before))
             assert serial.encode() in page.body
         self.usage.await_rest()

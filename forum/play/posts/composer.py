@@ -57,9 +57,6 @@ class Composer:
     refusal: Refused | None = None
     witnessed: bool = False
 
-    def __post_init__(self) -> None:
-        self.view = at_hand(self.view)
-
     @cached_property
     def speakers(self) -> list[int]:
         reader = self.view.reader
@@ -113,13 +110,13 @@ class Composer:
     def menu(self) -> SortedOffers:
         if not self.view.reader.plays:
             return SortedOffers([], [], [], [], {})
-        return sort_offers(self.view, self.thread, self.speaker, self.speakers)
+        return sort_offers(at_hand(self.view), self.thread, self.speaker, self.speakers)
 
     @property
     def sheet(self) -> Sheet | None:
         if not self.speaker:
             return None
-        return self.view.system.sheet(self.view.scene(), self.speaker)
+        return self.view.system.sheet(at_hand(self.view).scene(), self.speaker)
 
     @cached_property
     def listeners(self) -> tuple[tuple[str, str], ...]:

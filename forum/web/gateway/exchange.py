@@ -64,7 +64,7 @@ class _Exchange:
     def begin(self, scope: Scope) -> None:
         self._environ = environ_of(scope)
         if scope.method in ("GET", "HEAD", "OPTIONS"):
-            return self._gateway.traffic.reading.run(self._run)
+            return self._gateway.traffic.reading.run(partial(self.attempt, self._run))
         self._incoming = Incoming(self._protocol, self._gateway.deadlines, self._gateway.folder, self._fail)
         self._opened.callback(self._incoming.close)
         return self._incoming.receive(UNASKED, self._queue)

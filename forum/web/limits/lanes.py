@@ -72,18 +72,42 @@ class Shares:
             self._changed.notify_all()
 
 
-class Baton:
-    """Has jobs run one after another. Nobody waits for it longer than `quick` seconds, or for a slow job."""
+class SingleFile:
+    """Runs jobs one after another, on the thread that is already at work, whose caches are warm.
+
+    Nobody waits behind a job that has run for `quick` seconds, or for longer than that.
+    """
 
     def __init__(self, quick: float) -> None:
-        self._quick, self._taken = quick, 0.0
-        self._lock = threading.Lock()
+        self._quick, self._lock = quick, threading.Lock()
+        self._waiting: deque[Job] = deque()
+        self._began: float | None = None
+        """When the job that is running did."""
 
     def run(self, job: Job) -> None:
-        if not self._lock.acquire(timeout=max(self._taken + self._quick - time.monotonic(), 0)):
-            return job()
-        self._taken = time.monotonic()
-        try:
-            return job()
-        finally:
-            self._lock.release()
+        """`job` must not raise."""
+        with self._lock:
+            if (began := self._began) is None:
+                self._began = time.monotonic()
+            else:
+                self._waiting.append(job)
+        if began is None:
+            job()
+            while waiting := self._next():
+                waiting()
+        else:
+            # Waking this thread when its job is taken would interrupt the one that took it.
+            time.sleep(max(began + self._quick - time.monotonic(), 0))
+            if self._take_back(job):
+                job()
+
+    def _next(self) -> Job | None:
+        with self._lock:
+            self._began = time.monotonic() if self._waiting else None
+            return self._waiting.popleft() if self._waiting else None
+
+    def _take_back(self, job: Job) -> bool:
+        with self._lock:
+            if is_left := job in self._waiting:
+                self._waiting.remove(job)
+            return is_left

@@ -8,7 +8,7 @@ from flask import has_request_context, request
 from werkzeug.exceptions import RequestEntityTooLarge, Unauthorized
 
 from forum.web.limits import policy
-from forum.web.limits.lanes import Baton, Job, Lane, Shares
+from forum.web.limits.lanes import Job, Lane, Shares, SingleFile
 from forum.web.limits.policy import LaneName
 from forum.web.sizes import LARGEST_REQUEST
 
@@ -29,7 +29,7 @@ class Traffic:
 
     def __init__(self, *, in_turn: bool = False) -> None:
         """With `in_turn`, ordinary reads run one at a time while they are quick, and so do writes."""
-        self.reading, self.writing = (Baton(policy.IN_TURN if in_turn else 0) for _ in range(2))
+        self.reading, self.writing = (SingleFile(policy.IN_TURN if in_turn else 0) for _ in range(2))
         self.lanes = {name: Lane(name, threads) for name, threads in policy.THREADS.items()}
         self.writes = Lane("writes", policy.ORDINARY_THREADS)
         self.shares = Shares(policy.SHARE, policy.QUICK)

@@ -1,11 +1,14 @@
 import threading
+import time
+from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from queue import Queue
 
 import pytest
 
 from forum.web.limits.declaring import lane_of
-from forum.web.limits.lanes import Baton, Lane, Shares
+from forum.web.limits.lanes import Lane, Shares, SingleFile
+from tests.support.servers import eventually
 
 
 def test_someone_with_many_jobs_goes_to_the_back_after_each():
@@ -40,19 +43,31 @@ def test_a_request_that_is_quick_is_waited_for():
     assert shares.take("ann") is not None
 
 
-@pytest.mark.parametrize(("quick", "order"), [(20, ["first", "second"]), (0, ["second", "first"])])
+@pytest.mark.parametrize(("quick", "order"), [(20, ["first", "second"]), (0.01, ["second", "first"])])
 def test_a_job_waits_for_the_one_before_only_while_that_is_quick(quick, order):
-    baton, done = Baton(quick), []
-    second = threading.Thread(target=baton.run, args=[partial(done.append, "second")])
+    line, done = SingleFile(quick), []
+    second = threading.Thread(target=line.run, args=[partial(done.append, "second")], daemon=True)
 
     def first():
         second.start()
-        second.join(0.2 if quick else 20)
+        eventually(lambda: line._waiting if quick == 20 else done)
         done.append("first")
 
-    baton.run(first)
-    second.join(20)
+    line.run(first)
     assert done == order
+
+
+@pytest.mark.parametrize("quick", [0, 0.0005])
+def test_each_job_in_single_file_runs_once(quick):
+    line, done = SingleFile(quick), []
+
+    def job(number):
+        time.sleep(number % 3 / 2000)
+        done.append(number)
+
+    with ThreadPoolExecutor(4) as pool:
+        list(pool.map(line.run, [partial(job, number) for number in range(600)]))
+    assert sorted(done) == list(range(600))
 
 
 @pytest.mark.parametrize(
