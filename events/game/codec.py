@@ -8,7 +8,7 @@ from typing import Any
 from msgspec import Raw, json
 
 from events.errors import Unreadable
-from events.game import imports, pages, signing  # noqa: F401 (a stored type is found once it is imported)
+from events.game import changes, imports, pages, protocol, signing  # noqa: F401 (their stored types)
 from events.game.state import Game, State
 from events.log.event import Event, Stored, read_header
 from events.log.merkle import leaf_hash
