@@ -25,6 +25,7 @@ LOADS = {
         "The same as a browser's scripts do it: committed, opened and signed",
         Visitors.post_as_scripts_do,
     ),
+    "cold-page": ("A page whose posts aren't remembered, cycling through 300", Visitors.read_forgotten_pages),
 }
 COMMANDS = ("replay", "verify")
 ROWS = (*LOADS, *COMMANDS, "memory")

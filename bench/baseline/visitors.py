@@ -16,9 +16,12 @@ from bench.load import SERIAL, Burst, burst, request
 from bench.prose import long_post
 from bench.sites import Played
 from events.log.hashing import commit_nonce
+from events.reading.threads import PAGE
 from tests.support.signers import Signer, leaf_of, text
 
 PAGES, SECONDS = 100, 2
+TOO_MANY_PAGES = 300
+"""For a process to remember their posts until it comes round to them again."""
 
 
 class Cost(NamedTuple):
@@ -37,15 +40,20 @@ class Visitors:
             f"{long_post(Random())}\n\n[roll Athletics + Physical: try {SERIAL}]" for _ in range(200)
         ]
         page = self._players[0].get(f"{played.address}?page={PAGES}").body
-        assert page.count(b"<blockquote>") == 20
-        self.usage = Usage(server.pid)
+        assert page.count(b"<blockquote>") == PAGE
+        self.usage, self._posts = Usage(server.pid), PAGES * PAGE
 
     def can(self, load: "Callable[[Visitors], Cost]") -> bool:
         return self._rolls or load != Visitors.post_as_scripts_do
 
-    def read_pages(self) -> Cost:
-        pages = [request(self._players[0], f"{self._played.address}?page={n + 1}") for n in range(PAGES)]
+    def read_pages(self, count: int = PAGES) -> Cost:
+        pages = [request(self._players[0], f"{self._played.address}?page={n + 1}") for n in range(count)]
         return self._cost(lambda: burst(self._url, pages, 4, 200, SECONDS))
+
+    def read_forgotten_pages(self) -> Cost:
+        while self._posts < TOO_MANY_PAGES * PAGE:
+            self.post()
+        return self.read_pages(TOO_MANY_PAGES)
 
     def read_last_page(self) -> Cost:
         """Through two pages' worth of posts. The time of posting is left out, and so is the worker's."""
@@ -72,7 +80,13 @@ class Visitors:
             )
             for n, typed in enumerate(self._texts)
         ]
-        return self._cost(lambda: burst(self._url, forms, 2, 303, SECONDS))
+
+        def send() -> Burst:
+            sent = burst(self._url, forms, 2, 303, SECONDS)
+            self._posts += sent.answers
+            return sent
+
+        return self._cost(send)
 
     def post_as_scripts_do(self) -> Cost:
         def both() -> Burst:
