@@ -59,6 +59,7 @@ class _Index:
         self._events = {step.event.position: step.event for step in batch.steps}
         self._posts: dict[int, dict[int, _Row]] = {}
         self._pages: set[int] = set()
+        self._erased: set[int] = set()
 
     def apply(self, event: Event) -> None:
         self._pages.add(page_changed_by(event))
@@ -71,12 +72,11 @@ class _Index:
                 self._add_labels(part.declaration, event.all(Thrown))
             elif isinstance(part, Narrowed):
                 self._rows_of(part.post)
-        if erased := {at for erasure in event.all(Erased) for at, _ in erasure.parts}:
-            for at in erased:
-                self._erase(at)
-            self._drop_labels(erased)
+        for at in {at for erased in event.all(Erased) for at, _ in erased.parts}:
+            self._erase(at)
 
     def rows(self) -> RowsByTable:
+        self._drop_erased_labels()
         for rows in self._posts.values():
             labels = [row for row in rows.values() if row["label"] and row["terms"]]
             for row in labels:
@@ -136,6 +136,7 @@ class _Index:
     def _erase(self, at: int) -> None:
         """Also loads each post that has a label from this event."""
         event = self._event(at)
+        self._erased.add(at)
         self._pages.add(page_changed_by(event))
         if (posted := _post_in(event)) and self._rows_of(posted.post)[0]["revision"] == at:
             self._revise(posted, event)
@@ -144,9 +145,13 @@ class _Index:
         for post in self._batch.con.scalars(labelled.where(sa.text(_ELSEWHERE))).all():
             self._rows_of(post)
 
-    def _drop_labels(self, erased: set[int]) -> None:
+    def _drop_erased_labels(self) -> None:
         for row in (row for rows in self._posts.values() for row in rows.values()):
-            if row["label"] and position_of(row["label"]) in erased and not self._part_holding(row["label"]):
+            if (
+                (label := row["label"])
+                and position_of(label) in self._erased
+                and not self._part_holding(label)
+            ):
                 row |= {"audience": GMS, "terms": ""}
 
     def _part_holding(self, text_id: TextId) -> Texts | None:

@@ -21,6 +21,7 @@ from events.writing.commanding import give
 from events.writing.erasure import MOST_IN_AN_EVENT, PartPosition, erase, prose_of
 from events.writing.members import characters_of, only_gm
 from events.writing.opening import release_rolls
+from events.writing.ordered_words import OrderedWords
 from events.writing.writer import Actor, Writer
 from rules.audience import TABLE
 from rules.table.calls.calls import CallMade
@@ -87,12 +88,17 @@ class _Departure:
             (at, min(at + EVENTS_AT_A_TIME, self._size)) for at in range(0, self._size, EVENTS_AT_A_TIME)
         ]
         shown: dict[bool, set[int]] = {True: set(), False: set()}
+        ordered = OrderedWords()
         for start, stop in spans:
             listed: list[PartPosition] = []
             with self._database.read() as con:
                 for event in read_events(con, self._head, start, stop):
                     if is_own := self._wrote(event):
                         listed += prose_of(event, self._in_play, self._titles)
+                    elif repeated := ordered.parts_in(event):
+                        # A tag goes after its other texts, which are found by it.
+                        listed += reversed([p for p in prose_of(event, self._in_play) if p[1] in repeated])
+                    ordered.note(event, theirs=is_own)
                     if event.one(ImportedPost):
                         shown[is_own].update(n for each in event.all(Showing) for n in each.pictures)
             yield listed

@@ -11,10 +11,13 @@ from events.store.tables import metadata, parts
 from events.view import open_view
 from events.writing import forgetting
 from events.writing.actions import save_form
+from events.writing.deadlines import carry_out_deadline
 from forum.hosting.admin.people import ban
 from forum.people.accounts.accounts import add_account
 from forum.people.accounts.deletion import delete_account, finish_deletions
+from tests.forum.play.threads.scenes import race
 from tests.support.cast import add_character, characters, upload
+from tests.support.clock import let_pass
 from tests.support.guests import Guest
 from tests.support.logs import finish_work
 from tests.support.people import PASSWORD, Person, Table
@@ -184,3 +187,32 @@ def test_what_a_player_named_in_a_conflict_goes_too(app):
     leave(table.ann)
     assert traces(table.site, table.game) == set()
     assert_verifiable(table, table.bo)
+
+
+@pytest.mark.parametrize("order", ["attack", "flee"])
+@pytest.mark.parametrize("replaced", [False, True])
+def test_the_words_of_a_standing_order_go_from_the_post_that_carried_it_out(
+    fursona, monkeypatch, order, replaced
+):
+    race(fursona)
+    fursona.ann.post(fursona.thread, f"[order {order}: Telltale]")
+    if replaced:
+        fursona.gale.post(fursona.thread, f"[order {order} as Mara: Onward]")
+    fursona.gale.post(fursona.thread, "[deadline 1 hour]")
+    let_pass(monkeypatch, 3601)
+    carry_out_deadline(fursona.site, fursona.game)
+    finish_work(fursona.site, fursona.game)
+    leave(fursona.ann)
+    assert traces(fursona.site, fursona.game) == set()
+    last = fursona.gale.api("GET", f"/threads/{fursona.thread}/posts")["posts"][-1]
+    assert ("Onward" in last["html"]) == replaced
+    assert_verifiable(fursona, fursona.bo)
+
+
+def test_labels_that_edits_added_leave_the_search_index(table):
+    post = table.ann.post(table.thread, "[roll 1d6: Telltale]")["id"]
+    for text in ("[roll 1d6: Telltale] [roll 1d8: Telltale too]", "Other words."):
+        table.ann.api("PATCH", f"/posts/{post}", text=text)
+    assert "search_passages" in traces(table.site, table.game)
+    leave(table.ann)
+    assert traces(table.site, table.game) == set()
