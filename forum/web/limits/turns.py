@@ -72,7 +72,8 @@ class RequestTurn:
         if self._lane:
             self._traffic.lanes[self._lane].add(self._who, job)
         else:
-            self._traffic.writes.add(self, partial(self._traffic.writing.run, job))
+            # Each step is in line by itself, since the thread that ran the last may have taken on others.
+            self._traffic.writes.add(job, partial(self._traffic.writing.run, job))
 
     def step_aside(self) -> None:
         """Gives back its share of the ordinary threads."""

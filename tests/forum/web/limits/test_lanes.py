@@ -6,8 +6,10 @@ from queue import Queue
 
 import pytest
 
+from forum.web.limits import policy
 from forum.web.limits.declaring import lane_of
 from forum.web.limits.lanes import Lane, Shares, SingleFile
+from forum.web.limits.turns import RequestTurn, Traffic
 from tests.support.servers import eventually
 
 
@@ -68,6 +70,25 @@ def test_each_job_in_single_file_runs_once(quick):
     with ThreadPoolExecutor(4) as pool:
         list(pool.map(line.run, [partial(job, number) for number in range(600)]))
     assert sorted(done) == list(range(600))
+
+
+def test_a_writes_next_step_does_not_wait_for_a_slow_one_that_its_thread_took_on(monkeypatch):
+    monkeypatch.setattr(policy, "IN_TURN", 0.2)
+    traffic, begun, done = Traffic(in_turn=True), threading.Event(), threading.Event()
+    mine, other = RequestTurn(traffic), RequestTurn(traffic)
+
+    def slow():
+        begun.set()
+        done.wait()
+
+    def first_step():
+        other.queue(slow)
+        eventually(lambda: traffic.writing._waiting)
+
+    mine.queue(first_step)
+    assert begun.wait(5)
+    mine.queue(done.set)
+    assert done.wait(5)
 
 
 @pytest.mark.parametrize(
