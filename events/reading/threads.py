@@ -26,7 +26,8 @@ _LAST_PAGE = sa.select((threads.c.posts - 1) // PAGE * PAGE).where(*_THREAD).sca
 _IN_THREAD = (posts.c.build == given("build"), posts.c.thread == given("thread"))
 _POSTS = sa.select(_COUNT, *POST_COLUMNS).where(*_IN_THREAD).order_by(posts.c.place)
 _RUN = Query(_POSTS.where(posts.c.place >= given("start"), posts.c.place < given("stop")))
-_ENDING = Query(_POSTS.where(posts.c.place >= _LAST_PAGE))
+# Without the limit, PostgreSQL expects a third of the thread, and may read every post on the site for it.
+_ENDING = Query(_POSTS.where(posts.c.place >= _LAST_PAGE).limit(PAGE))
 _CHOSEN = _POSTS.where(posts.c.place.in_(given("places", expanding=True)))
 _OWN = Query(
     sa.select(_COUNT, *POST_COLUMNS)

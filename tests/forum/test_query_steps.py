@@ -8,13 +8,18 @@ import secrets
 from collections import Counter
 from contextlib import contextmanager
 
+import pytest
 import sqlalchemy as sa
 
 from events.log.hashing import commit_nonce
+from events.projections.story import STORY
+from events.reading.threads import PAGE, read_page
 from events.store.sqlite import driver
+from events.view import open_view
 from events.writing.takedowns import erase_post
 from tests.forum.notices.notifications import doing
 from tests.support.cast import add_character
+from tests.support.exports import chat, imported
 from tests.support.logs import finish_work, number
 from tests.support.routes import Caller, routes
 from tests.support.signers import text
@@ -106,3 +111,18 @@ def test_no_statement_takes_more_steps_as_a_game_grows(app, fursona):
     assert len(long) > 80
     grown = {sql: (short[sql], steps) for sql, steps in long.items() if steps > 2 * short[sql] + 300}
     assert grown == {}
+
+
+@pytest.mark.parametrize("engine", ["postgresql"])
+def test_postgresql_reads_no_earlier_posts_for_the_last_page(table):
+    thread = number(table.thread)
+    imported(table, chat(*(("Old hand", f"Line {line}") for line in range(30 * PAGE))), thread=thread)
+    with table.site.database.write() as con:
+        con.exec_driver_sql("ANALYZE")
+    scanned = sa.text(
+        "SELECT seq_tup_read + idx_tup_fetch FROM pg_stat_xact_user_tables WHERE relname = 'story_posts'"
+    )
+    with open_view(table.site, table.game, table.ann.account.id, STORY) as view:
+        before = view.con.scalar(scanned)
+        assert len(read_page(view, thread, None).posts) == PAGE
+        assert PAGE <= view.con.scalar(scanned) - before < 2 * PAGE
