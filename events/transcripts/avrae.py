@@ -3,6 +3,8 @@
 import re
 from collections.abc import Iterable, Mapping
 
+from msgspec.structs import replace
+
 from events.transcripts.message import OldRoll
 from events.transcripts.private import has_private
 
@@ -31,16 +33,20 @@ def rolls_in(text: str, labels: Iterable[str], names: Mapping[str, str]) -> tupl
     def take(line: re.Match[str]) -> str:
         if not (_BEGINS_WITH_DICE.match(line["dice"]) and _FACES.search(line["dice"])):
             return line[0]
-        rolls.append(_roll(line, *labels))
-        label = f"**{line['label'].rstrip(':')}**: " if line["label"] else ""
-        return f"{label}{line['outcome']}\n" if line["outcome"] else ""
+        rolls.append(_roll(line, *labels, outcome=line["outcome"] or ""))
+        return ""
 
     return _LINE.sub(take, text), rolls
 
 
-def _roll(found: re.Match[str], *labels: str) -> OldRoll:
+def under_title(title: str, roll: OldRoll) -> OldRoll:
+    return replace(roll, label=" · ".join(filter(None, (title.strip(), roll.label))))
+
+
+def _roll(found: re.Match[str], *labels: str, outcome: str = "") -> OldRoll:
     own = (found["label"] or "").rstrip(":")
     # Avrae puts "Meta" over what has no target, and "Result" before what has no label.
     label = " · ".join(part.strip() for part in (*labels, own) if part.strip() not in ("", "Meta", "Result"))
+    label = ": ".join(filter(None, (label, outcome.replace("**", "").strip())))
     dice = found["dice"].replace("**", "").strip()
     return OldRoll(label, _FACES.sub(r"\1", dice).replace("~~", ""), dice, int(found["total"]))

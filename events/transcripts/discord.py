@@ -7,7 +7,7 @@ from typing import TextIO
 
 from msgspec import Struct
 
-from events.transcripts.avrae import rolls_in
+from events.transcripts.avrae import rolls_in, under_title
 from events.transcripts.discord_markdown import converted
 from events.transcripts.json_parts import parts, shaped
 from events.transcripts.media import attached, link
@@ -118,15 +118,18 @@ def _entry(message: _Message) -> RawMessage:
 
     def embedded(embed: _Embed) -> str:
         before = len(rolls)
-        lines = [markup(embed.description, embed.title)]
+        lines = [markup(embed.description)]
         for field in embed.fields:
-            if value := markup(field.value, embed.title, field.name):
+            if value := markup(field.value, field.name):
                 lines.append(
                     f"[b]{converted(field.name, names)}[/b]\n{value}" if field.name.strip() else value
                 )
         lines += (as_typed(embed.footer.text),) if embed.footer else ()
-        if embed.title and (any(lines) or len(rolls) == before):
+        if in_prose := embed.title and (any(lines) or embed.url or len(rolls) == before):
             lines.insert(0, f"[b]{link(embed.url, converted(embed.title, names))}[/b]")
+        # All the rolls come after all the prose, so only its title tells one embed's from another's.
+        if not in_prose or message.embeds != (embed,):
+            rolls[before:] = [under_title(embed.title, roll) for roll in rolls[before:]]
         lines = [as_typed(embed.author.name) if embed.author else "", *lines]
         return "[quote]\n{}\n[/quote]".format("\n\n".join(filter(None, lines))) if any(lines) else ""
 

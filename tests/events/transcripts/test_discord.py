@@ -61,7 +61,7 @@ def test_files_beside_the_export_are_pictures_and_others_are_links(opened, shown
     assert shown(message) == '<p>📎 <a href="https://cdn.example/a.png?x=1">a.png</a></p>'
 
 
-def test_avraes_rolls_are_data_and_its_other_words_are_kept(opened, shown):
+def test_avraes_rolls_are_data_with_their_outcomes(opened):
     check = {"title": "Keya makes an Initiative check!", "description": "1d20 (11) + 1 = `12`"}
     lines = "**DEX Save**: 2d20kh1 (~~3~~, **20**) - 1 = `19`; Success!\n**Damage**: 2d6 (1, 2) [fire] = `3`"
     spell = {"title": "Orm casts!", "fields": [{"name": "GO1", "value": lines}]}
@@ -77,12 +77,28 @@ def test_avraes_rolls_are_data_and_its_other_words_are_kept(opened, shown):
     first, second, third, forged = transcript.messages()
     assert first.rolls == (OldRoll("Keya makes an Initiative check!", "1d20 + 1", "1d20 (11) + 1", 12),)
     assert second.rolls == (
-        OldRoll("Orm casts! · GO1 · DEX Save", "2d20kh1 - 1", "2d20kh1 (~~3~~, 20) - 1", 19),
+        OldRoll("Orm casts! · GO1 · DEX Save: Success!", "2d20kh1 - 1", "2d20kh1 (~~3~~, 20) - 1", 19),
         OldRoll("Orm casts! · GO1 · Damage", "2d6 [fire]", "2d6 (1, 2) [fire]", 3),
     )
-    assert "<strong>DEX Save</strong>: Success!" in shown(second)
     assert third.rolls == (OldRoll("Ann · Stealth", "1d20 + 2", "1d20 (4) + 2", 6),)
-    assert (first.passages, third.passages, forged.rolls) == ((), (), ())
+    assert (first.passages, second.passages, third.passages, forged.rolls) == ((), (), (), ())
+
+
+def test_a_title_is_said_once_unless_it_tells_one_embeds_rolls_from_anothers(opened, shown):
+    save = {"name": "GO1", "value": "**DEX Save**: 1d20 (3) = `3`; **Failure!**"}
+    spell = {"title": "Orm casts!", "fields": [save], "footer": {"text": "GO1: Bloodied"}}
+    one, two = opened(
+        export(
+            said(1, "", AVRAE, embeds=[spell]),
+            said(2, "", AVRAE, embeds=[spell, spell | {"title": "Again!"}]),
+        )
+    ).messages()
+    assert shown(one) == "<blockquote><p><strong>Orm casts!</strong></p><p>GO1: Bloodied</p></blockquote>"
+    assert [roll.label for roll in one.rolls + two.rolls] == [
+        "GO1 · DEX Save: Failure!",
+        "Orm casts! · GO1 · DEX Save: Failure!",
+        "Again! · GO1 · DEX Save: Failure!",
+    ]
 
 
 def test_a_picture_sent_with_private_words_has_their_readers(opened):
@@ -94,3 +110,14 @@ def test_a_picture_sent_with_private_words_has_their_readers(opened):
 def test_bold_may_have_a_space_inside_its_stars(opened, shown):
     [message] = opened(export(said(1, "**Keya: **Hello **there** `** a **`"))).messages()
     assert shown(message) == "<p><strong>Keya: </strong>Hello <strong>there</strong> <code>** a **</code></p>"
+
+
+def test_a_title_over_nothing_but_rolls_keeps_its_link(opened, shown):
+    save = {
+        "title": "Orm saves!",
+        "url": "https://sheets.example/orm",
+        "description": "1d20 (3) = `3`; Failure!",
+    }
+    [message] = opened(export(said(1, "", AVRAE, embeds=[save]))).messages()
+    assert '<a href="https://sheets.example/orm">Orm saves!</a>' in shown(message)
+    assert [roll.label for roll in message.rolls] == ["Failure!"]
