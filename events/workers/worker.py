@@ -1,5 +1,6 @@
 """Runs a Celery worker, which tells the site that it is alive, or runs a timer alone."""
 
+import logging
 import os
 import signal
 import socket
@@ -8,6 +9,8 @@ import threading
 from collections.abc import Sequence
 
 from celery.signals import worker_ready
+from celery.worker.consumer import Consumer
+from kombu import Message
 
 from events.site import Site
 from events.workers.broker import celery_app, chore_task, send
@@ -16,12 +19,22 @@ from events.workers.tables import SWEEP
 from events.workers.tasks import Chore, worker_app
 from events.workers.timer import keep_time
 
+logger = logging.getLogger(__name__)
+
+
+class _Consumer(Consumer):
+    def on_unknown_task(self, body: object, message: Message, exc: Exception) -> None:
+        """No error, since any task may be lost, and the chores differ with the settings and the release."""
+        logger.info("Dropped the task %s, which this worker doesn't have.", message.headers.get("task"))
+        message.reject()
+
 
 def run_worker(site: Site, chores: Sequence[Chore] = (), *, timer: bool = True) -> None:
     """Returns after SIGTERM or SIGINT."""
     # A thread that holds the database's write lock must not wait long for the interpreter's.
     sys.setswitchinterval(0.0005)
     app = worker_app(site, chores)
+    app.conf.update(worker_consumer=_Consumer)
     name = f"{socket.gethostname()}-{os.getpid()}"
     stopping = threading.Event()
     pulse = threading.Thread(target=keep_reporting, args=(site, name, stopping), name="pulse", daemon=True)

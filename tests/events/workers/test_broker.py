@@ -1,5 +1,6 @@
 """The way from a web server to a worker: what it trusts, and how much it holds."""
 
+import json
 import sys
 import time
 from contextlib import closing, nullcontext
@@ -95,3 +96,15 @@ def test_what_a_stalled_worker_leaves_undone_stays_in_the_queue_where_it_is_capp
             assert any("queue is full" in problem for problem in condition.problems)
             (site.settings.data / "go").touch()
             eventually(lambda: queue_length(app) == 0)
+
+
+def test_a_task_that_a_worker_does_not_have_is_dropped_without_an_error(table, env, tmp_path):
+    with celery_app(table.site.settings) as app, (tmp_path / "log").open("w") as log:
+        send(app, [(chore_task("since-removed"), ())])
+        table.ann.post(table.thread, "[roll 1d6]")
+        with running(ROLLBOOK, "worker", env=env | {"ROLLBOOK_LOG_LEVEL": "info"}, stderr=log):
+            size = log_size(table.site, table.game)
+            eventually(lambda: builds_of(table.site, table.game)["record"].size == size)
+    lines = [json.loads(line) for line in (tmp_path / "log").read_text().splitlines()]
+    assert [line["level"] for line in lines if "since-removed" in line["message"]] == ["info"]
+    assert "error" not in {line["level"] for line in lines}
