@@ -13,7 +13,6 @@ from events.game.codec import saved_state
 from events.game.state import State
 from events.store.log import read_head
 from rules.audience import TABLE
-from rules.table.rolls.numbers import count_numbers
 from rules.table.rolls.voiding import REVEALED, VOIDED
 
 ROUNDS = 150
@@ -61,4 +60,4 @@ def _round(gm: Client, mara: Client, played: Played, rolls: int, rng: Random) ->
 
 
 def _rulings(state: State) -> int:
-    return sum(count_numbers(each.peek(state.table, TABLE)) for each in (VOIDED, REVEALED))
+    return sum(len(memoryview(each.peek(state.table, TABLE)).cast("I")) for each in (VOIDED, REVEALED))

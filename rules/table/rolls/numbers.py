@@ -16,7 +16,3 @@ def with_number(numbers: PackedNumbers, number: int) -> PackedNumbers:
     if not has_number(numbers, number):
         each.insert(bisect_left(each, number), number)
     return each.tobytes()
-
-
-def count_numbers(numbers: PackedNumbers) -> int:
-    return len(memoryview(numbers).cast("I"))
