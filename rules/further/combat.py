@@ -106,7 +106,7 @@ class Combat(Terms, frozen=True, tag="combat/1"):
     def news(self, table: Table, conflict: Conflict) -> Phrase:
         bout = Bout(table, conflict)
         pairings = (_pairing_worded(table, conflict, each) for each in bout.pairings)
-        return " ".join((*pairings, *(f"{table.name(who)} is defeated." for who in bout.fell)))
+        return "\n".join((*pairings, *(f"{table.name(who)} is defeated." for who in bout.fell)))
 
 
 def _pairing_worded(table: Table, conflict: Conflict, pairing: Pairing) -> Phrase:

@@ -1,7 +1,11 @@
+import re
+
 from playwright.sync_api import expect
 
+from tests.forum.play.threads.turns import AGAINST_TWO, TURNS
 from tests.rules.further.cast import YSOLDE
 from tests.support.browser import PHONE, assert_accessible, press
+from tests.support.hosts import hosting
 from tests.support.journeys import fight_to_the_end, fill, offered, post
 from tests.support.people import Table
 
@@ -35,3 +39,17 @@ def test_from_an_empty_sheet_through_a_combat_to_a_level(app, server, tabs):
     press(player, "Raise Pirate to 4")
     expect(player.locator(".blocks li", has_text="Pirate")).to_have_text("Pirate 4")
     assert_accessible(player)
+
+
+def test_a_rounds_pairings_stand_apart_in_the_post_the_card_and_the_history(app, tabs):
+    table, ann, _ = TURNS["further"](app)
+    table.gale.post(table.thread, f"[end: enough] {AGAINST_TWO['further']}")
+    ann.post(table.thread, "[attack Rook 1]")
+    table.gale.post(table.thread, "[attack as mob Rook]")
+    with hosting(app) as url:
+        page = tabs(url, "ann", viewport=PHONE)
+        for path in (f"/threads/{table.thread}", f"/games/{table.game}/conflicts/2"):
+            page.goto(path)
+            lines = page.get_by_role("main").inner_text().splitlines()
+            foes = [re.match(r"Ysolde with \d+ against (Rook \d) [^.]+\.$", line) for line in lines]
+            assert [foe[1] for foe in foes if foe] == ["Rook 1", "Rook 2"] * 2

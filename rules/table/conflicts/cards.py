@@ -58,9 +58,9 @@ def _status(table: Table, conflict: Conflict) -> Phrase:
     if conflict.ending:
         return ending_worded(table, conflict)
     terms, standing = conflict.terms, conflict.standing
-    sentences = [terms.news(table, conflict) if conflict.running else "", status_worded(table, conflict)]
+    sentences = [status_worded(table, conflict)]
     if conflict.over:
-        return sentences[1]
+        return sentences[0]
     if conflict.awaited:
         sentences.append(
             f"Waiting for {listed(map(table.name, conflict.awaited), 'or' if standing.one_acts else 'and')}."
@@ -71,4 +71,5 @@ def _status(table: Table, conflict: Conflict) -> Phrase:
         sentences.append(f"Waiting for the GM to confirm the consequence: {say(conflict.consequence)}")
     elif standing.consequence:
         sentences.append("Waiting for the winner to state the consequence.")
-    return " ".join(filter(None, sentences))
+    news = terms.news(table, conflict) if conflict.running else ""
+    return "\n".join(filter(None, (news, " ".join(filter(None, sentences)))))

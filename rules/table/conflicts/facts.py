@@ -138,19 +138,22 @@ class StandingChanged(ConflictFact, Generic[R], frozen=True, tag="standing-chang
         intended = dict(conflict.intended).get(self.standing.winner) if self.standing.consequence else None
         return replace(conflict, consequence=intended or NO_TEXT, stated_by="winner" if intended else "")
 
-    def entry(self, table: Table, conflict: Conflict, was: Conflict) -> Entry:
+    def entry(self, table: Table, conflict: Conflict, was: Conflict) -> Entry | None:
+        # That fewer are owed, as after one of a side concedes, is for the card to say.
+        old, new = was.standing, self.standing
+        if set(new.owed) < set(old.owed) and replace(old, owed=new.owed) == new:
+            return None
         return Entry(self._news(table, conflict, was), notable=True)
 
     def _news(self, table: Table, conflict: Conflict, was: Conflict, exchange: bool = False) -> Phrase:
         before = {track.character: track.now for track in was.standing.tracks}
-        moved = (
-            f"{table.name(track.character)}: {conflict.terms.track_moved(track, old)}"
+        moved = [
+            f"{table.name(track.character)}: {conflict.terms.track_moved(track, old)}."
             for track in conflict.standing.tracks
             if (old := before.get(track.character, track.now)) != track.now
-        )
-        told = ". ".join(moved)
-        news = conflict.terms.news(table, conflict) if exchange or told else ""
-        return ". ".join(filter(None, (told, f"{news} {status_worded(table, conflict)}".strip())))
+        ]
+        news = conflict.terms.news(table, conflict) if exchange or moved else ""
+        return "\n".join(filter(None, (news, *moved, status_worded(table, conflict))))
 
 
 class ExchangeClosed(StandingChanged[R], frozen=True, tag="exchange-closed/2"):
@@ -175,7 +178,7 @@ class ExchangeClosed(StandingChanged[R], frozen=True, tag="exchange-closed/2"):
     def entry(self, table: Table, conflict: Conflict, was: Conflict) -> Entry:
         if not self.lapsed:
             return Entry(
-                f"The dice are in. {self._news(table, conflict, was, exchange=True)}".strip(), notable=True
+                f"The dice are in.\n{self._news(table, conflict, was, exchange=True)}".strip(), notable=True
             )
         lapse = " The actions that were already taken don't count." if was.acted else ""
         return Entry((self._news(table, conflict, was) + lapse).strip(), notable=True)

@@ -76,5 +76,5 @@ class Terms(Struct, frozen=True, omit_defaults=True, tag_field="terms"):
         return ""
 
     def news(self, table: Table, conflict: Conflict) -> Phrase:
-        """How the latest exchange went."""
+        """How the latest exchange went, with a line for each thing that happened."""
         return ""

@@ -247,7 +247,7 @@ def test_a_void_round_keeps_its_number_and_so_do_the_later_ones():
 def test_a_track_that_moves_says_what_is_left():
     game = quarrel()
     assert "Bren: 6 Reputation left, down from 11." in " ".join(game.history())
-    assert "Bren: 11 Reputation left, up from 6" in game.post(GM, "[void #1: a slip]").entries
+    assert "Bren: 11 Reputation left, up from 6." in game.post(GM, "[void #1: a slip]").entries
 
 
 def test_a_standing_order_rolls_at_the_deadline_until_its_limit():

@@ -81,6 +81,21 @@ def test_a_last_chance_with_no_successes_ends_it():
     assert game.card().status.startswith("Mara wins.")
 
 
+def test_a_concession_does_not_announce_the_last_chance_again():
+    game = race("Mara vs Tobin, Goblin")
+    game.post(GM, "[set Tobin stress to 0: a fall] [set Goblin stress to 0: a fall]")
+    assert game.post(BO, "[concede]").entries == ["Tobin concedes."]
+    assert sum("A last chance for" in entry for entry in game.history()) == 1
+    assert game.card().status.endswith("or concede. Waiting for Goblin.")
+    assert game.post(GM, "[concede as Goblin]").entries == ["Goblin concedes.", "Mara wins."]
+
+
+def test_a_concession_that_passes_the_last_chance_to_another_side_says_so():
+    game = race("Mara vs Tobin vs Goblin")
+    game.post(GM, "[set Tobin stress to 0: a fall] [set Goblin stress to 0: a fall]")
+    assert game.post(BO, "[concede]").entries[-1].startswith("A last chance for Goblin:")
+
+
 def test_a_last_chance_brings_back_one_member_of_a_side():
     game = race("Mara vs Tobin -4, Goblin -3")
     for target in ("Tobin", "Goblin"):

@@ -117,6 +117,21 @@ def test_an_order_to_lose_from_a_class_that_has_run_out_moves_on_to_another():
     assert "Pirate 3, Cook 0 and Diver 1" in game.card().terms
 
 
+def test_each_pairing_and_each_loss_has_a_line_of_its_own():
+    game = fight("Ysolde, Pell vs Brute")
+    game.post(ANN, "[attack]", [6] * 5)
+    game.post(BO, "[attack]", [1] * 3)
+    told = game.post(GM, "[attack Ysolde as Brute]", [2] * 3).entries[-1]
+    pairings = [
+        "Ysolde with 30 against Brute with 6: Brute loses a Class Die.",
+        "Pell with 3 against Brute with 6: Pell loses a Class Die.",
+    ]
+    choice = "Pell must choose the class that loses a die."
+    losses = ["Pell: Class Dice down from 2 to 1.", "Brute: Class Dice down from 2 to 1."]
+    assert told.splitlines() == ["The dice are in.", *pairings, *losses, choice]
+    assert game.card().status.splitlines() == [*pairings, f"{choice} Waiting for Ysolde, Pell and Brute."]
+
+
 def test_an_exchange_is_told_once_and_the_consequence_only_says_who_won():
     game = fight("Ysolde vs Brute")
     exchange(game, [1] * 5, [6, 6, 6])
