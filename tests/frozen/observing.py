@@ -112,7 +112,7 @@ class Observation:
 
     def card(self, subject, card):
         fighters = [fighter for side in card["sides"] for fighter in side["fighters"]]
-        self.words[subject] = [card["title"], card["terms"], card["status"]] + [
+        self.words[subject] = [card["title"], card["terms"], card["status"].replace("\n", " ")] + [
             " | ".join([fighter["name"], fighter["status"], *fighter["orders"]]) for fighter in fighters
         ]
         self.values[subject] = pick(card, "thread", "over") | {
