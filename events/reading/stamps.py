@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from events.reading.at_hand import at_hand
 from events.store.memory import Memory
+from events.store.states import kilobytes_of
 from events.view import GameView
 from rules.audience import TABLE
 from rules.table.characters.appearing import APPEARED
@@ -20,10 +21,12 @@ class _Stamped(NamedTuple):
     """Of the last event, when `inputs` were last compared."""
     inputs: object
     number: int
+    kilobytes: int
+    """The most that `inputs` can keep in memory. The stamps of one game share nearly all of it."""
 
 
 _numbers = count()
-_latest: Memory[Hashable, _Stamped] = Memory(256)
+_latest: Memory[Hashable, _Stamped] = Memory(50_000, lambda each: each.kilobytes)
 
 
 def setting_stamp(view: GameView) -> Hashable:
@@ -67,5 +70,5 @@ def stamp(view: GameView, name: Hashable, inputs: Callable[[], object]) -> int:
     if latest is None or latest.leaf != leaf:
         now = inputs()
         number = latest.number if latest and latest.inputs == now else next(_numbers)
-        _latest.put(slot, latest := _Stamped(leaf, now, number))
+        _latest.put(slot, latest := _Stamped(leaf, now, number, kilobytes_of(view.state)))
     return latest.number

@@ -55,7 +55,7 @@ def save_snapshots(con: sa.Connection, game: str, states: list[State]) -> None:
     upsert(con, snapshots, rows)
 
 
-def _kilobytes(state: State) -> int:
+def kilobytes_of(state: State) -> int:
     """Roughly, from what a game gathers as it ages."""
     traits = sum(len(sheet or ()) for sheet in SHEETS.held(state.table).values())
     return 20 + len(state.table.characters) + traits // 8 + len(state.game.threads) + len(state.game.pages)
@@ -66,7 +66,7 @@ class States:
 
     def __init__(self) -> None:
         self._latest: Memory[tuple[str, int], tuple[bytes, State]] = Memory(
-            _KILOBYTES_KEPT, lambda held: _kilobytes(held[1])
+            _KILOBYTES_KEPT, lambda held: kilobytes_of(held[1])
         )
         self._systems: Memory[str, str] = Memory(2000)
 
