@@ -92,6 +92,9 @@ def parser() -> MarkdownIt:
         inline.push(rule.__name__, rule)
     for character in f"{MARK}［＠|":
         markdown.inline.add_terminator_char(character)
+    # A ruler lists its rules at first use, and another thread could meanwhile parse with half of them.
+    for ruler in (markdown.core.ruler, block, inline, markdown.inline.ruler2):
+        ruler.getRules("")
     return markdown
 
 
