@@ -95,10 +95,9 @@ class _Departure:
                 for event in read_events(con, self._head, start, stop):
                     if is_own := self._wrote(event):
                         listed += prose_of(event, self._in_play, self._titles)
-                    elif repeated := ordered.parts_in(event):
-                        # A tag goes after its other texts, which are found by it.
-                        listed += reversed([p for p in prose_of(event, self._in_play) if p[1] in repeated])
-                    ordered.note(event, theirs=is_own)
+                    else:
+                        listed += ordered.repeats_in(event, self._in_play)
+                    ordered.note(event, erasing=is_own)
                     if event.one(ImportedPost):
                         shown[is_own].update(n for each in event.all(Showing) for n in each.pictures)
             yield listed

@@ -3,36 +3,59 @@
 from msgspec.structs import replace
 
 from events.game.changes import OptionsSet
+from events.log.event import Event
 from events.log.parts import Facts, Showing
+from events.projections.builds import read_head_and_builds
+from events.projections.catch_up import catch_up
+from events.projections.posts import Post
 from events.projections.story import STORY, read_post
 from events.reading.pictures import IS_PICTURE
-from events.store.log import read_event
+from events.site import Site
+from events.store.log import read_event, read_events
 from events.store.tables import parts
-from events.writing.erasure import erase, prose_of
+from events.view import GameView
+from events.writing.erasure import PartPosition, erase, prose_of
+from events.writing.ordered_words import OrderedWords, orders_left_in
 from events.writing.writer import Writer
 from rules.audience import TABLE
 from rules.table.maps.facts import MapLaid
 from rules.table.polls.poll import held_polls
+from rules.texts import TextId
 
 
-def erase_post(writer: Writer, number: int) -> None:
-    """Every revision's text, and the pictures and maps that its author put in it. The rolls stay."""
-    if (post := read_post(writer.con, writer.build(STORY), number)) is None:
-        return
-    # A poll's words are its post's own, and its choices can go by their numbers.
-    choices = {choice for poll in held_polls(writer.state.table).values() for choice in poll.choices}
-    in_play = writer.system.live_names(writer.state.table) - choices
-    events = [read_event(writer.con, writer.head, at) for at in [*post.earlier, post.revision.event]]
-    shown = {picture for event in events for showing in event.all(Showing) for picture in showing.pictures}
-    facts = (fact for event in events for part in event.all(Facts) for fact in part.facts)
-    shown |= {f.layout.backdrop.picture for f in facts if isinstance(f, MapLaid) and f.layout.backdrop}
-    pictures = parts.select().where(parts.c.game == writer.id, parts.c.position.in_(shown), IS_PICTURE)
-    own = [
-        (row.position, row.number)
-        for row in writer.con.execute(pictures)
-        if row.data and writer.head.codec.part(row.data).member == post.member
-    ]
-    erase(writer, [*own, *(place for event in events for place in prose_of(event, in_play))], 0)
+class PostEraser:
+    """Erases a post's revisions, its author's pictures and maps in them, and what deadlines repeated of it.
+
+    The rolls stay. Making one may read much of the log, so make it before the write that calls `erase`.
+    """
+
+    def __init__(self, site: Site, game: str, post: int) -> None:
+        self._post, self._ordered = post, OrderedWords()
+        self._repeats: list[PartPosition] = []
+        self._searched = post
+        catch_up(site, game, [STORY])
+        with site.database.read() as con:
+            view = GameView(site, con, *read_head_and_builds(con, game), "")
+            if found := read_post(con, view.build(STORY), post):
+                self._find_repeats(view, _revisions(view, found))
+
+    def erase(self, writer: Writer) -> None:
+        if (post := read_post(writer.con, writer.build(STORY), self._post)) is None:
+            return
+        revisions, in_play = _revisions(writer, post), _names_in_play(writer)
+        self._find_repeats(writer, revisions)
+        prose = [place for event in revisions for place in prose_of(event, in_play)]
+        erase(writer, [*_own_pictures(writer, post.member, revisions), *prose, *self._repeats], 0)
+
+    def _find_repeats(self, view: GameView, revisions: list[Event]) -> None:
+        """Goes on from where it stopped."""
+        if not (ordering := {event.position for event in revisions if orders_left_in(event)}):
+            return
+        in_play, size = _names_in_play(view), view.state.size
+        for event in read_events(view.con, view.head, max(self._searched, min(ordering)), size):
+            self._repeats += self._ordered.repeats_in(event, in_play)
+            self._ordered.note(event, erasing=event.position in ordering)
+        self._searched = size
 
 
 def unlist(writer: Writer) -> None:
@@ -40,3 +63,25 @@ def unlist(writer: Writer) -> None:
     before = writer.state.game.options
     if (options := replace(before, public=False, recruiting=False)) != before:
         writer.append("change", OptionsSet(TABLE, 0, options))
+
+
+def _revisions(view: GameView, post: Post) -> list[Event]:
+    return [read_event(view.con, view.head, at) for at in [*post.earlier, post.revision.event]]
+
+
+def _names_in_play(view: GameView) -> set[TextId]:
+    # A poll's words are its post's own, and its choices can go by their numbers.
+    choices = {choice for poll in held_polls(view.state.table).values() for choice in poll.choices}
+    return view.system.live_names(view.state.table) - choices
+
+
+def _own_pictures(view: GameView, author: int, revisions: list[Event]) -> list[PartPosition]:
+    shown = {picture for event in revisions for showing in event.all(Showing) for picture in showing.pictures}
+    facts = (fact for event in revisions for part in event.all(Facts) for fact in part.facts)
+    shown |= {f.layout.backdrop.picture for f in facts if isinstance(f, MapLaid) and f.layout.backdrop}
+    pictures = parts.select().where(parts.c.game == view.id, parts.c.position.in_(shown), IS_PICTURE)
+    return [
+        (row.position, row.number)
+        for row in view.con.execute(pictures)
+        if row.data and view.head.codec.part(row.data).member == author
+    ]

@@ -16,7 +16,7 @@ from events.projections.story import STORY
 from events.reading.threads import PAGE, read_page
 from events.store.sqlite import driver
 from events.view import open_view
-from events.writing.takedowns import erase_post
+from events.writing.takedowns import PostEraser
 from tests.forum.notices.notifications import doing
 from tests.support.cast import add_character
 from tests.support.exports import chat, imported
@@ -78,7 +78,9 @@ def play(table):
         lambda: doing.call(table, [1], "[roll 2d6]"),
         lambda: ann.post(table.thread, "[roll 2d6]", character=1),
         lambda: ann.api("DELETE", path),
-        lambda: gale.actor(table.game).write("", lambda writer: erase_post(writer, number(post["id"]))),
+        lambda: gale.actor(table.game).write(
+            "", PostEraser(table.site, table.game, number(post["id"])).erase
+        ),
     ):
         catch_up(table)
         step()

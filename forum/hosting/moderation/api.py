@@ -15,7 +15,7 @@ from forum.notices.reports.waiting import (
 )
 from forum.web.api import call
 from forum.web.context import absolute, signed_in, site
-from forum.web.limits.declaring import limited
+from forum.web.limits.declaring import limited, slow
 from forum.web.refs import Ref
 
 
@@ -102,6 +102,7 @@ def show_report(report: str) -> EvidenceOut:
 
 
 @call("POST", "/admin/reports/<code:report>", 204)
+@slow("views")
 def settle(report: str, body: Settlement) -> None:
     """Settle a report. A takedown erases a post's text for good, or makes a game private and unlisted."""
     reports.settle(site(), signed_in_admin(), for_admin(report), body.outcome, body.note)

@@ -2,6 +2,7 @@
 
 import secrets
 import time
+from collections.abc import Callable
 from typing import Literal
 
 import sqlalchemy as sa
@@ -47,6 +48,9 @@ def settle(site: Site, admin: Account, report: ModerationReport, outcome: Report
     """The report goes, and with it the admins' sight of the post. A takedown settles all of its reports."""
     note = paragraphs(note, "A note", LONGEST)
     what = f"post {report.game}-{report.post}" if report.post else f"game {report.game}"
+    take_down: Callable[[Writer], None] = takedowns.unlist
+    if outcome == "take-down" and report.post:
+        take_down = takedowns.PostEraser(site, report.game, report.post).erase
 
     def decide(writer: Writer) -> None:
         find_report(writer.con, report.id)
@@ -55,10 +59,7 @@ def settle(site: Site, admin: Account, report: ModerationReport, outcome: Report
         if outcome == "take-down":
             settled = sa.and_(reports.c.game == report.game, reports.c.post == report.post)
             deed = f"erased {what}" if report.post else f"unlisted {what}"
-            if report.post:
-                takedowns.erase_post(writer, report.post)
-            else:
-                takedowns.unlist(writer)
+            take_down(writer)
         for each in writer.con.scalars(reports.delete().where(settled).returning(reports.c.id)).all():
             retract(writer.con, report.game, "report", key_for(each))
         log_deed(writer.con, admin, deed, accused, note)

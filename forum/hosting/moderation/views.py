@@ -15,7 +15,7 @@ from forum.notices.reports.waiting import (
 )
 from forum.play.directory.listings import listing_of
 from forum.web.context import number_in, signed_in, site, view_game
-from forum.web.limits.declaring import limited
+from forum.web.limits.declaring import limited, slow
 from forum.web.refs import Ref
 from forum.web.submission import chosen, form_page, typed
 
@@ -68,6 +68,7 @@ def queue() -> str:
 
 
 @pages.route("/admin/reports/<code:report>", methods=["GET", "POST"])
+@slow("views")
 def settle(report: str) -> ResponseReturnValue:
     admin, found = signed_in_admin(), for_admin(report)
 

@@ -75,7 +75,9 @@ def _command(reader: TagReader, wait: Wait, character: int, verb: str) -> Comman
             and not refusal_of(scene, command)
         ):
             return command
-        if order and not at_limit(scene.table, wait, character, order):
+        # Without its words, an erased order would do something other than what was ordered.
+        erased = order and order.text and not scene.spell(order.text)
+        if order and not erased and not at_limit(scene.table, wait, character, order):
             text = present_text(scene, character, order)
             return ordered_command(scene, wait, character, verb, text, now=True)
     # A label would be logged for all who read what is done instead.

@@ -1,11 +1,8 @@
 from concurrent.futures import ThreadPoolExecutor
-from io import BytesIO
 
 import pytest
 import sqlalchemy as sa
 
-from events.archive.verify import verify_archive
-from events.audit.database import audit_game
 from events.projections.builds import builds
 from events.store.tables import metadata, parts
 from events.view import open_view
@@ -18,29 +15,12 @@ from forum.people.accounts.deletion import delete_account, finish_deletions
 from tests.forum.play.threads.scenes import race
 from tests.support.cast import add_character, characters, upload
 from tests.support.clock import let_pass
+from tests.support.erasure import assert_verifiable, traces
 from tests.support.guests import Guest
 from tests.support.logs import finish_work
 from tests.support.people import PASSWORD, Person, Table
 
 LONG = "Telltale past. " * 10
-
-
-def traces(site, *games):
-    """The tables in which anything that was marked is still stored."""
-    for game in games:
-        finish_work(site, game)
-    with site.database.read() as con:
-        rows = {
-            name: repr([*map(tuple, con.execute(table.select()))]) for name, table in metadata.tables.items()
-        }
-    return {name for name, text in rows.items() if "telltale" in text.lower()}
-
-
-def assert_verifiable(table, reader):
-    audit_game(table.site, table.game)
-    assert (
-        verify_archive(BytesIO(reader.request("GET", f"/games/{table.game}/export").data)).game == table.game
-    )
 
 
 def leave(person):

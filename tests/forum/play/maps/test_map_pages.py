@@ -6,7 +6,7 @@ import pytest
 from PIL import Image
 
 from events.archive.importing import import_archive
-from events.writing.takedowns import erase_post
+from events.writing.takedowns import PostEraser
 from forum.app import create_app
 from tests.events.audit.forging import archive_of, site_at, verified
 from tests.support.cast import add_character, upload
@@ -87,7 +87,7 @@ def test_an_erased_picture_is_gone_and_the_map_goes_on(table):
     laid = table.gale.post(table.thread, f"{prepare_map(table)} [fog clear A1-D6]")["id"]
     path = f"/threads/{table.thread}/map/picture"
     known = {"If-None-Match": table.ann.browser.get(path).headers["ETag"]}
-    table.gale.actor(table.game).write("erase", lambda writer: erase_post(writer, number(laid)))
+    table.gale.actor(table.game).write("erase", PostEraser(table.site, table.game, number(laid)).erase)
     assert table.ann.browser.get(path, headers=known).status_code == 404
     table.ann.post(table.thread, "[move B2]")
     left = table.ann.api("GET", f"/threads/{table.thread}/map")

@@ -8,7 +8,7 @@ from random import Random
 import pytest
 
 from events.store.memory import FifoMemory, Memory
-from events.writing.takedowns import erase_post
+from events.writing.takedowns import PostEraser
 from events.writing.writer import Actor
 from tests.support.campaigns import cast
 from tests.support.cast import add_character, characters, upload
@@ -85,7 +85,7 @@ class Play:
     def erase(self):
         self.posts.remove(chosen := self._recent())
         actor = Actor(self.table.site, self.table.game, self.gale.account.id)
-        actor.write("", lambda writer: erase_post(writer, number(chosen[1])))
+        actor.write("", PostEraser(actor.site, actor.game, number(chosen[1])).erase)
 
     def react(self):
         self._anyone().request("PUT", f"/posts/{self._recent()[1]}/reactions/love")

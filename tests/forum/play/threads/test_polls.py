@@ -5,7 +5,7 @@ from html import unescape
 import pytest
 
 from events.writing.deadlines import carry_out_deadline
-from events.writing.takedowns import erase_post
+from events.writing.takedowns import PostEraser
 from tests.events.audit.forging import archive_of, verified
 from tests.events.audit.mutating import mutations
 from tests.support.logs import number
@@ -138,7 +138,7 @@ def test_a_poll_whose_last_voter_leaves_waits_on_its_asker_or_else_the_gm(table,
 def test_a_post_that_an_admin_erases_takes_its_polls_words_with_it(table):
     post = table.ann.post(table.thread, "[poll Zzrude? Zzworse, Zzworst]")["id"]
     table.ann.api("PUT", f"/games/{table.game}/polls/1/vote", choices=[2])
-    table.gale.actor(table.game).write("erase", lambda writer: erase_post(writer, number(post)))
+    table.gale.actor(table.game).write("erase", PostEraser(table.site, table.game, number(post)).erase)
     for path in ("/", f"/threads/{table.thread}", f"/games/{table.game}/polls"):
         assert re.findall("Zzrude|Zzwors", table.bo.page(path)) == []
     assert votes(table.bo.api("PUT", f"/games/{table.game}/polls/1/vote", choices=[2])) == [0, 2]
