@@ -76,7 +76,8 @@ class _Index:
             self._erase(at)
 
     def rows(self) -> RowsByTable:
-        self._drop_erased_labels()
+        if self._erased:
+            self._drop_erased_labels()
         for rows in self._posts.values():
             labels = [row for row in rows.values() if row["label"] and row["terms"]]
             for row in labels:
