@@ -7,7 +7,7 @@ from typing import TextIO
 
 from msgspec import Struct
 
-from events.transcripts.avrae import rolls_in, under_title
+from events.transcripts.avrae import heading, rolls_in, under_title
 from events.transcripts.discord_markdown import converted
 from events.transcripts.json_parts import parts, shaped
 from events.transcripts.media import attached, link
@@ -121,9 +121,8 @@ def _entry(message: _Message) -> RawMessage:
         lines = [markup(embed.description)]
         for field in embed.fields:
             if value := markup(field.value, field.name):
-                lines.append(
-                    f"[b]{converted(field.name, names)}[/b]\n{value}" if field.name.strip() else value
-                )
+                name = heading(field.name) if message.author.name == "Avrae" else field.name.strip()
+                lines.append(f"[b]{converted(name, names)}[/b]\n{value}" if name else value)
         lines += (as_typed(embed.footer.text),) if embed.footer else ()
         if in_prose := embed.title and (any(lines) or embed.url or len(rolls) == before):
             lines.insert(0, f"[b]{link(embed.url, converted(embed.title, names))}[/b]")

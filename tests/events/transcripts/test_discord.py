@@ -101,6 +101,13 @@ def test_a_title_is_said_once_unless_it_tells_one_embeds_rolls_from_anothers(ope
     ]
 
 
+def test_only_avraes_meta_is_no_heading(opened, shown):
+    embeds = [{"fields": [{"name": "Meta", "value": "DC 15"}]}]
+    other = AVRAE | {"id": "9", "name": "Herald"}
+    one, two = opened(export(said(1, "", AVRAE, embeds=embeds), said(2, "", other, embeds=embeds))).messages()
+    assert (shown(one), "Meta" in shown(two)) == ("<blockquote><p>DC 15</p></blockquote>", True)
+
+
 def test_a_picture_sent_with_private_words_has_their_readers(opened):
     files = [{"url": "files/trap.png", "fileName": "trap.png"}]
     [message] = opened(export(said(1, "Private to Bo: look", attachments=files))).messages()
