@@ -20,6 +20,7 @@ FIGHTING, LAST_CHANCE, TIE, TIEBREAK, DECIDED = "fighting", "last chance", "tie"
 
 
 class Conceded(Choice, frozen=True, kw_only=True, tag="conceded/1"):
+    notable = True
     by_order: bool = False
     label: TextId = NO_TEXT
 
@@ -34,6 +35,7 @@ class ChanceMissed(Choice, frozen=True, kw_only=True, tag="chance-missed/1"):
 
 
 class TieCalled(Choice, frozen=True, kw_only=True, tag="tie-called/1"):
+    notable = True
     roll: bool
 
     def words(self, table: Table, conflict: Conflict) -> Phrase:

@@ -7,7 +7,16 @@ from msgspec.structs import astuple
 
 from rules.decision import Decision
 from rules.fursona.conflict.orders import TURN_VERBS, Exchange
-from rules.fursona.conflict.stress import CONFLICT, FIGHTING, LAST_CHANCE, STRESS, TIE, TIEBREAK, Fight
+from rules.fursona.conflict.stress import (
+    CONFLICT,
+    FIGHTING,
+    LAST_CHANCE,
+    STRESS,
+    TIE,
+    TIEBREAK,
+    Conceded,
+    Fight,
+)
 from rules.fursona.recipe import modifiers_worded
 from rules.fursona.traits import ABILITY, PHYSICAL
 from rules.moves import Source
@@ -124,10 +133,11 @@ class StressTerms(Terms, frozen=True, tag="stress/1"):
     def status(self, table: Table, conflict: Conflict) -> Phrase:
         standing = conflict.standing
         if standing.stage == LAST_CHANCE:
-            side = (
-                one.character for one in conflict.present if one.side == conflict.side_of(standing.owed[0])
-            )
-            return f"A last chance for {listed(map(table.name, side))}: trigger a backstory, or concede."
+            # A ruling can undo a concession, and its maker is then owed again.
+            out = {c.character for c in conflict.choices if isinstance(c, Conceded)} - set(standing.owed)
+            side = conflict.side_of(standing.owed[0])
+            left = (p.character for p in conflict.present if p.side == side and p.character not in out)
+            return f"A last chance for {listed(map(table.name, left))}: trigger a backstory, or concede."
         return (
             (winners_worded(table, conflict) or "Every side fails.")
             if standing.decided

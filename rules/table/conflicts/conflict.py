@@ -1,6 +1,6 @@
 """A conflict as its whole audience knows it. Its sealed actions are attempts, which are kept apart."""
 
-from typing import Any, Generic, Literal, Self
+from typing import Any, ClassVar, Generic, Literal, Self
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -23,6 +23,8 @@ class Entrance(Struct, frozen=True, omit_defaults=True, tag_field="entrance"):
 class Choice(Struct, frozen=True, omit_defaults=True, kw_only=True, tag_field="choice"):
     """A choice or a ruling that needs no dice, made before the actions of `exchange` count."""
 
+    notable: ClassVar[bool] = False
+    """It is part of the story, and so isn't folded into the bookkeeping."""
     character: int = 0
     exchange: int = 0
 

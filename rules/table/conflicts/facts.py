@@ -122,7 +122,8 @@ class Chose(ConflictFact, Generic[C], frozen=True, tag="chose/1"):
         return replace(conflict, choices=(*conflict.choices, self.choice))
 
     def entry(self, table: Table, conflict: Conflict, was: Conflict) -> Entry:
-        return Entry(self.choice.words(table, conflict), self.choice.character, override=self.override)
+        words = self.choice.words(table, conflict)
+        return Entry(words, self.choice.character, override=self.override, notable=self.choice.notable)
 
 
 class StandingChanged(ConflictFact, Generic[R], frozen=True, tag="standing-changed/2"):

@@ -86,7 +86,9 @@ def test_a_concession_does_not_announce_the_last_chance_again():
     game.post(GM, "[set Tobin stress to 0: a fall] [set Goblin stress to 0: a fall]")
     assert game.post(BO, "[concede]").entries == ["Tobin concedes."]
     assert sum("A last chance for" in entry for entry in game.history()) == 1
-    assert game.card().status.endswith("or concede. Waiting for Goblin.")
+    assert (
+        game.card().status == "A last chance for Goblin: trigger a backstory, or concede. Waiting for Goblin."
+    )
     assert game.post(GM, "[concede as Goblin]").entries == ["Goblin concedes.", "Mara wins."]
 
 

@@ -6,6 +6,7 @@ from html import unescape
 import pytest
 
 from rules.freeform.presets.catalogue import shipped_file
+from tests.forum.play.threads.scenes import race
 from tests.support.fights import add_ready_made, begin_fight, fifth_edition
 
 
@@ -166,3 +167,9 @@ def test_a_post_with_nothing_for_its_reader_is_a_thin_line_that_keeps_its_anchor
     pages = [who.page(f"/threads/{table.thread}") for who in (table.bo, table.gale)]
     bare = [re.findall(r'<article class="[^"]* bare" id="post-(\d+)"', page) for page in pages]
     assert bare == [[post["id"].split("-")[1] for post in posts], []]
+
+
+def test_a_concession_comes_before_the_win_that_it_brings(fursona):
+    race(fursona)
+    fursona.gale.post(fursona.thread, "[set Mara stress to 0: a fall]")
+    assert words(fursona.ann.post(fursona.thread, "[concede]")["html"]) == "Mara concedes. Warden wins."
