@@ -1,5 +1,6 @@
 """The `rollbook` command. Each subcommand is a module here, imported only when it is used."""
 
+import gc
 from collections.abc import Iterator
 from contextlib import contextmanager
 from importlib import import_module
@@ -24,6 +25,8 @@ class _Commands(click.Group):
         return command
 
     def invoke(self, ctx: click.Context) -> Any:
+        # What an import makes stays, and nearly all that a request makes is freed with no collection.
+        gc.set_threshold(10_000)
         with _told_plainly():
             return super().invoke(ctx)
 

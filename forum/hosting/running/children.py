@@ -30,7 +30,6 @@ def share_memory() -> None:
     """Call once all that the children need is loaded, with no thread running and no connection open."""
     gc.collect()
     gc.freeze()  # A collection writes to each object that it looks at, which would copy its page.
-    gc.set_threshold(10_000)  # Nearly all that a request makes is freed by its end, with no collection.
     libc = ctypes.CDLL(None)
     if hasattr(libc, "malloc_trim"):
         # Or glibc keeps a heap for each thread, with the 19 MiB of a password's hashing in each.
