@@ -9,6 +9,8 @@ settings.register_profile(
 )
 settings.load_profile("seeded")
 
+gc.set_threshold(10_000)  # As the command does.
+
 
 def pytest_collection_finish():
     gc.freeze()  # The tests and all that they import stay, so no collection need look at them.

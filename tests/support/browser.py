@@ -13,6 +13,8 @@ from tests.support.servers import serving
 PHONE, DESKTOP = {"width": 360, "height": 740}, {"width": 1200, "height": 900}
 # The shell comes first: it has no window's worth of processes to start for each tab.
 PROGRAMS = ("chromium-headless-shell", "chromium", "google-chrome")
+# The dark scheme differs in nothing else.
+_ON_COLOURS = {"runOnly": ["color-contrast", "link-in-text-block"]}
 
 
 def chromium_program():
@@ -79,8 +81,9 @@ def press(page, name):
 
 def assert_accessible(page):
     """No axe violation in light or dark, and nothing wider than the window."""
-    for scheme in ("dark", "light"):
+    for scheme, rules in (("dark", _ON_COLOURS), ("light", {})):
         page.emulate_media(color_scheme=scheme)
-        results = Axe().run(page)
+        axe = Axe("") if page.evaluate("'axe' in window") else Axe()
+        results = axe.run(page, options={"resultTypes": ["violations"], **rules})
         assert results.violations_count == 0, f"{page.url} ({scheme}): {results.generate_report()}"
     assert page.evaluate("document.documentElement.scrollWidth <= innerWidth"), f"{page.url} scrolls sideways"

@@ -2,9 +2,11 @@
 
 import shutil
 from contextlib import closing
+from unittest.mock import patch
 
 import pytest
 from argon2 import PasswordHasher, profiles
+from flask import Flask
 
 from events.settings import Settings
 from events.site import Site
@@ -70,18 +72,20 @@ def site(env, monkeypatch):
 
 
 @pytest.fixture(scope="session")
-def templates(tmp_path_factory):
-    """Loaded once, as in a server. What a process remembers of a macro would keep each test's app alive."""
-    with closing(Site(Settings.read(environment(tmp_path_factory.mktemp("templates"))))) as site:
-        return create_app(site).jinja_env
+def first_app(tmp_path_factory):
+    """It lends each test's app its routes and templates, which take longer to compile than most tests do."""
+    with closing(Site(Settings.read(environment(tmp_path_factory.mktemp("first"))))) as site:
+        return create_app(site)
 
 
 @pytest.fixture
-def app(site, templates, monkeypatch):
+def app(site, first_app, monkeypatch):
     """Its new passwords get the cheapest hash. A server's get the real one."""
     monkeypatch.setattr(passwords, "_hasher", PasswordHasher.from_parameters(profiles.CHEAPEST))
-    made = create_app(site)
-    made.jinja_env = templates
+    with patch.object(Flask, "add_url_rule", lambda *_, **__: None):
+        made = create_app(site)
+    made.url_map, made.view_functions = first_app.url_map, first_app.view_functions
+    made.jinja_env = first_app.jinja_env
     return made
 
 

@@ -26,7 +26,8 @@ def fail():
         raise ValueError(SECRET) from error
 
 
-def test_a_failed_request_is_logged_by_its_stack_and_not_by_what_it_held(app, lines):
+def test_a_failed_request_is_logged_by_its_stack_and_not_by_what_it_held(site, lines):
+    app = create_app(site)
     app.add_url_rule("/fail/<code>", "fail", lambda code: fail())
     assert app.test_client().get(f"/fail/{SECRET}").status_code == 500
     (line,) = lines()
