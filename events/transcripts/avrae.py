@@ -8,6 +8,9 @@ from msgspec.structs import replace
 from events.transcripts.message import OldRoll
 from events.transcripts.private import has_private
 
+META = "Meta"
+"""Avrae's heading over what has no target."""
+
 _LABEL = r"\*\*(?P<label>[^\n*]{1,200}+)\*\*:? ?"
 _TOTAL = r"(?P<total>-?\d{1,15})"
 _LINE = re.compile(
@@ -39,18 +42,14 @@ def rolls_in(text: str, labels: Iterable[str], names: Mapping[str, str]) -> tupl
     return _LINE.sub(take, text), rolls
 
 
-def heading(name: str) -> str:
-    """Avrae puts "Meta" over what has no target, and "Result" before what has no label."""
-    return "" if name.strip() in ("Meta", "Result") else name.strip()
-
-
 def under_title(title: str, roll: OldRoll) -> OldRoll:
     return replace(roll, label=" · ".join(filter(None, (title.strip(), roll.label))))
 
 
 def _roll(found: re.Match[str], *labels: str, outcome: str = "") -> OldRoll:
     own = (found["label"] or "").rstrip(":")
-    label = " · ".join(filter(None, map(heading, (*labels, own))))
+    # Avrae puts "Result" before what has no label.
+    label = " · ".join(part.strip() for part in (*labels, own) if part.strip() not in ("", META, "Result"))
     label = ": ".join(filter(None, (label, outcome.replace("**", "").strip())))
     dice = found["dice"].replace("**", "").strip()
     return OldRoll(label, _FACES.sub(r"\1", dice).replace("~~", ""), dice, int(found["total"]))

@@ -7,7 +7,7 @@ from typing import TextIO
 
 from msgspec import Struct
 
-from events.transcripts.avrae import heading, rolls_in, under_title
+from events.transcripts.avrae import META, rolls_in, under_title
 from events.transcripts.discord_markdown import converted
 from events.transcripts.json_parts import parts, shaped
 from events.transcripts.media import attached, link
@@ -121,7 +121,9 @@ def _entry(message: _Message) -> RawMessage:
         lines = [markup(embed.description)]
         for field in embed.fields:
             if value := markup(field.value, field.name):
-                name = heading(field.name) if message.author.name == "Avrae" else field.name.strip()
+                # After another field, it would read as part of that one without its own heading.
+                is_meta = (message.author.name, field.name) == ("Avrae", META) and not lines[1:]
+                name = "" if is_meta else field.name.strip()
                 lines.append(f"[b]{converted(name, names)}[/b]\n{value}" if name else value)
         lines += (as_typed(embed.footer.text),) if embed.footer else ()
         if in_prose := embed.title and (any(lines) or embed.url or len(rolls) == before):

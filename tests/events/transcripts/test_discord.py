@@ -108,6 +108,14 @@ def test_only_avraes_meta_is_no_heading(opened, shown):
     assert (shown(one), "Meta" in shown(two)) == ("<blockquote><p>DC 15</p></blockquote>", True)
 
 
+@pytest.mark.parametrize("names", [("Result",), ("Wager", "Result"), ("Wager", "Meta")])
+def test_any_other_heading_of_avraes_stays(opened, shown, names):
+    embeds = [{"fields": [{"name": name, "value": "10 gp"} for name in names]}]
+    assert f"<strong>{names[-1]}</strong>" in shown(
+        *opened(export(said(1, "", AVRAE, embeds=embeds))).messages()
+    )
+
+
 def test_a_picture_sent_with_private_words_has_their_readers(opened):
     files = [{"url": "files/trap.png", "fileName": "trap.png"}]
     [message] = opened(export(said(1, "Private to Bo: look", attachments=files))).messages()
