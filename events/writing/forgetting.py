@@ -88,16 +88,16 @@ class _Departure:
             (at, min(at + EVENTS_AT_A_TIME, self._size)) for at in range(0, self._size, EVENTS_AT_A_TIME)
         ]
         shown: dict[bool, set[int]] = {True: set(), False: set()}
-        ordered = OrderedWords()
+        ordered, own_tags = OrderedWords(self._head), set[int]()
         for start, stop in spans:
             listed: list[PartPosition] = []
             with self._database.read() as con:
                 for event in read_events(con, self._head, start, stop):
                     if is_own := self._wrote(event):
                         listed += prose_of(event, self._in_play, self._titles)
+                        own_tags.update(event.position for _ in event.all(Planned))
                     else:
-                        listed += ordered.repeats_in(event, self._in_play)
-                    ordered.note(event, erasing=is_own)
+                        listed += ordered.repeats_in(con, event, own_tags, self._in_play)
                     if event.one(ImportedPost):
                         shown[is_own].update(n for each in event.all(Showing) for n in each.pictures)
             yield listed

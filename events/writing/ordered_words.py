@@ -1,42 +1,72 @@
 """A deadline's post is logged under a GM, but repeats the words of whoever left its standing orders."""
 
-from collections.abc import Collection
+import re
+from collections.abc import Collection, Container, Iterator
 
+import sqlalchemy as sa
+
+from events.game.state import State
 from events.log.event import Event
-from events.log.parts import Facts, Planned, Posted, Texts, first_text_id
+from events.log.parts import Planned, Posted, Texts, first_text_id, position_of
+from events.store.log import Head, read_event
+from events.store.states import state_at
 from events.writing.erasure import PartPosition, prose_of
-from rules.table.turns.orders import OrdersChanged
-from rules.texts import TextId
+from rules.state import Table
+from rules.table.turns.state import ORDERS, orders_of
+from rules.texts import NO_TEXT, TextId
 
-
-def orders_left_in(event: Event) -> set[tuple[str, ...]]:
-    """The character and the verb of each, as `Wait.overdue_tag` writes them."""
-    facts = (fact for part in event.all(Facts) for fact in part.facts if isinstance(fact, OrdersChanged))
-    return {(str(fact.character), fact.orders[-1].verb) for fact in facts if fact.orders and not fact.failed}
+_OVERDUE = re.compile(r"overdue (?P<character>\d+)(?: (?P<verb>\w+))?(?: #(?P<card>\d+))?")
+"""As `Wait.overdue_tag` writes it. Release 0.2.0 named no verb in a conflict, and no card in initiative."""
 
 
 class OrderedWords:
-    """Finds the repeats of the orders that are being erased. Events must come in order."""
+    """Matches orders with the posts that carried them out. It is quickest when events come in order."""
 
-    def __init__(self) -> None:
-        self._erasing: set[tuple[str, ...]] = set()
+    def __init__(self, head: Head) -> None:
+        self._head, self._state = head, head.codec.start
 
-    def note(self, event: Event, *, erasing: bool) -> None:
-        """An order takes the place of the last with its character and its verb."""
-        left = orders_left_in(event)
-        self._erasing = self._erasing | left if erasing else self._erasing - left
+    def are_left_in(self, con: sa.Connection, event: Event) -> bool:
+        held = ORDERS.each(self._state_at(con, event.position + 1).table)
+        texts = (order.text for waits in held for orders in waits.values() for order in orders)
+        return event.position in map(position_of, texts)
 
-    def repeats_in(self, event: Event, in_play: Collection[TextId]) -> list[PartPosition]:
-        """In the order to erase them: a tag goes after its other texts, which are found by it."""
+    def repeats_in(
+        self, con: sa.Connection, event: Event, left_at: Container[int], in_play: Collection[TextId]
+    ) -> list[PartPosition]:
+        """Of the orders left by those events. A tag comes after its other texts, which are found by it."""
+        found = {number for number, words in self._sources(con, event) if position_of(words) in left_at}
+        return [place for place in prose_of(event, in_play) if place[1] in found][::-1]
+
+    def behind(self, con: sa.Connection, event: Event) -> Iterator[PartPosition]:
+        """Where the orders that the event carried out keep their words."""
+        for words in dict.fromkeys(words for _, words in self._sources(con, event)):
+            left = read_event(con, self._head, position_of(words))
+            for number, part in enumerate(left.parts):
+                if isinstance(part, Texts) and words in part.texts:
+                    yield left.position, number
+
+    def _sources(self, con: sa.Connection, event: Event) -> Iterator[tuple[int, TextId]]:
+        """The number of each part that repeats an order, and that order's words."""
         posted = event.one(Posted)
         if not (posted and posted.overdue):
-            return []
+            return
         typed = {text_id: text for part in event.all(Texts) for text_id, text in part.texts.items()}
-        found, tag = set(), ""
+        table, words = self._state_at(con, event.position).table, NO_TEXT
         # A tag's texts follow its plan, and the first of them is the tag.
         for number, part in enumerate(event.parts):
             if isinstance(part, Planned):
-                tag = typed.get(first_text_id(event.position, part.tag), "")
-            elif isinstance(part, Texts) and tuple(tag.split()[1:3]) in self._erasing:
-                found.add(number)
-        return [place for place in prose_of(event, in_play) if place[1] in found][::-1]
+                tag = _OVERDUE.search(typed.get(first_text_id(event.position, part.tag), ""))
+                words = _words_of(table, tag, outdated=part.outdated) if tag else NO_TEXT
+            elif words and isinstance(part, Texts):
+                yield number, words
+
+    def _state_at(self, con: sa.Connection, size: int) -> State:
+        self._state = state_at(con, self._head, size, self._state if self._state.size <= size else None)
+        return self._state
+
+
+def _words_of(table: Table, tag: re.Match[str], *, outdated: bool) -> TextId:
+    waits = (wait for wait in table.system.waits(table) if tag["card"] in (None, str(wait.card)))
+    orders = (order for wait in waits for order in orders_of(table, wait, int(tag["character"])))
+    only_one = outdated and tag["card"]
+    return next((order.text for order in orders if only_one or order.verb == tag["verb"]), NO_TEXT)

@@ -3,8 +3,9 @@
 from msgspec.structs import replace
 
 from events.game.changes import OptionsSet
+from events.game.deeds import deed_of
 from events.log.event import Event
-from events.log.parts import Facts, Showing
+from events.log.parts import Facts, Posted, Showing
 from events.projections.builds import read_head_and_builds
 from events.projections.catch_up import catch_up
 from events.projections.posts import Post
@@ -15,7 +16,7 @@ from events.store.log import read_event, read_events
 from events.store.tables import parts
 from events.view import GameView
 from events.writing.erasure import PartPosition, erase, prose_of
-from events.writing.ordered_words import OrderedWords, orders_left_in
+from events.writing.ordered_words import OrderedWords
 from events.writing.writer import Writer
 from rules.audience import TABLE
 from rules.table.maps.facts import MapLaid
@@ -26,13 +27,13 @@ from rules.texts import TextId
 class PostEraser:
     """Erases a post's revisions, its author's pictures and maps in them, and what deadlines repeated of it.
 
+    A deadline's own post takes the words of its orders with it, or the next would repeat them.
     The rolls stay. Making one may read much of the log, so make it before the write that calls `erase`.
     """
 
     def __init__(self, site: Site, game: str, post: int) -> None:
-        self._post, self._ordered = post, OrderedWords()
+        self._post, self._searched = post, post
         self._repeats: list[PartPosition] = []
-        self._searched = post
         catch_up(site, game, [STORY])
         with site.database.read() as con:
             view = GameView(site, con, *read_head_and_builds(con, game), "")
@@ -45,17 +46,28 @@ class PostEraser:
         revisions, in_play = _revisions(writer, post), _names_in_play(writer)
         self._find_repeats(writer, revisions)
         prose = [place for event in revisions for place in prose_of(event, in_play)]
-        erase(writer, [*_own_pictures(writer, post.member, revisions), *prose, *self._repeats], 0)
+        orders = OrderedWords(writer.head).behind(writer.con, revisions[0])
+        erase(writer, [*_own_pictures(writer, post.member, revisions), *prose, *self._repeats, *orders], 0)
 
     def _find_repeats(self, view: GameView, revisions: list[Event]) -> None:
         """Goes on from where it stopped."""
-        if not (ordering := {event.position for event in revisions if orders_left_in(event)}):
+        ordered = OrderedWords(view.head)
+        if not (left_at := {event.position for event in revisions if ordered.are_left_in(view.con, event)}):
             return
         in_play, size = _names_in_play(view), view.state.size
-        for event in read_events(view.con, view.head, max(self._searched, min(ordering)), size):
-            self._repeats += self._ordered.repeats_in(event, in_play)
-            self._ordered.note(event, erasing=event.position in ordering)
+        for event in read_events(view.con, view.head, max(self._searched, min(left_at)), size):
+            self._repeats += ordered.repeats_in(view.con, event, left_at, in_play)
         self._searched = size
+
+
+def authors_of(view: GameView, post: int) -> list[int]:
+    """Whose words it has. Those of a deadline's post are from whoever left its orders."""
+    event = read_event(view.con, view.head, post)
+    if not any(posted.overdue for posted in event.all(Posted)):
+        found = read_post(view.con, view.build(STORY), post)
+        return [found.member] if found else []
+    orders = OrderedWords(view.head).behind(view.con, event)
+    return [deed.member for at, _ in orders if (deed := deed_of(read_event(view.con, view.head, at)))]
 
 
 def unlist(writer: Writer) -> None:

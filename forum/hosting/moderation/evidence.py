@@ -19,6 +19,7 @@ from events.site import Site
 from events.store.log import read_head
 from events.store.states import state_at
 from events.view import GameView
+from events.writing.takedowns import authors_of
 from forum.notices.reports.waiting import ModerationReport
 from forum.play.games.blurbs import Blurb, blurb_of
 
@@ -28,7 +29,7 @@ class Evidence(NamedTuple):
     post: SeenPost | None
     html: Markup
     accused: dict[str, str]
-    """The names of the post's author or the game's GMs, by account."""
+    """The names of the post's authors or the game's GMs, by account."""
 
 
 def evidence_for(site: Site, report: ModerationReport) -> Evidence:
@@ -40,7 +41,8 @@ def evidence_for(site: Site, report: ModerationReport) -> Evidence:
         post = _reported_post(view, report)
         html = str(get_template_attribute("play/posts/_post.html", "body")(report.game, post))
         html = html.replace(f'="/images/{report.game}-', f'="{_pictures_of(report)}')
-        return Evidence(blurb, post, Markup(html), {members[post.member].account: post.author})
+        authors = {members[each].account: view.member_name(each) for each in authors_of(view, report.post)}
+        return Evidence(blurb, post, Markup(html), authors)
 
 
 def picture_in(site: Site, report: ModerationReport, number: int) -> bytes:

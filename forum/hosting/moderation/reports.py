@@ -7,7 +7,7 @@ from typing import Literal
 
 import sqlalchemy as sa
 
-from events.projections.story import STORY, read_post
+from events.projections.story import STORY
 from events.reading.threads import find_post
 from events.site import Site
 from events.store.database import insert_new
@@ -68,12 +68,11 @@ def settle(site: Site, admin: Account, report: ModerationReport, outcome: Report
 
 
 def _accused(writer: Writer, report: ModerationReport) -> str:
-    """The account of the post's author, or of the game's first GM."""
+    """The account of the post's first author, or of the game's first GM."""
     members = writer.state.game.members
     if not report.post:
         return next((each.account for each in members.values() if each.role == "gm" and each.account), "")
-    post = read_post(writer.con, writer.build(STORY), report.post)
-    return members[post.member].account if post else ""
+    return next((members[each].account for each in takedowns.authors_of(writer, report.post)), "")
 
 
 def _file(site: Site, reporter: Account, game: str, post: int, size: int, text: str) -> None:

@@ -31,7 +31,7 @@ from rules.table.sheets.traits import GM_ONLY, OPEN, PRIVATE
 from rules.table.tags.groups import mobs
 from rules.table.tags.menu import Menu
 from rules.table.tags.reader import TagReader, typed
-from rules.table.turns.orders import at_limit
+from rules.table.turns.orders import at_limit, is_erased
 from rules.table.turns.state import Order, orders_of
 from rules.table.turns.wait import Wait
 from rules.texts import Name, Phrase
@@ -120,16 +120,16 @@ class InitiativeWait(Wait):
             if table.characters[character].player and usable(character, ""):
                 return self.overdue_tag(character)
         first = fight.seats_up[0] if fight.acting else ()
-        verbs = [(one, verb) for one in first for verb in self._verbs(table, one)]
+        verbs = [(one, verb) for one in first for verb in self._verbs(scene, one)]
         npc = not any(table.characters[one].player for one in first)
         if (npc and not any(usable(*each) for each in verbs)) or fight.missed >= len(fight.seats):
             return ""
         return " ".join([*(self.overdue_tag(*each) for each in verbs), f"[skip #{fight.id}]"])
 
-    def _verbs(self, table: Table, character: int) -> list[str]:
-        """One order's limit stops them all, or a blow would be struck with no attack roll or no cost."""
-        orders = self.orders_as_tried(table, character)
-        if any(at_limit(table, self, character, order) for order in orders):
+    def _verbs(self, scene: Scene, character: int) -> list[str]:
+        """One order that holds back stops them all, or a blow would come with no attack roll or no cost."""
+        orders = self.orders_as_tried(scene.table, character)
+        if any(is_erased(scene, order) or at_limit(scene.table, self, character, order) for order in orders):
             return [""]
         return [order.verb for order in orders]
 

@@ -33,8 +33,15 @@ def order_worded(table: Table, wait: Wait, character: int, order: Order) -> Phra
 
 def order_shown(scene: Scene, wait: Wait, character: int, order: Order) -> str:
     """As it would be carried out today, spelled out."""
+    if is_erased(scene, order):
+        return f"{order.verb} (erased, so it won't be carried out)"
     limit = scene.phrase(_limit_worded(scene.table, wait, character, order))
     return f"{order.verb} {present_text(scene, character, order)}".strip() + limit
+
+
+def is_erased(scene: Scene, order: Order) -> bool:
+    """Without its words, it would do something other than what was ordered."""
+    return bool(order.text) and not scene.spell(order.text)
 
 
 def present_text(scene: Scene, character: int, order: Order) -> str:

@@ -16,7 +16,14 @@ from rules.state import Table
 from rules.table.tags.menu import refusal_of
 from rules.table.tags.reader import TagReader
 from rules.table.turns.clocks import WentOverdue, choose_wait
-from rules.table.turns.orders import OrdersChanged, at_limit, order_shown, ordered_command, present_text
+from rules.table.turns.orders import (
+    OrdersChanged,
+    at_limit,
+    is_erased,
+    order_shown,
+    ordered_command,
+    present_text,
+)
 from rules.table.turns.state import CLOCKS, clock_of, order_audience, orders_of, wait_with
 from rules.table.turns.wait import Wait
 from rules.views import Card, Fighter
@@ -75,9 +82,7 @@ def _command(reader: TagReader, wait: Wait, character: int, verb: str) -> Comman
             and not refusal_of(scene, command)
         ):
             return command
-        # Without its words, an erased order would do something other than what was ordered.
-        erased = order and order.text and not scene.spell(order.text)
-        if order and not erased and not at_limit(scene.table, wait, character, order):
+        if order and not is_erased(scene, order) and not at_limit(scene.table, wait, character, order):
             text = present_text(scene, character, order)
             return ordered_command(scene, wait, character, verb, text, now=True)
     # A label would be logged for all who read what is done instead.

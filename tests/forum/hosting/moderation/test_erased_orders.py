@@ -1,26 +1,37 @@
+import random
+from functools import partial
+
 import pytest
 
 from events.writing.deadlines import carry_out_deadline
 from events.writing.takedowns import PostEraser
-from tests.forum.play.threads.scenes import race
+from tests.forum.play.threads.scenes import SHEET, race
+from tests.support.campaigns import cast
 from tests.support.clock import let_pass
 from tests.support.erasure import assert_verifiable, traces
 from tests.support.logs import number
-from tests.support.people import Person
+from tests.support.people import PASSWORD, Person
 
 
 @pytest.fixture
-def take_down(app, fursona):
+def admin(app):
+    return Person(app, "root", admin=True)
+
+
+@pytest.fixture
+def take_down(admin, fursona):
     race(fursona)
     fursona.gale.post(fursona.thread, "[deadline 1 hour]")
-    admin = Person(app, "root", admin=True)
+    return partial(report_and_erase, admin, fursona)
 
-    def take_down(post):
-        fursona.bo.api("POST", f"/posts/{post}/reports", text="Not kind.")
-        [report] = admin.api("GET", "/admin/reports")["reports"]
-        admin.api("POST", f"/admin/reports/{report['id']}", outcome="take-down")
 
-    return take_down
+def report_and_erase(admin, table, post):
+    """Gives the names of those whom the report accused."""
+    table.bo.api("POST", f"/posts/{post}/reports", text="Not kind.")
+    [report] = admin.api("GET", "/admin/reports")["reports"]
+    accused = admin.api("GET", f"/admin/reports/{report['id']}")["accused"]
+    admin.api("POST", f"/admin/reports/{report['id']}", outcome="take-down")
+    return list(accused.values())
 
 
 def miss_deadline(table, monkeypatch):
@@ -28,8 +39,15 @@ def miss_deadline(table, monkeypatch):
     carry_out_deadline(table.site, table.game)
 
 
-def posts(table):
-    return table.gale.api("GET", f"/threads/{table.thread}/posts")["posts"]
+def posts(table, thread=None):
+    return table.gale.api("GET", f"/threads/{thread or table.thread}/posts")["posts"]
+
+
+def second_conflict(table):
+    table.gale.api("POST", f"/games/{table.game}/forms/npc", answers={"name": "Hound", **SHEET})
+    thread = table.gale.api("POST", f"/games/{table.game}/threads", title="Yard")["id"]
+    table.gale.post(thread, "[conflict Athletics + Physical: Mara vs Hound] [deadline 1 hour]")
+    return thread
 
 
 @pytest.mark.both_databases
@@ -72,9 +90,62 @@ def test_an_order_whose_words_are_erased_is_not_carried_out(
     fursona, take_down, monkeypatch, order, carried_out
 ):
     take_down(fursona.ann.post(fursona.thread, f"[order {order}]")["id"])
+    assert ("erased, so it won" in fursona.ann.page(f"/threads/{fursona.thread}")) != carried_out
     before = len(posts(fursona))
     miss_deadline(fursona, monkeypatch)
     assert len(posts(fursona)) == before + carried_out
     assert traces(fursona.site, fursona.game) == set()
     for reader in (fursona.gale, fursona.ann, fursona.bo):
         assert_verifiable(fursona, reader)
+
+
+@pytest.mark.parametrize("erased", [0, 1])
+@pytest.mark.parametrize("by_leaving", [False, True])
+def test_the_same_characters_order_in_another_conflict_keeps_its_words(
+    fursona, take_down, monkeypatch, erased, by_leaving
+):
+    threads = [fursona.thread, second_conflict(fursona)]
+    orders = [
+        fursona.ann.post(thread, "[order attack: Telltale]")
+        if at == erased
+        else fursona.gale.post(thread, "[order attack as Mara: Onward]")
+        for at, thread in enumerate(threads)
+    ]
+    miss_deadline(fursona, monkeypatch)
+    carry_out_deadline(fursona.site, fursona.game)
+    assert "Telltale" in posts(fursona, threads[erased])[-1]["html"]
+    if by_leaving:
+        fursona.ann.api("POST", "/account/deletion", password=PASSWORD)
+    else:
+        take_down(orders[erased]["id"])
+    assert traces(fursona.site, fursona.game) == set()
+    assert "Onward" in posts(fursona, threads[1 - erased])[-1]["html"]
+
+
+@pytest.mark.both_databases
+def test_a_deadlines_post_is_laid_to_the_orders_author_and_erasing_it_stops_the_order(
+    fursona, take_down, monkeypatch
+):
+    fursona.ann.post(fursona.thread, "[order parry: Telltale]")
+    miss_deadline(fursona, monkeypatch)
+    assert take_down(posts(fursona)[-1]["id"]) == ["ann"]
+    fursona.gale.post(fursona.thread, "[parry as Warden]")
+    before = len(posts(fursona))
+    miss_deadline(fursona, monkeypatch)
+    assert len(posts(fursona)) == before
+    assert "Telltale" not in fursona.bo.page(f"/threads/{fursona.thread}")
+    for reader in (fursona.gale, fursona.ann, fursona.bo):
+        assert_verifiable(fursona, reader)
+
+
+@pytest.mark.parametrize("erased", [False, True])
+def test_no_cost_is_paid_for_a_roll_whose_order_is_erased(admin, table, monkeypatch, erased):
+    cast(table, random.Random(1))
+    table.gale.post(table.thread, "[initiative Mara] [deadline 1 hour]")
+    table.ann.post(table.thread, "[order spend Maras Counter 1]")
+    post = table.ann.post(table.thread, "[order roll 1d20: Telltale]")["id"]
+    if erased:
+        report_and_erase(admin, table, post)
+    miss_deadline(table, monkeypatch)
+    assert "Time is up" in posts(table)[-1]["html"]
+    assert ("Maras Counter down" in posts(table)[-1]["html"]) != erased
