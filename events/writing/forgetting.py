@@ -10,7 +10,7 @@ from events.game.changes import MemberSeated, OptionsSet
 from events.game.imports import ImportedPost, is_finished
 from events.game.state import Member
 from events.log.event import Event
-from events.log.parts import Facts, Planned, Posted, Showing
+from events.log.parts import Facts, Planned, Posted, Showing, position_of
 from events.projections.story import STORY, posts
 from events.reading.pictures import IS_PICTURE
 from events.store.log import read_events
@@ -89,6 +89,10 @@ class _Departure:
         ]
         shown: dict[bool, set[int]] = {True: set(), False: set()}
         ordered, own_tags = OrderedWords(self._head), set[int]()
+
+        def is_theirs(order: TextId) -> bool:
+            return position_of(order) in own_tags
+
         for start, stop in spans:
             listed: list[PartPosition] = []
             with self._database.read() as con:
@@ -97,7 +101,7 @@ class _Departure:
                         listed += prose_of(event, self._in_play, self._titles)
                         own_tags.update(event.position for _ in event.all(Planned))
                     else:
-                        listed += ordered.repeats_in(con, event, own_tags, self._in_play)
+                        listed += ordered.repeats_in(con, event, is_theirs, self._in_play)
                     if event.one(ImportedPost):
                         shown[is_own].update(n for each in event.all(Showing) for n in each.pictures)
             yield listed

@@ -1,11 +1,13 @@
 """What a site's admin can do to a game without being in it. Both show in its log, as done by member 0."""
 
+from collections.abc import Iterator
+
 from msgspec.structs import replace
 
 from events.game.changes import OptionsSet
 from events.game.deeds import deed_of
 from events.log.event import Event
-from events.log.parts import Facts, Posted, Showing
+from events.log.parts import Facts, Posted, Showing, Texts, position_of
 from events.projections.builds import read_head_and_builds
 from events.projections.catch_up import catch_up
 from events.projections.posts import Post
@@ -25,38 +27,36 @@ from rules.texts import TextId
 
 
 class PostEraser:
-    """Erases a post's revisions, its author's pictures and maps in them, and what deadlines repeated of it.
+    """Erases a post's revisions, its author's pictures and maps, and any order that it left or quotes.
 
-    A deadline's own post takes the words of its orders with it, or the next would repeat them.
-    The rolls stay. Making one may read much of the log, so make it before the write that calls `erase`.
+    An order's words go from every deadline's post too. The rolls stay.
+    Making one may read much of the log, so make it before the write that calls `erase`.
     """
 
     def __init__(self, site: Site, game: str, post: int) -> None:
-        self._post, self._searched = post, post
+        self._post, self._searched = post, 0
         self._repeats: list[PartPosition] = []
         catch_up(site, game, [STORY])
         with site.database.read() as con:
             view = GameView(site, con, *read_head_and_builds(con, game), "")
             if found := read_post(con, view.build(STORY), post):
-                self._find_repeats(view, _revisions(view, found))
+                self._find_repeats(view, _orders_in(view, _revisions(view, found)))
 
     def erase(self, writer: Writer) -> None:
         if (post := read_post(writer.con, writer.build(STORY), self._post)) is None:
             return
         revisions, in_play = _revisions(writer, post), _names_in_play(writer)
-        self._find_repeats(writer, revisions)
+        self._find_repeats(writer, orders := _orders_in(writer, revisions))
         prose = [place for event in revisions for place in prose_of(event, in_play)]
-        orders = OrderedWords(writer.head).behind(writer.con, revisions[0])
-        erase(writer, [*_own_pictures(writer, post.member, revisions), *prose, *self._repeats, *orders], 0)
+        places = [*_own_pictures(writer, post.member, revisions), *prose, *self._repeats]
+        erase(writer, list(dict.fromkeys([*places, *_places_of(writer, orders)])), 0)
 
-    def _find_repeats(self, view: GameView, revisions: list[Event]) -> None:
+    def _find_repeats(self, view: GameView, orders: set[TextId]) -> None:
         """Goes on from where it stopped."""
-        ordered = OrderedWords(view.head)
-        if not (left_at := {event.position for event in revisions if ordered.are_left_in(view.con, event)}):
-            return
-        in_play, size = _names_in_play(view), view.state.size
-        for event in read_events(view.con, view.head, max(self._searched, min(left_at)), size):
-            self._repeats += ordered.repeats_in(view.con, event, left_at, in_play)
+        ordered, in_play, size = OrderedWords(view.head), _names_in_play(view), view.state.size
+        start = max(self._searched, min(map(position_of, orders), default=size))
+        for event in read_events(view.con, view.head, start, size):
+            self._repeats += ordered.repeats_in(view.con, event, orders.__contains__, in_play)
         self._searched = size
 
 
@@ -66,8 +66,9 @@ def authors_of(view: GameView, post: int) -> list[int]:
     if not any(posted.overdue for posted in event.all(Posted)):
         found = read_post(view.con, view.build(STORY), post)
         return [found.member] if found else []
-    orders = OrderedWords(view.head).behind(view.con, event)
-    return [deed.member for at, _ in orders if (deed := deed_of(read_event(view.con, view.head, at)))]
+    quoted = sorted(OrderedWords(view.head).quoted_in(view.con, event))
+    deeds = (deed_of(read_event(view.con, view.head, position_of(order))) for order in quoted)
+    return list(dict.fromkeys(deed.member for deed in deeds if deed))
 
 
 def unlist(writer: Writer) -> None:
@@ -79,6 +80,19 @@ def unlist(writer: Writer) -> None:
 
 def _revisions(view: GameView, post: Post) -> list[Event]:
     return [read_event(view.con, view.head, at) for at in [*post.earlier, post.revision.event]]
+
+
+def _orders_in(view: GameView, revisions: list[Event]) -> set[TextId]:
+    ordered = OrderedWords(view.head)
+    return ordered.quoted_in(view.con, revisions[0]).union(*(ordered.left_in(view.con, e) for e in revisions))
+
+
+def _places_of(view: GameView, texts: set[TextId]) -> Iterator[PartPosition]:
+    for text in sorted(texts):
+        event = read_event(view.con, view.head, position_of(text))
+        for number, part in enumerate(event.parts):
+            if isinstance(part, Texts) and text in part.texts:
+                yield event.position, number
 
 
 def _names_in_play(view: GameView) -> set[TextId]:

@@ -2,7 +2,7 @@
 
 from contextlib import closing
 
-from events.log.parts import Texts
+from events.log.parts import Texts, position_of
 from events.settings import Settings
 from events.site import Site
 from events.store.log import read_event, read_head
@@ -17,12 +17,14 @@ def test_a_deadlines_post_is_matched_with_its_orders(tmp_path):
         migrate(site.database)
         with site.database.read() as con:
 
-            def words_behind(name, position):
-                head = read_head(con, GAMES[name]["id"])
-                places = OrderedWords(head).behind(con, read_event(con, head, position))
-                found = (read_event(con, head, at).parts[number] for at, number in places)
-                return [text for part in found if isinstance(part, Texts) for text in part.texts.values()]
+            def orders_behind(name, position):
+                head, asked = read_head(con, GAMES[name]["id"]), set()
+                OrderedWords(head).repeats_in(con, read_event(con, head, position), asked.add, ())
+                parts = (
+                    part for at in map(position_of, asked) for part in read_event(con, head, at).all(Texts)
+                )
+                return {part.texts[text] for part in parts for text in asked & part.texts.keys()}
 
-            assert words_behind("further-long", 98) == ["with Cutlass"]
-            assert words_behind("freeform-long", 124) == ["Longsword", "Goblin Slash"]
-            assert words_behind("freeform-long", 118) == []
+            assert orders_behind("further-long", 98) == {"with Cutlass"}
+            assert orders_behind("freeform-long", 124) == {"Longsword", "Goblin Slash"}
+            assert orders_behind("freeform-long", 118) == set()

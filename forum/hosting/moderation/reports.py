@@ -68,11 +68,12 @@ def settle(site: Site, admin: Account, report: ModerationReport, outcome: Report
 
 
 def _accused(writer: Writer, report: ModerationReport) -> str:
-    """The account of the post's first author, or of the game's first GM."""
+    """The account of the post's only author, or of the game's first GM."""
     members = writer.state.game.members
     if not report.post:
         return next((each.account for each in members.values() if each.role == "gm" and each.account), "")
-    return next((members[each].account for each in takedowns.authors_of(writer, report.post)), "")
+    authors = takedowns.authors_of(writer, report.post)
+    return members[authors[0]].account if len(authors) == 1 else ""
 
 
 def _file(site: Site, reporter: Account, game: str, post: int, size: int, text: str) -> None:

@@ -123,13 +123,17 @@ def test_the_same_characters_order_in_another_conflict_keeps_its_words(
 
 
 @pytest.mark.both_databases
-def test_a_deadlines_post_is_laid_to_the_orders_author_and_erasing_it_stops_the_order(
+def test_a_deadlines_post_is_laid_to_the_orders_author_and_erasing_it_erases_the_order(
     fursona, take_down, monkeypatch
 ):
     fursona.ann.post(fursona.thread, "[order parry: Telltale]")
-    miss_deadline(fursona, monkeypatch)
-    assert take_down(posts(fursona)[-1]["id"]) == ["ann"]
-    fursona.gale.post(fursona.thread, "[parry as Warden]")
+    for _ in range(3):
+        miss_deadline(fursona, monkeypatch)
+        fursona.gale.post(fursona.thread, "[parry as Warden]")
+    _, second, _ = (
+        post["id"] for post in posts(fursona) if "Telltale" in post["html"] and post["name"] == "Deadline"
+    )
+    assert take_down(second) == ["ann"]
     before = len(posts(fursona))
     miss_deadline(fursona, monkeypatch)
     assert len(posts(fursona)) == before
@@ -149,3 +153,19 @@ def test_no_cost_is_paid_for_a_roll_whose_order_is_erased(admin, table, monkeypa
     miss_deadline(table, monkeypatch)
     assert "Time is up" in posts(table)[-1]["html"]
     assert ("Maras Counter down" in posts(table)[-1]["html"]) != erased
+
+
+@pytest.mark.parametrize("order", ["roll 1d20", "spend Maras Counter 3: Onward"])
+def test_an_order_that_a_deadlines_post_does_not_quote_is_neither_blamed_nor_erased(
+    admin, table, monkeypatch, order
+):
+    cast(table, random.Random(1))
+    table.gale.post(table.thread, "[initiative Mara] [deadline 1 hour]")
+    table.ann.post(table.thread, f"[order {order}]")
+    table.ann.post(table.thread, "[spend Maras Counter 1]")
+    miss_deadline(table, monkeypatch)
+    assert "Time is up" in posts(table)[-1]["html"]
+    assert report_and_erase(admin, table, posts(table)[-1]["id"]) == []
+    page = table.ann.page(f"/threads/{table.thread}")
+    assert f"Standing order: {order[:4]}" in page
+    assert "erased, so it won" not in page
