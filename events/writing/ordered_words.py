@@ -11,6 +11,7 @@ from events.log.parts import Planned, Posted, Texts, first_text_id, position_of
 from events.store.log import Head
 from events.store.states import state_at
 from events.writing.erasure import PartPosition, prose_of
+from rules.audience import Audience
 from rules.state import Table
 from rules.table.turns.state import ORDERS, orders_of
 from rules.texts import NO_TEXT, TextId
@@ -30,10 +31,12 @@ class OrderedWords:
         texts = (order.text for waits in held for orders in waits.values() for order in orders)
         return {text for text in texts if position_of(text) == event.position}
 
-    def quoted_in(self, con: sa.Connection, event: Event) -> set[TextId]:
-        """Those from which the event took words, such as a label. Its tags are the site's own."""
+    def quoted_in(self, con: sa.Connection, event: Event) -> list[tuple[TextId, Audience]]:
+        """Those from which it took words, such as a label, and who may read them. Tags are the site's."""
         tags = {first_text_id(event.position, planned.tag) for planned in event.all(Planned)}
-        return {order for _, part, order in self._carried_out(con, event) if part.texts.keys() - tags}
+        return [
+            (order, part.to) for _, part, order in self._carried_out(con, event) if part.texts.keys() - tags
+        ]
 
     def repeats_in(
         self, con: sa.Connection, event: Event, wanted: Callable[[TextId], bool], in_play: Collection[TextId]

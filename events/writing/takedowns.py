@@ -61,12 +61,14 @@ class PostEraser:
 
 
 def authors_of(view: GameView, post: int) -> list[int]:
-    """Whose words it has. Those of a deadline's post are from whoever left its orders."""
+    """Whose words the view reads in it. Those of a deadline's post are from whoever left its orders."""
     event = read_event(view.con, view.head, post)
     if not any(posted.overdue for posted in event.all(Posted)):
         found = read_post(view.con, view.build(STORY), post)
         return [found.member] if found else []
-    quoted = sorted(OrderedWords(view.head).quoted_in(view.con, event))
+    quoted = (
+        order for order, to in OrderedWords(view.head).quoted_in(view.con, event) if view.reader.sees(to)
+    )
     deeds = (deed_of(read_event(view.con, view.head, position_of(order))) for order in quoted)
     return list(dict.fromkeys(deed.member for deed in deeds if deed))
 
@@ -84,7 +86,8 @@ def _revisions(view: GameView, post: Post) -> list[Event]:
 
 def _orders_in(view: GameView, revisions: list[Event]) -> set[TextId]:
     ordered = OrderedWords(view.head)
-    return ordered.quoted_in(view.con, revisions[0]).union(*(ordered.left_in(view.con, e) for e in revisions))
+    quoted = {order for order, _ in ordered.quoted_in(view.con, revisions[0])}
+    return quoted.union(*(ordered.left_in(view.con, event) for event in revisions))
 
 
 def _places_of(view: GameView, texts: set[TextId]) -> Iterator[PartPosition]:

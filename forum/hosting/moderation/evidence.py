@@ -34,15 +34,20 @@ class Evidence(NamedTuple):
 
 def evidence_for(site: Site, report: ModerationReport) -> Evidence:
     with _as_reported(site, report) as view:
-        members, blurb = view.state.game.members, blurb_of(view)
+        blurb, accused = blurb_of(view), _accused(view, report)
         if not report.post:
-            gms = [member.account for member in members.values() if member.role == "gm"]
-            return Evidence(blurb, None, Markup(), dict(zip(gms, blurb.gms, strict=True)))
+            return Evidence(blurb, None, Markup(), accused)
         post = _reported_post(view, report)
         html = str(get_template_attribute("play/posts/_post.html", "body")(report.game, post))
         html = html.replace(f'="/images/{report.game}-', f'="{_pictures_of(report)}')
-        authors = {members[each].account: view.member_name(each) for each in authors_of(view, report.post)}
-        return Evidence(blurb, post, Markup(html), authors)
+        return Evidence(blurb, post, Markup(html), accused)
+
+
+def account_to_blame(site: Site, report: ModerationReport) -> str:
+    """That of the post's author, unless it has several, or of the game's first GM."""
+    with _as_reported(site, report) as view:
+        accused = _accused(view, report)
+    return "" if report.post and len(accused) > 1 else next(filter(None, accused), "")
 
 
 def picture_in(site: Site, report: ModerationReport, number: int) -> bytes:
@@ -50,6 +55,14 @@ def picture_in(site: Site, report: ModerationReport, number: int) -> bytes:
         raise Missing
     with _as_reported(site, report) as view:
         return read_picture(view, number).webp
+
+
+def _accused(view: GameView, report: ModerationReport) -> dict[str, str]:
+    members = view.state.game.members
+    seats = (
+        authors_of(view, report.post) if report.post else [m.id for m in members.values() if m.role == "gm"]
+    )
+    return {members[seat].account: view.member_name(seat) for seat in seats}
 
 
 @contextmanager

@@ -16,6 +16,7 @@ from events.view import open_view
 from events.writing import takedowns
 from events.writing.limits import paragraphs
 from events.writing.writer import Actor, Writer
+from forum.hosting.moderation.evidence import account_to_blame
 from forum.hosting.moderation.log import log_deed
 from forum.notices.reports.tables import reports
 from forum.notices.reports.waiting import ModerationReport, find_report
@@ -48,6 +49,7 @@ def settle(site: Site, admin: Account, report: ModerationReport, outcome: Report
     """The report goes, and with it the admins' sight of the post. A takedown settles all of its reports."""
     note = paragraphs(note, "A note", LONGEST)
     what = f"post {report.game}-{report.post}" if report.post else f"game {report.game}"
+    accused = account_to_blame(site, report) if outcome == "take-down" else ""
     take_down: Callable[[Writer], None] = takedowns.unlist
     if outcome == "take-down" and report.post:
         take_down = takedowns.PostEraser(site, report.game, report.post).erase
@@ -55,7 +57,6 @@ def settle(site: Site, admin: Account, report: ModerationReport, outcome: Report
     def decide(writer: Writer) -> None:
         find_report(writer.con, report.id)
         settled, deed = reports.c.id == report.id, f"dismissed a report of {what}"
-        accused = _accused(writer, report) if outcome == "take-down" else ""
         if outcome == "take-down":
             settled = sa.and_(reports.c.game == report.game, reports.c.post == report.post)
             deed = f"erased {what}" if report.post else f"unlisted {what}"
@@ -65,15 +66,6 @@ def settle(site: Site, admin: Account, report: ModerationReport, outcome: Report
         log_deed(writer.con, admin, deed, accused, note)
 
     Actor(site, report.game, "").write("settle", decide)
-
-
-def _accused(writer: Writer, report: ModerationReport) -> str:
-    """The account of the post's only author, or of the game's first GM."""
-    members = writer.state.game.members
-    if not report.post:
-        return next((each.account for each in members.values() if each.role == "gm" and each.account), "")
-    authors = takedowns.authors_of(writer, report.post)
-    return members[authors[0]].account if len(authors) == 1 else ""
 
 
 def _file(site: Site, reporter: Account, game: str, post: int, size: int, text: str) -> None:

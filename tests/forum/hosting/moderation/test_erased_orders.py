@@ -124,7 +124,7 @@ def test_the_same_characters_order_in_another_conflict_keeps_its_words(
 
 @pytest.mark.both_databases
 def test_a_deadlines_post_is_laid_to_the_orders_author_and_erasing_it_erases_the_order(
-    fursona, take_down, monkeypatch
+    admin, fursona, take_down, monkeypatch
 ):
     fursona.ann.post(fursona.thread, "[order parry: Telltale]")
     for _ in range(3):
@@ -134,6 +134,7 @@ def test_a_deadlines_post_is_laid_to_the_orders_author_and_erasing_it_erases_the
         post["id"] for post in posts(fursona) if "Telltale" in post["html"] and post["name"] == "Deadline"
     )
     assert take_down(second) == ["ann"]
+    assert admin.api("GET", "/admin/log")["entries"][0]["subject"] == "ann"
     before = len(posts(fursona))
     miss_deadline(fursona, monkeypatch)
     assert len(posts(fursona)) == before
@@ -169,3 +170,11 @@ def test_an_order_that_a_deadlines_post_does_not_quote_is_neither_blamed_nor_era
     page = table.ann.page(f"/threads/{table.thread}")
     assert f"Standing order: {order[:4]}" in page
     assert "erased, so it won" not in page
+
+
+def test_nobody_is_blamed_for_words_that_the_reporter_could_not_read(admin, fursona, take_down, monkeypatch):
+    fursona.ann.post(fursona.thread, "[order parry: Telltale]")
+    miss_deadline(fursona, monkeypatch)
+    assert "Telltale" in posts(fursona)[-1]["html"]
+    assert take_down(posts(fursona)[-1]["id"]) == []
+    assert admin.api("GET", "/admin/log")["entries"][0]["subject"] == ""
