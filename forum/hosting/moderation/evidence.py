@@ -58,11 +58,9 @@ def picture_in(site: Site, report: ModerationReport, number: int) -> bytes:
 
 
 def _accused(view: GameView, report: ModerationReport) -> dict[str, str]:
-    members = view.state.game.members
-    seats = (
-        authors_of(view, report.post) if report.post else [m.id for m in members.values() if m.role == "gm"]
-    )
-    return {members[seat].account: view.member_name(seat) for seat in seats}
+    game = view.state.game
+    seats = authors_of(view, report.post) if report.post else game.gms
+    return {game.members[seat].account: view.member_name(seat) for seat in seats}
 
 
 @contextmanager
