@@ -35,28 +35,33 @@ class PostEraser:
 
     def __init__(self, site: Site, game: str, post: int) -> None:
         self._post, self._searched = post, 0
+        self._orders: set[TextId] = set()
         self._repeats: list[PartPosition] = []
         catch_up(site, game, [STORY])
         with site.database.read() as con:
             view = GameView(site, con, *read_head_and_builds(con, game), "")
             if found := read_post(con, view.build(STORY), post):
-                self._find_repeats(view, _orders_in(view, _revisions(view, found)))
+                self._search(view, _revisions(view, found))
 
     def erase(self, writer: Writer) -> None:
         if (post := read_post(writer.con, writer.build(STORY), self._post)) is None:
             return
         revisions, in_play = _revisions(writer, post), _names_in_play(writer)
-        self._find_repeats(writer, orders := _orders_in(writer, revisions))
+        self._search(writer, revisions)
         prose = [place for event in revisions for place in prose_of(event, in_play)]
         places = [*_own_pictures(writer, post.member, revisions), *prose, *self._repeats]
-        erase(writer, list(dict.fromkeys([*places, *_places_of(writer, orders)])), 0)
+        erase(writer, list(dict.fromkeys([*places, *_places_of(writer, self._orders)])), 0)
 
-    def _find_repeats(self, view: GameView, orders: set[TextId]) -> None:
-        """Goes on from where it stopped."""
+    def _search(self, view: GameView, revisions: list[Event]) -> None:
+        """For orders and their repeats. It goes on from where it stopped."""
         ordered, in_play, size = OrderedWords(view.head), _names_in_play(view), view.state.size
-        start = max(self._searched, min(map(position_of, orders), default=size))
+        for event in revisions:
+            if event.position >= self._searched:
+                self._orders.update(order for order, _ in ordered.quoted_in(view.con, event))
+                self._orders.update(ordered.left_in(view.con, event))
+        start = max(self._searched, min(map(position_of, self._orders), default=size))
         for event in read_events(view.con, view.head, start, size):
-            self._repeats += ordered.repeats_in(view.con, event, orders.__contains__, in_play)
+            self._repeats += ordered.repeats_in(view.con, event, self._orders.__contains__, in_play)
         self._searched = size
 
 
@@ -82,12 +87,6 @@ def unlist(writer: Writer) -> None:
 
 def _revisions(view: GameView, post: Post) -> list[Event]:
     return [read_event(view.con, view.head, at) for at in [*post.earlier, post.revision.event]]
-
-
-def _orders_in(view: GameView, revisions: list[Event]) -> set[TextId]:
-    ordered = OrderedWords(view.head)
-    quoted = {order for order, _ in ordered.quoted_in(view.con, revisions[0])}
-    return quoted.union(*(ordered.left_in(view.con, event) for event in revisions))
 
 
 def _places_of(view: GameView, texts: set[TextId]) -> Iterator[PartPosition]:

@@ -178,3 +178,13 @@ def test_nobody_is_blamed_for_words_that_the_reporter_could_not_read(admin, furs
     assert "Telltale" in posts(fursona)[-1]["html"]
     assert take_down(posts(fursona)[-1]["id"]) == []
     assert admin.api("GET", "/admin/log")["entries"][0]["subject"] == ""
+
+
+def test_an_order_that_is_edited_in_during_the_erasure_goes_too(fursona, take_down, monkeypatch):
+    post = fursona.ann.post(fursona.thread, "Away.")["id"]
+    eraser = PostEraser(fursona.site, fursona.game, number(post))
+    fursona.ann.api("PATCH", f"/posts/{post}", text="[order attack: Telltale]")
+    miss_deadline(fursona, monkeypatch)
+    assert "Telltale" in posts(fursona)[-1]["html"]
+    fursona.gale.actor(fursona.game).write("", eraser.erase)
+    assert traces(fursona.site, fursona.game) == set()
